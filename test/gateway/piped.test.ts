@@ -34,7 +34,7 @@ function pipeInto(machine, input) {
     expect(await once(child, 'close')).toEqual([0, null])
     return { byId, unaddressed: unaddressed.filter(Boolean) }
   }
-  return { byId, end }
+  return { byId, write: (text) => child.stdin.write(text), end }
 }
 
 test('input may begin with a BOM and end without a line break, and each bad line gets an error', async () => {
@@ -73,5 +73,35 @@ test('a result keeps fields and kinds of content that we do not know', async () 
   const result = { content: [{ type: 'text', text: 'é', vendor: 1 }, { type: 'video' }] }
   const { byId, end } = pipeInto(machine, INITIALIZE + call(1, 's__give', { result }))
   await expect.poll(() => byId[1]).toEqual(result)
+  await end()
+})
+
+test('a call gets the same answer alone as behind another message, where the SDK takes it', async () => {
+  const machine = sandbox()
+  configure(machine, { s: stub({ tools: ['give', 'refuse', 'meta', 'deep'] }) })
+  const { byId, write, end } = pipeInto(machine, INITIALIZE)
+  const calls = [
+    { name: 's__give', arguments: { result: { content: [{ type: 'video' }], isError: true } } },
+    { name: 's__refuse' },
+    { name: 's__refuse', arguments: { code: -32002 } },
+    { name: 's__deep' },
+    { name: 's__meta', _meta: { progressToken: 'p', trace: 1 } },
+    { name: 's__meta', _meta: { 'io.modelcontextprotocol/logLevel': 'debug' } },
+    { name: 's__none' },
+    { name: 's__give', arguments: [] },
+    { name: 's__give', arguments: null },
+    { name: 's__give', _meta: 1 },
+    { name: 7 },
+  ]
+  let id = 0
+  const answerTo = async (params, before) => {
+    await expect.poll(() => byId[id], { interval: 5 }).toBeDefined()
+    write(before + line(++id, 'tools/call', params))
+    await expect.poll(() => byId[id], { interval: 5 }).toBeDefined()
+    // The gateway's own token for the server differs from call to call.
+    return JSON.stringify(byId[id]).replace(/(progressToken\\":)\d+/, '$1')
+  }
+  for (const params of calls)
+    expect(await answerTo(params, '')).toBe(await answerTo(params, line('first', 'ping')))
   await end()
 })

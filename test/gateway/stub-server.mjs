@@ -32,7 +32,7 @@ const behaviours = {
   env: ({ name }) => text(process.env[name]),
   give: ({ result }) => result,
   meta: (_, { _meta }) => text(JSON.stringify(_meta)),
-  refuse: () => Promise.reject({ code: -32050, message: 'Out of stock', data: { item: 7 } }),
+  refuse: ({ code = -32050 }) => Promise.reject({ code, message: 'Out of stock', data: { item: 7 } }),
   deep(_, __, id) {
     const nested = `${'{"a":'.repeat(50_000)}1${'}'.repeat(50_000)}`
     process.stdout.write(

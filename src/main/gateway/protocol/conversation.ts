@@ -9,7 +9,7 @@ import { unlessAborted } from '../../runtime/deadline'
 import type { Caller, Question } from '../caller'
 import { ANSWER_LIMIT_MS, assertCanAnswer, forwardedMeta, sendLog, sendProgress } from './callers'
 
-type Work<Result> = (caller: Caller) => Promise<Result>
+export type Work<Result> = (caller: Caller) => Promise<Result>
 
 /**
  * From 2026-07-28 a question ends the request, and the agent repeats it with the answer. Servers of
@@ -62,9 +62,9 @@ class Conversation<Result> {
   constructor(context: ServerContext, capabilities: JsonObject, work: Work<Result>) {
     this.outcome = work({
       signal: this.abort.signal,
-      meta: forwardedMeta(context),
-      onProgress: (progress) => this.context && sendProgress(this.context, progress),
-      onLog: (message) => this.context && sendLog(this.context, message),
+      meta: forwardedMeta(context.mcpReq),
+      onProgress: (progress) => this.context && sendProgress(this.context.mcpReq, progress),
+      onLog: (message) => this.context && sendLog(this.context.mcpReq, message),
       ask: async (question, withdrawn) => {
         assertCanAnswer(capabilities, question)
         const key = `question-${++this.asked}`

@@ -13,7 +13,8 @@ import { UpstreamError } from '../../runtime/mcp/messages'
 import type { Caller } from '../caller'
 import type { Connection } from '../connection'
 import { explain } from '../report'
-import { capabilitiesOf, legacyCaller } from './callers'
+import { capabilitiesOf, legacyCaller, type Incoming } from './callers'
+import type { Work } from './conversation'
 import type { RootFinder } from './roots'
 
 /** `modern` is 2026-07-28, which has no handshake and no requests from the server. */
@@ -41,29 +42,34 @@ export class Exchanges {
   }
 
   /** For requests during which no server can ask the agent anything. */
-  answer<Result>(context: ServerContext, work: (caller: Caller) => Promise<Result>): Promise<Result> {
-    return this.guard(context, async () => {
+  answer<Result>(context: ServerContext, work: Work<Result>): Promise<Result> {
+    return this.guard(context.mcpReq, async () => {
       await this.findRoots()
       return work({ signal: context.mcpReq.signal })
     })
   }
 
   /** For tool calls, prompts and reads. */
-  converse<Result>(
-    context: ServerContext,
-    work: (caller: Caller) => Promise<Result>,
-  ): Promise<Result | InputRequiredResult> {
-    const { connection, server, roots } = this
-    const run = async (caller: Caller): Promise<Result> => {
-      await roots?.ensure(() => caller.ask!(LIST_ROOTS, caller.signal))
-      await connection.settle()
-      return work(caller)
-    }
-    return this.guard(context, () =>
-      this.era === 'legacy'
-        ? run(legacyCaller(server, context))
-        : connection.conversations.serve(context, capabilitiesOf(server, context), run),
+  converse<Result>(context: ServerContext, work: Work<Result>): Promise<Result | InputRequiredResult> {
+    const { connection, server } = this
+    const { mcpReq } = context
+    if (this.era === 'legacy') return this.converseInOne(mcpReq, work)
+    return this.guard(mcpReq, () =>
+      connection.conversations.serve(context, capabilitiesOf(server, mcpReq), (caller) =>
+        this.run(caller, work),
+      ),
     )
+  }
+
+  /** Before 2026-07-28 one request lasts through all of a conversation. */
+  converseInOne<Result>(request: Incoming, work: Work<Result>): Promise<Result> {
+    return this.guard(request, () => this.run(legacyCaller(this.server, request), work))
+  }
+
+  private async run<Result>(caller: Caller, work: Work<Result>): Promise<Result> {
+    await this.roots?.ensure(() => caller.ask!(LIST_ROOTS, caller.signal))
+    await this.connection.settle()
+    return work(caller)
   }
 
   private findRoots(): Promise<unknown> | undefined {
@@ -72,11 +78,11 @@ export class Exchanges {
       : undefined
   }
 
-  private async guard<Result>(context: ServerContext, work: () => Promise<Result>): Promise<Result> {
+  private async guard<Result>(request: Incoming, work: () => Promise<Result>): Promise<Result> {
     const { connection } = this
-    connection.session.capabilities = capabilitiesOf(this.server, context)
+    connection.session.capabilities = capabilitiesOf(this.server, request)
     if (connection.client === undefined && this.era === 'modern') {
-      const info = (context.mcpReq.envelope as JsonObject | undefined)?.[CLIENT_INFO_META_KEY]
+      const info = (request.envelope as JsonObject | undefined)?.[CLIENT_INFO_META_KEY]
       connection.greet(isObject(info) ? String(info.name) : '')
     }
     try {

@@ -7,6 +7,8 @@ import {
 } from '@modelcontextprotocol/server'
 import { isObject } from '../../base/json'
 import { LIMITS } from '../../base/limits'
+import { orReport } from '../report'
+import type { DirectCalls } from './direct-calls'
 
 /**
  * The SDK's transport drops the requests under way at the end of input, and says nothing to a line
@@ -15,6 +17,7 @@ import { LIMITS } from '../../base/limits'
 export class StdioTransport implements Transport {
   onmessage?: Transport['onmessage']
   onclose?: () => void
+  direct?: DirectCalls
   /** Resolves when no more can come in or go out. */
   readonly ended: Promise<unknown>
   /** The line so far; absent while one that is too long is passed over. */
@@ -51,7 +54,7 @@ export class StdioTransport implements Transport {
       if (index > 0) {
         const text = this.line?.trim()
         this.line = ''
-        if (text) this.receive(text)
+        if (text) this.receive(text, index === 1)
       }
       if (this.line !== undefined && (this.line += piece).length > LIMITS.messageBytes) {
         this.line = undefined
@@ -60,11 +63,16 @@ export class StdioTransport implements Transport {
     })
   }
 
-  private receive(text: string): void {
+  private receive(text: string, isFirst: boolean): void {
     let value: unknown
     try {
       value = JSON.parse(text)
-      this.onmessage?.(parseJSONRPCMessage(value))
+      // A later message of one read would overtake those that the SDK has yet to act on.
+      const answer = isFirst && isObject(value) && this.direct?.answer(value)
+      if (answer) return void orReport(() => answer.then((message) => message && this.send(message)))
+      const message = parseJSONRPCMessage(value)
+      this.direct?.overhear(message)
+      this.onmessage?.(message)
     } catch {
       if (value === undefined) return this.refuse('ParseError', 'This line is not JSON.')
       const id = isObject(value) && 'method' in value ? value.id : undefined

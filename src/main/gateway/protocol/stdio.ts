@@ -30,7 +30,7 @@ export async function serveOnStdio(
   const transport = new StdioTransport(process.stdin, process.stdout)
   const handle = serveStdio(
     ({ era }) => {
-      const server = createServer(connection, era, roots)
+      const server = createServer(connection, era, { roots, transport })
       server.onclose = forwardNotices(connection, server, era)
       return server
     },

@@ -12,6 +12,8 @@ import type { Session } from '../session/session'
 import { findTool } from './find-tool'
 import { adoptLinks } from './links'
 
+type Outcome = 'ok' | 'error' | 'cancelled'
+
 /** As `callTool`, but a failure that a model can act on is a result, which is what models get to read. */
 export async function answerCall(
   session: Session,
@@ -40,14 +42,22 @@ export async function callTool(
 ): Promise<{ tool: CatalogueTool; result: CallToolResult }> {
   const { catalogue, tool } = await findTool(session, name, caller.signal)
   const began = performance.now()
-  const event = { kind: 'call', agent: session.agent, tool: tool.name } as const
+  const record = (outcome: Outcome | 'denied', durationMs?: number): void =>
+    recordActivity(session.home, {
+      kind: 'call',
+      agent: session.agent,
+      serverId: tool.server?.id,
+      tool: tool.name,
+      outcome,
+      durationMs,
+    })
   session.onCall?.(tool.name)
   if (tool.denial) {
-    recordActivity(session.home, { ...event, serverId: tool.server?.id, outcome: 'denied' })
+    record('denied')
     throw denied(tool.name, tool.denial)
   }
 
-  let outcome: 'ok' | 'error' | 'cancelled' = 'error'
+  let outcome: Outcome = 'error'
   void session.emit({ name: 'tool:before', tool: tool.name })
   try {
     const result = await run(session, catalogue, tool, args, caller)
@@ -57,7 +67,7 @@ export async function callTool(
     if (caller.signal.aborted) outcome = 'cancelled'
     const durationMs = Math.round((performance.now() - began) * 100) / 100
     // The pool records the calls of servers.
-    if (!tool.server) recordActivity(session.home, { ...event, outcome, durationMs })
+    if (!tool.server) record(outcome, durationMs)
     void session.emit({ name: 'tool:after', tool: tool.name, outcome, durationMs })
   }
 }

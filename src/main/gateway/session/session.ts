@@ -111,7 +111,7 @@ export class Session {
 
   async emit(event: GatewayEvent): Promise<void> {
     const scope = this.catalogue.served?.scope
-    if (scope) await Promise.all(this.providers.flatMap((provider) => provider.onEvent?.(scope, event) ?? []))
+    for (const provider of this.providers) if (scope && provider.onEvent) await provider.onEvent(scope, event)
   }
 
   listen(listener: (notice: Notice) => void): () => void {
