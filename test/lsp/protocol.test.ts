@@ -54,6 +54,33 @@ test('pushed diagnostics describe the text on disk, never the one before', async
   expect(await ask('lsp_diagnostics', { path: 'a.foo' })).toBe('No problems in a.foo.')
 })
 
+test('an edit in a folder that is not watched still reaches the answer', async () => {
+  const { ask, refusal, hover, write } = await withStub()
+  const path = 'target/b.foo'
+  write({ [path]: 'one' })
+  expect((await hover({ path })).text).toBe('one')
+  write({ [path]: 'hang' })
+  await ask('lsp_diagnostics', { path })
+
+  write({ [path]: 'two' })
+  expect((await hover({ path })).text).toBe('two')
+  write({ [path]: 'two\nbad' })
+  expect((await hover({ path, line: 2 })).text).toBe('two\nbad')
+  write({ [path]: 'bad' })
+  expect(await ask('lsp_diagnostics', { path })).toBe('target/b.foo:1:1: error: bad')
+  rmSync(join(write({}), path))
+  expect(await refusal('lsp_hover', { ...START, path })).toContain('no such file')
+})
+
+test('a file made just before a call is known to its answer, however often', async () => {
+  const { hover, write } = await withStub()
+  await hover()
+  for (let made = 1; made <= 100; made++) {
+    write({ [`${made}.foo`]: '' })
+    expect((await hover()).watched.filter(({ type }) => type === 1)).toHaveLength(made)
+  }
+})
+
 test('many questions at once each get the answer for their own file', async () => {
   const { ask, write } = await withStub()
   const paths = Array.from({ length: 50 }, (_, index) => `${index}.foo`)

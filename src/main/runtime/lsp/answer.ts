@@ -6,7 +6,7 @@ import { definition, diagnostics, findSymbols, hover, outline, references } from
 
 const fromOne = z.int().check(z.gte(1))
 const fileSchema = z.object({ path: z.string().check(z.minLength(1)), query: z.optional(z.string()) })
-const placeSchema = z.extend(fileSchema, { line: fromOne, column: fromOne })
+const placeSchema = z.compile(z.extend(fileSchema, { line: fromOne, column: fromOne }))
 
 const AT_A_PLACE = { hover, definition, references }
 

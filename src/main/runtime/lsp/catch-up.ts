@@ -49,7 +49,11 @@ export class CatchUp {
     this.waiter.wake()
   }
 
+  get isOver(): boolean {
+    return Date.now() >= this.dueAt
+  }
+
   async wait(signal?: AbortSignal): Promise<void> {
-    await this.waiter.until(() => Date.now() >= this.dueAt, { timeoutMs: this.dueAt - Date.now(), signal })
+    await this.waiter.until(() => this.isOver, { timeoutMs: this.dueAt - Date.now(), signal })
   }
 }

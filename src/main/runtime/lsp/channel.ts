@@ -2,7 +2,6 @@ import {
   CancellationTokenSource,
   createMessageConnection,
   ResponseError,
-  StreamMessageReader,
   type MessageConnection,
 } from 'vscode-jsonrpc/node'
 import { PlugboardError } from '../../base/errors'
@@ -11,6 +10,7 @@ import { inSeconds } from '../errors'
 import { seeLog } from '../mcp/failures'
 import type { Child } from '../process/child'
 import { stopped } from '../supervisor'
+import { Reader } from './reader'
 import { Writer } from './writer'
 
 export interface Deadline {
@@ -34,7 +34,10 @@ export class Channel {
     private readonly log: Log,
   ) {
     this.name = name
-    this.rpc = createMessageConnection(new StreamMessageReader(child.stdout), new Writer(child.stdin))
+    // With any `maxParallelism`, an answer does not queue behind the server's notifications.
+    this.rpc = createMessageConnection(new Reader(child.stdout), new Writer(child.stdin), undefined, {
+      maxParallelism: Infinity,
+    })
     this.rpc.onError(([error]) => log.write(error.message))
     this.closed = child.ended.then((how) => {
       this.ending = this.isClosing ? stopped() : log.failure('server-exited', `${name} ${how}`, seeLog(id))
@@ -49,6 +52,8 @@ export class Channel {
       signal?.throwIfAborted()
       if (this.ending) throw this.ending
       const cancellation = new CancellationTokenSource()
+      // Sent first, so that the rest is done while the server works.
+      const sent = this.send<T>(method, params, cancellation)
       const settle = (): void => {
         clearTimeout(timer)
         signal?.removeEventListener('abort', abort)
@@ -67,7 +72,7 @@ export class Channel {
       signal?.addEventListener('abort', abort)
       this.waiting.add(fail)
 
-      this.send<T>(method, params, cancellation).then(
+      sent.then(
         (result) => {
           settle()
           resolve(result)
@@ -84,7 +89,7 @@ export class Channel {
     send().catch(() => {})
   }
 
-  private async send<T>(
+  private send<T>(
     method: string,
     params: object | undefined,
     { token }: CancellationTokenSource,

@@ -83,7 +83,7 @@ export class Diagnostics {
     ) {
       report = latest()
     }
-    report.changes = changes
+    report.changes = Math.max(report.changes, changes)
     return report.items
   }
 }

@@ -70,7 +70,7 @@ export class LspPool {
     const languageId = server.spec.extensionToLanguage[extension]!
     return this.supervisorOf(server, workspace).use(
       (session) =>
-        session.about({ path, languageId }, signal, (document) =>
+        session.disk.about({ path, languageId }, signal, (document) =>
           question({ session, document, workspace, signal }),
         ),
       signal,

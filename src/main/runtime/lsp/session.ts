@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { ResponseError } from 'vscode-jsonrpc'
 import type { InitializeResult, ServerCapabilities } from 'vscode-languageserver-protocol'
 import type { LspServer } from '../../bundles/model'
@@ -10,12 +9,12 @@ import type { Connection } from '../supervisor'
 import { CatchUp } from './catch-up'
 import { Channel } from './channel'
 import { Diagnostics } from './diagnostics'
-import { Documents, type Document } from './documents'
+import { DiskSync } from './disk-sync'
+import { Documents } from './documents'
 import { initializeParams } from './handshake'
 import { answerServer, type ServerState } from './server-messages'
 import { withTypeScriptDefaults } from './typescript'
 import { Waiter } from './waiter'
-import { wantedEvents, WATCHED_FILES, WatchedFiles, type DiskChange } from './watched-files'
 
 const STARTUP_TIMEOUT_MS = 30_000
 const REQUEST_TIMEOUT_MS = 45_000
@@ -35,11 +34,10 @@ export class Session implements Connection {
   readonly channel: Channel
   readonly documents: Documents
   readonly diagnostics: Diagnostics
+  readonly state: ServerState
+  disk!: DiskSync
   private readonly spec: LspServer
-  private readonly state: ServerState
   private readonly catchUp: CatchUp
-  private watched?: WatchedFiles
-  private questions = 0
 
   constructor(
     { id, spec }: Effective<LspServer>,
@@ -61,10 +59,7 @@ export class Session implements Connection {
       this.catchUp.noteLog(message)
     }
     this.state = answerServer(this.channel.rpc, { root, settings: spec.settings, onLog, waiter: this.waiter })
-    void this.closed.then((reason) => {
-      this.waiter.end(reason)
-      this.watched?.stop()
-    })
+    void this.closed.then((reason) => this.waiter.end(reason))
   }
 
   async initialize(signal: AbortSignal): Promise<void> {
@@ -74,31 +69,10 @@ export class Session implements Connection {
     const timeoutMs = spec.startupTimeoutMs ?? STARTUP_TIMEOUT_MS
     const answer = channel.request<InitializeResult>('initialize', params, { timeoutMs, signal })
     // The folders are walked while the server starts.
-    this.watched = new WatchedFiles(root)
+    this.disk = new DiskSync(this, root, this.catchUp)
     Object.assign(this.capabilities, (await answer).capabilities)
     channel.notify('initialized', {})
     channel.notify('workspace/didChangeConfiguration', { settings: spec.settings ?? {} })
-  }
-
-  /** Brings the server up to date with the disk, and keeps the file open while `question` runs. */
-  async about<T>(
-    file: { path: string; languageId: string },
-    signal: AbortSignal,
-    question: (document: Document) => Promise<T>,
-  ): Promise<T> {
-    this.questions++
-    try {
-      // An edit that came just before the call may still be waiting in the event loop.
-      await nextTurn()
-      this.announce(this.watched!.take())
-      this.documents.refresh()
-      const document = this.documents.open(file.path, file.languageId)
-      await this.catchUp.wait(signal)
-      await this.finishWork(signal)
-      return await question(document)
-    } finally {
-      if (--this.questions === 0) this.documents.closeOldest()
-    }
   }
 
   async request<T>(method: string, params: object, signal?: AbortSignal, retries = 3): Promise<T> {
@@ -114,11 +88,13 @@ export class Session implements Connection {
 
   /** A server that is still indexing gives partial answers. Work that outlasts one wait is not waited for again. */
   async finishWork(signal?: AbortSignal): Promise<void> {
-    const { work } = this.state
-    const isDone = (): boolean => [...work.values()].every(({ overdue }) => overdue)
     const timeoutMs = Math.min(WORK_TIMEOUT_MS, this.requestTimeoutMs)
-    if (!(await this.waiter.until(isDone, { timeoutMs, signal })))
-      for (const job of work.values()) job.overdue = true
+    if (!(await this.waiter.until(() => this.isIdle, { timeoutMs, signal })))
+      for (const job of this.state.work.values()) job.overdue = true
+  }
+
+  get isIdle(): boolean {
+    return [...this.state.work.values()].every(({ overdue }) => overdue)
   }
 
   /** The title of work that is still under way. */
@@ -137,20 +113,5 @@ export class Session implements Connection {
     this.channel.notify('exit')
     await within(timeoutMs, this.closed)
     await this.child.stop()
-  }
-
-  private announce(onDisk: DiskChange[]): void {
-    if (onDisk.length === 0) return
-    // An editor that saves by renaming makes a known file look new.
-    const changes = onDisk.map((item) =>
-      item.change === 'created' && this.documents.find(item.path)
-        ? { ...item, change: 'changed' as const }
-        : item,
-    )
-    this.catchUp.noteChanges(changes)
-    const events = wantedEvents(changes, this.root, this.state)
-    if (events.length === 0) return
-    this.channel.notify(WATCHED_FILES, { changes: events })
-    this.documents.changes++
   }
 }

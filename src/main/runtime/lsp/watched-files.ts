@@ -28,6 +28,10 @@ export class WatchedFiles {
     })
   }
 
+  get isEmpty(): boolean {
+    return this.changes.size === 0
+  }
+
   take(): DiskChange[] {
     const changes = [...this.changes.values()]
     this.changes.clear()

@@ -22,8 +22,7 @@ const SYMBOL_KINDS = `file module namespace package class method property field 
 export const kindOf = ({ kind }: Pick<DocumentSymbol, 'kind'>): string => SYMBOL_KINDS[kind - 1] ?? 'symbol'
 
 export function hoverText(contents: Hover['contents']): string {
-  return [contents]
-    .flat()
+  return (Array.isArray(contents) ? contents : [contents])
     .map((part) => {
       if (typeof part === 'string') return part
       return 'language' in part ? `\`\`\`${part.language}\n${part.value}\n\`\`\`` : part.value
