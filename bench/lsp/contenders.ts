@@ -6,11 +6,11 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { createMessageConnection } from 'vscode-jsonrpc/node'
 import { initializeParams } from '../../src/main/runtime/lsp/handshake'
-import { withTypeScriptDefaults } from '../../src/main/runtime/lsp/typescript'
+import { withTypeScriptDefaults } from '../../src/main/runtime/lsp/typescript-options'
 import { LANGUAGE_SERVERS } from '../../test/lsp/real-servers'
 import { connectGateway, textOf } from '../../test/support/gateway'
 
-function openingOf({ workspace }, { name, files }) {
+function openingOf({ workspace, env }, { name, files }) {
   const server = LANGUAGE_SERVERS[name]
   const languageId = Object.values(server.extensionToLanguage)[0]
   const opened = Object.entries(files).map(([path, text]) => [
@@ -19,7 +19,10 @@ function openingOf({ workspace }, { name, files }) {
   ])
   return {
     ...server,
-    initialize: initializeParams(workspace, withTypeScriptDefaults(server)),
+    initialize: initializeParams(
+      workspace,
+      withTypeScriptDefaults(server, { ...server, env, cwd: workspace }, workspace),
+    ),
     notifications: [['initialized', {}], ...opened],
   }
 }

@@ -8,7 +8,7 @@ import { inSeconds } from '../errors'
 import type { Document } from './documents'
 import type { Session } from './session'
 import { pathOfUri } from './source-file'
-import { askTsserver, TSSERVER_REQUEST } from './typescript'
+import { askTsserver, TSSERVER_REQUEST } from './typescript-diagnostics'
 
 const PULL = 'textDocument/diagnostic'
 const FIRST_REPORT_MS = 15_000

@@ -13,7 +13,6 @@ import { DiskSync } from './disk-sync'
 import { Documents } from './documents'
 import { initializeParams } from './handshake'
 import { answerServer, type ServerState } from './server-messages'
-import { withTypeScriptDefaults } from './typescript'
 import { Waiter } from './waiter'
 
 const STARTUP_TIMEOUT_MS = 30_000
@@ -62,10 +61,10 @@ export class Session implements Connection {
     void this.closed.then((reason) => this.waiter.end(reason))
   }
 
-  async initialize(signal: AbortSignal): Promise<void> {
+  async initialize(options: unknown, signal: AbortSignal): Promise<void> {
     const { channel, spec, root } = this
     channel.rpc.listen()
-    const params = initializeParams(root, withTypeScriptDefaults(spec))
+    const params = initializeParams(root, options)
     const timeoutMs = spec.startupTimeoutMs ?? STARTUP_TIMEOUT_MS
     const answer = channel.request<InitializeResult>('initialize', params, { timeoutMs, signal })
     // The folders are walked while the server starts.

@@ -8,6 +8,7 @@ import { prepareProgram } from '../launch'
 import { ServerMemory } from '../mcp/listing-cache'
 import { startChild } from '../process/child'
 import { Session } from './session'
+import { withTypeScriptDefaults } from './typescript-options'
 
 /** Starts a language server and shakes hands. How that went is remembered for its badge. */
 export async function startSession(
@@ -18,12 +19,13 @@ export async function startSession(
   const { home, workspace } = context
   const launch = await prepareProgram(server, context)
   const root = resolve(workspace, launch.fill(server.spec.workspaceFolder ?? '.'))
+  const options = withTypeScriptDefaults(server.spec, launch, root)
   const log = new Log(home, server.id, launch.secrets)
   const memory = new ServerMemory(home, server)
   const child = await startChild(launch, log)
   try {
     const session = new Session(server, root, child, log)
-    await session.initialize(signal)
+    await session.initialize(options, signal)
     memory.saveHealth({})
     return session
   } catch (error) {

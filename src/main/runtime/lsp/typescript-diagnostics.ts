@@ -1,9 +1,5 @@
-// typescript-language-server is built for an editor, where an early answer is soon replaced by the right one.
 import type { Diagnostic } from 'vscode-languageserver-protocol'
 import { PlugboardError } from '../../base/errors'
-import { isObject } from '../../base/json'
-import type { LspServer } from '../../bundles/model'
-import { runs } from './catch-up'
 import type { Document } from './documents'
 import type { Session } from './session'
 
@@ -22,19 +18,7 @@ interface TsDiagnostic {
   category: string
 }
 
-/**
- * Left to itself, it answers from a single file until the project has loaded, and runs npm to fetch
- * type packages. The entry's own options win.
- */
-export function withTypeScriptDefaults(spec: LspServer): unknown {
-  const { initializationOptions } = spec
-  if (!runs(spec, 'typescript-language-server')) return initializationOptions
-  const options = isObject(initializationOptions) ? initializationOptions : {}
-  const tsserver = { useSyntaxServer: 'never', ...(isObject(options.tsserver) && options.tsserver) }
-  return { disableAutomaticTypingAcquisition: true, ...options, tsserver }
-}
-
-/** What it pushes comes in parts, names no version, and does not come at all while a file stays clean. */
+/** What typescript-language-server pushes comes in parts, names no version, and does not come at all while a file stays clean. */
 export async function askTsserver(
   session: Session,
   { uri }: Document,
