@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import fc from 'fast-check'
 import { connectGateway } from '../../test/support/gateway'
 import { createMachine } from '../../test/support/machine'
@@ -36,16 +37,29 @@ async function start(machine) {
   return elapsed
 }
 
+async function firstSearch(machine, afterMs) {
+  const gateway = await connectGateway(machine)
+  await gateway.toolNames()
+  await sleep(afterMs)
+  const elapsed = await timed(() => gateway.text('skills_search', { query: words(3) }))
+  await gateway.close()
+  return elapsed
+}
+
 export default async function measure() {
   const [many, few] = [await machineWith(30), await machineWith(1)]
   const gateway = await connectGateway(many)
   try {
     const context = JSON.stringify([await gateway.client.listTools(), gateway.client.getInstructions()])
     const search = (length) => timed(() => gateway.text('skills_search', { query: words(length) }))
-    const first = await search(3)
     const searches = []
     for (let round = 0; round < 300; round++) searches.push(await search(1 + (round % 6)))
     await gateway.close()
+    const [first, atOnce] = await inTurns(
+      9,
+      () => firstSearch(many, 1000),
+      () => firstSearch(many, 0),
+    )
     const [ours, theirs] = await inTurns(
       31,
       () => start(many),
@@ -55,7 +69,8 @@ export default async function measure() {
     return [
       measured('Search 3,000 skills', median(searches), { limit: FRAME_MS }),
       measured('The same, 95th percentile', percentile(searches, 0.95), { limit: FRAME_MS }),
-      measured('The first search, which loads the skills', first),
+      measured('The first search, a second after the start', first, { limit: FRAME_MS }),
+      measured('The first search, at once, which loads the skills', atOnce),
       compared('Start to tools listed, 3,000 skills', ours, { against: '100 skills', theirs, atMost: 1.1 }),
       measured('Context taken', context.length / CHARACTERS_PER_TOKEN, { limit: 1000, unit: 'tokens' }),
     ]

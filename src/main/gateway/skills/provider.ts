@@ -1,11 +1,14 @@
 import { skillsLinkedFor } from '../../agents/skill-folders'
 import { layersFor, policyOf, type Policy } from '../policy'
 import type { ProvidedTool, Provider, Scope } from '../provider'
+import { orReport } from '../report'
 
-// This file lies on the gateway's start-up path. Skills are read when an agent first asks for them.
+// This file lies on the gateway's start-up path. Skills are read after the start.
 
 const GROUP = 'bundle-skills'
 const annotations = { readOnlyHint: true, openWorldHint: false }
+/** A call that comes at once goes first. */
+const REHEARSAL_DELAY_MS = 100
 
 const toolsFor = (scope: Scope): ProvidedTool[] => [
   {
@@ -51,6 +54,11 @@ const toolsFor = (scope: Scope): ProvidedTool[] => [
 
 export function skillsProvider(): Provider {
   return {
+    onEvent(scope, { name }) {
+      if (name === 'gateway:startup')
+        setTimeout(() => void orReport(() => rehearse(scope)), REHEARSAL_DELAY_MS).unref()
+      return undefined
+    },
     tools: (scope) => (serves(scope) ? toolsFor(scope) : []),
     async prompts(scope) {
       // A prompt is the user's to call, so only a rule against all skills takes it away.
@@ -67,6 +75,11 @@ export function skillsProvider(): Provider {
       readDirectory: async (scope, uri) => (await extensionFor(scope))?.readSkillDirectory(scope, uri),
     },
   }
+}
+
+async function rehearse(scope: Scope): Promise<void> {
+  if (serves(scope) && !policyFor(scope).denialOf('skills_search', GROUP))
+    (await import('./search-tool')).rehearseSearch(scope)
 }
 
 /** The extension reads what `skills_read` does, so it answers to that tool's policy. */

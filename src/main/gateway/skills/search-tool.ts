@@ -24,6 +24,12 @@ export function searchSkills(scope: Scope, args: JsonObject): CallToolResult {
   return { content: [{ type: 'text', text: lines.join('\n') }] }
 }
 
+/** An agent's first search is often its only one, and should not be the one that loads and compiles. */
+export function rehearseSearch(scope: Scope): void {
+  const [first] = shelfOf(scope).served
+  if (first) searchSkills(scope, { query: `${first.id} ${first.spec.description ?? ''}`.slice(0, 80) })
+}
+
 function describe({ id, spec }: InstalledSkill): string {
   const hint = spec.argumentHint ? `, takes ${spec.argumentHint}` : ''
   return shorten(
