@@ -1,5 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { settingsOf } from '../../src/main/agents/settings'
+import { setComponentEnabled } from '../../src/main/services/plugins/switches'
+import { readConfig } from '../../src/main/store/config'
+import { installBundle } from '../support/agent'
 import { writeFiles } from '../support/environment'
 import { sandbox } from '../support/sandbox'
 
@@ -84,4 +88,34 @@ test('a config of comments alone is an empty one, and keeps them', async () => {
   const machine = withConfig('// nothing yet')
   await machine.json('config', 'set', 'tools.mode', 'search')
   expect(machine.configText()).toMatch(/^\/\/ nothing yet\n\{[^]*"search"/)
+})
+
+test('an entry whose id was typed with capitals is read, edited and removed as one in lower case', async () => {
+  const machine = sandbox()
+  const skill = '---\ndescription: Helps.\n---\n'
+  await installBundle(machine, 'kit', { 'skills/one/SKILL.md': skill, 'skills/two/SKILL.md': skill })
+  const entries = {
+    plugins: { entries: { Kit: { disabled: ['skill:one'] } } },
+    agents: { entries: { Codex: { tools: { deny: ['skills_read'] } } } },
+  }
+  writeFiles(machine.home.dir, { 'config.json': entries })
+  const written = () => JSON.parse(readFileSync(machine.home.config, 'utf8'))
+
+  await setComponentEnabled(machine.home, 'kit', { kind: 'skill', name: 'two' }, false)
+  await machine.json('config', 'set', 'agents.entries.CODEX.tools.mode', 'all')
+  expect(written()).toEqual({
+    plugins: { entries: { Kit: { disabled: ['skill:one', 'skill:two'] } } },
+    agents: { entries: { Codex: { tools: { deny: ['skills_read'], mode: 'all' } } } },
+  })
+  expect(settingsOf(readConfig(machine.home), 'codex').deny).toEqual(['skills_read'])
+  expect((await machine.run('doctor')).status).toBe(0)
+  await machine.json('plugins', 'uninstall', 'kit')
+  expect(written().plugins?.entries?.Kit).toBeUndefined()
+})
+
+test('an id in two spellings is refused, since one entry would hide the rules of the other', async () => {
+  const machine = withConfig({ agents: { entries: { codex: {}, Codex: { tools: { deny: ['*'] } } } } })
+  expect((await machine.failure('config', 'get')).message).toContain(
+    'agents.entries.Codex: codex is there twice',
+  )
 })

@@ -11,9 +11,7 @@ export interface Audience {
 /** The setup with whatever is withheld from this agent switched off. */
 export function scopeOf(setup: Setup, given?: string): Scope {
   // An id typed in another case must not escape its agent's rules.
-  const ids = Object.keys(setup.config.agents?.entries ?? {})
-  const agent =
-    ids.find((id) => id === given) ?? ids.find((id) => id.toLowerCase() === given?.toLowerCase()) ?? given
+  const agent = given?.toLowerCase()
   const entry = agent === undefined ? undefined : own(setup.config.agents?.entries, agent)
   const plugins = setup.plugins.map((plugin) =>
     entry?.withoutPlugins?.some((id) => id.toLowerCase() === plugin.id)

@@ -35,9 +35,13 @@ export async function setConfig(home: Home, key: string, value: unknown): Promis
 function pathOf(home: Home, key: string, config: Config): string[] {
   const path = parseKey(key, config)
   const [section, group, name] = path
-  if (section !== 'plugins' || group !== 'entries' || !name || own(config.plugins?.entries, name)) return path
-  const records = readRecords(home).filter(({ id }) => [id, bareName(id)].includes(name.toLowerCase()))
-  return records.length > 0 ? path.with(2, findById(records, name).id) : path
+  if (!['plugins', 'agents'].includes(section!) || group !== 'entries' || !name) return path
+  const id = name.toLowerCase()
+  const isWhole = section === 'agents' || own(config.plugins?.entries, id)
+  const records = isWhole
+    ? []
+    : readRecords(home).filter((record) => [record.id, bareName(record.id)].includes(id))
+  return path.with(2, records.length > 0 ? findById(records, id).id : id)
 }
 
 function child(value: unknown, key: string): unknown {

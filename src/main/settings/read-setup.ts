@@ -1,9 +1,10 @@
 import type { Diagnostic } from '../../shared/components'
+import { own } from '../base/json'
 import { readLspEntry } from '../bundles/servers/lsp-entry'
 import { readMcpEntry } from '../bundles/servers/mcp-entry'
 import { summarise } from '../bundles/summary'
 import { readConfig } from '../store/config'
-import type { Config, PluginEntry, Settings } from '../store/config-schema'
+import type { Config, Settings } from '../store/config-schema'
 import type { Home } from '../store/home'
 import { readRecords, rootOf } from '../store/records'
 import { bundleOf } from './bundle-of'
@@ -60,13 +61,8 @@ export function readSetup(home: Home, workspace?: string): Setup {
 }
 
 function readPlugins(home: Home, config: Config): InstalledPlugin[] {
-  // Ids are in lower case, but a key that was typed by hand may not be.
-  const entries = new Map<string, PluginEntry>()
-  for (const [key, entry] of Object.entries(config.plugins?.entries ?? {})) {
-    entries.set(key.toLowerCase(), { ...entries.get(key.toLowerCase()), ...entry })
-  }
   return readRecords(home).map((record) => {
-    const entry = entries.get(record.id) ?? {}
+    const entry = own(config.plugins?.entries, record.id) ?? {}
     const summary =
       record.origin.source.kind === 'link' ? summarise(bundleOf(home, { record })) : record.summary
     const enabled = entry.enabled ?? summary.defaultEnabled

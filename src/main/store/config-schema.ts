@@ -24,6 +24,21 @@ function refuseSlips(...keys: string[]): z.core.$ZodCheck<object> {
   })
 }
 
+/** Ids are in lower case, but one that was typed by hand may not be. */
+export function byId<T extends z.ZodMiniType>(entry: T): z.ZodMiniType<Record<string, z.output<T>>> {
+  const fold = z.transform((written: Record<string, z.output<T>>, { issues }) => {
+    const folded = new Map<string, z.output<T>>()
+    for (const [key, value] of Object.entries(written)) {
+      const id = key.toLowerCase()
+      const message = `${id} is there twice, in two spellings. Keep one`
+      if (folded.has(id)) issues.push({ code: 'custom', path: [key], message, input: written })
+      folded.set(id, value)
+    }
+    return Object.fromEntries(folded)
+  })
+  return z.pipe(z.record(z.string(), entry), fold)
+}
+
 export const toolPolicySchema = z.looseObject(policyShape).check(refuseSlips('profile', 'allow', 'deny'))
 
 const pluginEntrySchema = z.looseObject({
@@ -55,12 +70,12 @@ export const settingsSchema = z.looseObject({
 
 export const configSchema = z
   .looseObject({
-    plugins: z.optional(z.looseObject({ entries: mapOf(pluginEntrySchema) })),
+    plugins: z.optional(z.looseObject({ entries: z.optional(byId(pluginEntrySchema)) })),
     mcp: z.optional(z.looseObject({ servers: mapOf(z.looseObject({})) })),
     /** `extensions` picks the server id for an extension that several claim. */
     lsp: z.optional(z.looseObject({ extensions: mapOf(z.string()) })),
     tools: z.optional(toolPolicySchema),
-    agents: z.optional(z.looseObject({ entries: mapOf(agentEntrySchema) })),
+    agents: z.optional(z.looseObject({ entries: z.optional(byId(agentEntrySchema)) })),
     settings: z.optional(settingsSchema),
   })
   .check(refuseSlips('tools', 'agents'))

@@ -1,4 +1,5 @@
 import { PlugboardError } from '../base/errors'
+import { parseJson } from '../base/json'
 import { editJson } from '../base/json-edit'
 import { inMiB, LIMITS } from '../base/limits'
 import { writeFileAtomically } from '../base/write-file'
@@ -20,7 +21,7 @@ export function editConfig(home: Home, plan: Plan): Promise<void> {
 export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
   const before = readConfigText(home)
   const edits = plan(parseConfig(before, home.config))
-  const after = editJson(before, edits)
+  const after = editJson(before, withIdsAsWritten(edits, parseJson(before, home.config) as Config))
   if (after === before) return
   if (Buffer.byteLength(after) > LIMITS.manifestBytes) {
     throw new PlugboardError(
@@ -30,4 +31,19 @@ export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
   }
   parseConfig(after, 'The new value')
   writeFileAtomically(home.config, after, { mode: 0o600 })
+}
+
+/** An edit goes to the entry that is there, however its id is spelt. */
+function withIdsAsWritten(edits: ConfigEdit[], { plugins, agents }: Config): ConfigEdit[] {
+  const spellings = (entries = {}): Map<string, string> =>
+    new Map(Object.keys(entries).map((key) => [key.toLowerCase(), key]))
+  const sections = new Map([
+    ['plugins', spellings(plugins?.entries)],
+    ['agents', spellings(agents?.entries)],
+  ])
+  return edits.map(([path, value]) => {
+    const [section = '', group, id = ''] = path
+    const written = group === 'entries' && sections.get(section)?.get(id.toLowerCase())
+    return [written ? path.with(2, written) : path, value]
+  })
 }

@@ -9,16 +9,11 @@ import { readRecords } from '../../store/records'
 import { afterChange } from '../after-change'
 
 export async function setPluginEnabled(home: Home, ids: string | string[], enabled: boolean): Promise<void> {
-  await editConfig(home, (config) => {
+  await editConfig(home, () => {
     const records = readRecords(home)
-    const written = Object.keys(config.plugins?.entries ?? {})
-    return [ids].flat().map((typed): ConfigEdit => {
-      const { id } = findById(records, typed)
-      return [
-        ['plugins', 'entries', written.findLast((key) => key.toLowerCase() === id) ?? id, 'enabled'],
-        enabled,
-      ]
-    })
+    return [ids]
+      .flat()
+      .map((typed): ConfigEdit => [['plugins', 'entries', findById(records, typed).id, 'enabled'], enabled])
   })
   await afterChange(home)
 }

@@ -6,7 +6,7 @@ import { ifExists, readText } from '../../base/read-file'
 import { validate } from '../../base/validate'
 import { pluginId } from '../../bundles/identity'
 import { savedNamesSchema } from '../../gateway/names/transfer'
-import { toolPolicySchema } from '../../store/config-schema'
+import { byId, toolPolicySchema } from '../../store/config-schema'
 
 export const TEAM_FORMAT = 1
 
@@ -50,7 +50,7 @@ const teamSchema = z.object({
   plugins: z.record(idSchema, pluginSchema),
   toolNames: savedNamesSchema,
   tools: toolPolicySchema,
-  agents: z.record(z.string(), z.object({ tools: toolPolicySchema })),
+  agents: byId(z.object({ tools: toolPolicySchema })),
 })
 
 export type TeamFile = z.infer<typeof teamSchema>
