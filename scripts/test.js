@@ -4,6 +4,7 @@ import { installDependencies, installElectronLibraries, installPrograms, run } f
 installDependencies()
 installElectronLibraries(findElectron())
 installPrograms({
+  clangd: 'clangd',
   git: 'git',
   ip: 'iproute2',
   ps: 'procps',

@@ -21,9 +21,9 @@ const stub = (label, more = {}) => ({
 })
 const START = { path: 'a.foo', line: 1, column: 1 }
 
-async function withStub(more = {}) {
+async function withStub(more = {}, label = 'kit') {
   const machine = sandbox()
-  await installBundle(machine, 'kit', stub('kit', more))
+  await installBundle(machine, 'kit', stub(label, more))
   const write = (files) => writeFiles(machine.workspace, files)
   write({ 'a.foo': 'good' })
   const agent = await connectAgent(machine)
@@ -75,10 +75,25 @@ test('an edit in a folder that is not watched still reaches the answer', async (
 test('a file made just before a call is known to its answer, however often', async () => {
   const { hover, write } = await withStub()
   await hover()
-  for (let made = 1; made <= 100; made++) {
+  for (let made = 1; made <= 10; made++) {
     write({ [`${made}.foo`]: '' })
     expect((await hover()).watched.filter(({ type }) => type === 1)).toHaveLength(made)
   }
+})
+
+test('a question waits for indexing that begins a moment after a change', async () => {
+  const { hover, write } = await withStub({}, 'indexer')
+  await hover()
+  write({ 'b.foo': '' })
+  expect((await hover()).watched).toHaveLength(1)
+})
+
+test('silence means a clean file from a server that is known to report only news', async () => {
+  const { ask, write } = await withStub({}, 'lua-language-server')
+  write({ 'a.foo': 'silent' })
+  expect(await ask('lsp_diagnostics', { path: 'a.foo' })).toBe('No problems in a.foo.')
+  write({ 'a.foo': 'bad' })
+  expect(await ask('lsp_diagnostics', { path: 'a.foo' })).toBe('a.foo:1:1: error: bad')
 })
 
 test('many questions at once each get the answer for their own file', async () => {

@@ -23,7 +23,16 @@ rpc.onNotification('initialized', () => {
   ])
 })
 rpc.onNotification('workspace/didChangeConfiguration', ({ settings }) => (seen.settings = settings))
-rpc.onNotification('workspace/didChangeWatchedFiles', ({ changes }) => seen.watched.push(...changes))
+rpc.onNotification('workspace/didChangeWatchedFiles', async ({ changes }) => {
+  // As some do, it says only after a moment that it is at work, and answers meanwhile.
+  const progress = (kind) => rpc.sendNotification('$/progress', { token: 'index', value: { kind } })
+  if (seen.label === 'indexer')
+    await sleep(20)
+      .then(() => progress('begin'))
+      .then(() => sleep(400))
+  seen.watched.push(...changes)
+  await progress('end')
+})
 rpc.onNotification('textDocument/didOpen', ({ textDocument }) => check(textDocument, textDocument.text))
 rpc.onNotification('textDocument/didChange', ({ textDocument, contentChanges }) =>
   check(textDocument, contentChanges[0].text),

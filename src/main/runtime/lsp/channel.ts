@@ -34,10 +34,7 @@ export class Channel {
     private readonly log: Log,
   ) {
     this.name = name
-    // With any `maxParallelism`, an answer does not queue behind the server's notifications.
-    this.rpc = createMessageConnection(new Reader(child.stdout), new Writer(child.stdin), undefined, {
-      maxParallelism: Infinity,
-    })
+    this.rpc = createMessageConnection(new Reader(child.stdout), new Writer(child.stdin))
     this.rpc.onError(([error]) => log.write(error.message))
     this.closed = child.ended.then((how) => {
       this.ending = this.isClosing ? stopped() : log.failure('server-exited', `${name} ${how}`, seeLog(id))

@@ -22,6 +22,8 @@ interface Report {
   version: number
   /** The count of changes that it is known to reflect. */
   changes: number
+  /** It has been waited on, and no other came. */
+  isFinal?: boolean
 }
 
 /** Diagnostics for the text that is on disk now: asked for where the server allows it, else waited for. */
@@ -50,6 +52,11 @@ export class Diagnostics {
     if (session.capabilities.executeCommandProvider?.commands.includes(TSSERVER_REQUEST)) {
       return askTsserver(session, document, signal)
     }
+    if (session.habits.reportsOnlyNews) {
+      // What it last said, or did not say, stands unless it soon says otherwise.
+      if (!this.pushed.has(document)) this.pushed.set(document, { items: [], version: 0, changes: -1 })
+      return this.lastPushed(document, signal)
+    }
     // A server may say only now that it can be asked.
     const canPull = (): boolean => !!session.capabilities.diagnosticProvider || session.hasRegistered(PULL)
     const isReported = (): boolean => (this.pushed.get(document)?.version ?? 0) >= document.version
@@ -72,6 +79,7 @@ export class Diagnostics {
     const { documents, waiter } = this.session
     const { changes } = documents
     const latest = (): Report => this.pushed.get(document)!
+    if (latest().isFinal && latest().changes === changes) return latest().items
     await waiter.until(() => latest().changes >= changes, { timeoutMs: FOLLOW_UP_MS, signal })
     await this.session.finishWork(signal)
 
@@ -84,6 +92,7 @@ export class Diagnostics {
       report = latest()
     }
     report.changes = Math.max(report.changes, changes)
+    report.isFinal = true
     return report.items
   }
 }

@@ -33,13 +33,17 @@ export class Documents {
     return this.byPath.get(path)
   }
 
+  paths(): string[] {
+    return [...this.byPath.keys()]
+  }
+
   /** Every open file is compared, since the answer about one depends on the others. */
   refresh(): void {
     for (const document of this.byPath.values()) {
       try {
         this.update(document)
       } catch {
-        this.close(document)
+        this.close(document.path)
       }
     }
   }
@@ -60,9 +64,17 @@ export class Documents {
     return document
   }
 
+  close(path: string): void {
+    const uri = this.byPath.get(path)?.uri
+    if (!uri) return
+    this.byPath.delete(path)
+    this.changes++
+    this.channel.notify('textDocument/didClose', { textDocument: { uri } })
+  }
+
   /** Each open file costs the server memory, and every question a look at the disk. */
   closeOldest(): void {
-    while (this.byPath.size > MOST_OPEN) this.close(this.byPath.values().next().value!)
+    while (this.byPath.size > MOST_OPEN) this.close(this.byPath.keys().next().value!)
   }
 
   private update(document: Document): void {
@@ -88,12 +100,6 @@ export class Documents {
         textDocument: { uri },
         text: save !== true && save.includeText ? text : undefined,
       })
-  }
-
-  private close({ path, uri }: Document): void {
-    this.byPath.delete(path)
-    this.changes++
-    this.channel.notify('textDocument/didClose', { textDocument: { uri } })
   }
 }
 

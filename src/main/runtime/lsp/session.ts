@@ -11,6 +11,7 @@ import { Channel } from './channel'
 import { Diagnostics } from './diagnostics'
 import { DiskSync } from './disk-sync'
 import { Documents } from './documents'
+import { habitsOf, type Habits } from './habits'
 import { initializeParams } from './handshake'
 import { answerServer, type ServerState } from './server-messages'
 import { Waiter } from './waiter'
@@ -25,6 +26,8 @@ const ASK_AGAIN = [-32801, -32802]
 /** One running language server, for one workspace. */
 export class Session implements Connection {
   readonly name: string
+  readonly spec: LspServer
+  readonly habits: Habits
   readonly pid: number
   readonly closed: Promise<Error>
   readonly requestTimeoutMs: number
@@ -35,7 +38,6 @@ export class Session implements Connection {
   readonly diagnostics: Diagnostics
   readonly state: ServerState
   disk!: DiskSync
-  private readonly spec: LspServer
   private readonly catchUp: CatchUp
 
   constructor(
@@ -45,6 +47,7 @@ export class Session implements Connection {
     log: Log,
   ) {
     this.spec = spec
+    this.habits = habitsOf(spec)
     this.name = `The language server ${spec.name}`
     this.pid = child.pid
     this.requestTimeoutMs = spec.requestTimeoutMs ?? REQUEST_TIMEOUT_MS
@@ -52,7 +55,7 @@ export class Session implements Connection {
     this.closed = this.channel.closed
     this.documents = new Documents(this.channel, this.capabilities)
     this.diagnostics = new Diagnostics(this)
-    this.catchUp = new CatchUp(spec, this.waiter)
+    this.catchUp = new CatchUp(this.habits.scan, this.waiter)
     const onLog = (message: string): void => {
       log.write(message, 'server')
       this.catchUp.noteLog(message)
@@ -72,6 +75,7 @@ export class Session implements Connection {
     Object.assign(this.capabilities, (await answer).capabilities)
     channel.notify('initialized', {})
     channel.notify('workspace/didChangeConfiguration', { settings: spec.settings ?? {} })
+    this.catchUp.noteNewWork()
   }
 
   async request<T>(method: string, params: object, signal?: AbortSignal, retries = 3): Promise<T> {

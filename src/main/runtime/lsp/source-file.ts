@@ -5,6 +5,11 @@ import { readText } from '../../base/read-file'
 
 const LARGEST_SOURCE = 16 * 1024 * 1024
 
+export interface SourceFile {
+  path: string
+  languageId: string
+}
+
 /** As the tools count: from 1, and in characters. The protocol counts from 0, and in UTF-16 units. */
 export interface Place {
   line: number

@@ -5,7 +5,7 @@ import type { LspServer } from '../../bundles/model'
 import { SetupNeeded } from '../errors'
 import type { Command } from '../process/child'
 import { findProgram } from '../process/find-program'
-import { runs } from './catch-up'
+import { runs } from './habits'
 
 const PROGRAM = 'typescript-language-server'
 const TSSERVER = 'typescript/lib/tsserver.js'
