@@ -1,4 +1,4 @@
-import { rmSync, symlinkSync } from 'node:fs'
+import { renameSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
@@ -115,6 +115,23 @@ test('a server hears of the files it watches, in new folders too', async () => {
   expect((await hover()).watched.sort((a, b) => a.type - b.type)).toEqual([
     { uri: uri('new/deep/b.foo'), type: 1 },
     { uri: uri('old.foo'), type: 3 },
+  ])
+})
+
+test('a server hears of each file in a folder that is moved', async () => {
+  const { machine, hover, write } = await withStub()
+  write({ 'from/deep/b.foo': '' })
+  await hover()
+  write({ 'from/c.foo': '' })
+  const { length } = (await hover()).watched
+  renameSync(join(machine.workspace, 'from'), join(machine.workspace, 'to'))
+
+  const heard = (await hover()).watched.slice(length)
+  expect(heard.map(({ uri, type }) => `${type} ${uri.split('/workspace/')[1]}`).sort()).toEqual([
+    '1 to/c.foo',
+    '1 to/deep/b.foo',
+    '3 from/c.foo',
+    '3 from/deep/b.foo',
   ])
 })
 

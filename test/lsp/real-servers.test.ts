@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { connectAgent } from '../support/agent'
 import { writeFiles } from '../support/environment'
@@ -10,7 +12,7 @@ async function project(server, files) {
   expect(components).toMatchObject([{ kind: 'lsp', status: 'works' }])
   const write = (changed) => writeFiles(machine.workspace, changed)
   write(files)
-  return { ...(await connectAgent(machine)), write }
+  return { ...(await connectAgent(machine)), write, workspace: machine.workspace }
 }
 
 test(
@@ -64,7 +66,7 @@ test(
 test('pyright answers all five, and follows edits on disk', { timeout: 120_000 }, async () => {
   const library = (type) => `def twice(n: ${type}):\n    """Doubles it."""\n    return n * 2\n`
   const main = (argument) => `from maths import twice\nresult = twice(${argument})\n`
-  const { ask, write } = await project('pyright', {
+  const { ask, write, workspace } = await project('pyright', {
     'maths.py': library('int'),
     'main.py': main('1'),
     'my scripts/other.py': 'import maths\nmaths.twice(2)\n',
@@ -93,4 +95,9 @@ test('pyright answers all five, and follows edits on disk', { timeout: 120_000 }
   write({ 'fresh/added.py': 'added = 1\n', 'unused.py': 'from fresh.added import added\n' })
   expect(await problems()).toBe('No problems in main.py.')
   expect(await ask('lsp_references', { path: 'main.py', line: 2, column: 7 })).toContain('unused.py:1:25')
+
+  // With an open file gone it reports work that it never begins.
+  await ask('lsp_diagnostics', { path: 'fresh/added.py' })
+  rmSync(join(workspace, 'fresh/added.py'))
+  expect(await ask('lsp_hover', { path: 'main.py', line: 2, column: 7 })).toMatch(/added: Unknown\n```$/)
 })

@@ -10,13 +10,19 @@ export interface Habits {
   }
   /** It takes an edit to one file into its next answer about any other. */
   seesEdits?: boolean
+  /** Its progress counts files that it checks only when asked, so it may never end, and no answer waits on it. */
+  idlesInProgress?: boolean
   /** It is silent on a file that is clean, or whose problems are as before. */
   reportsOnlyNews?: boolean
 }
 
 const KNOWN: Record<string, Habits> = {
   'typescript-language-server': { scan: { files: /\.([cm]?[jt]sx?|json)$/ }, seesEdits: true },
-  pyright: { scan: { files: /\.pyi?$/, done: /^(Found \d+|No) source files?\b/ }, seesEdits: true },
+  pyright: {
+    scan: { files: /\.pyi?$/, done: /^(Found \d+|No) source files?\b/ },
+    seesEdits: true,
+    idlesInProgress: true,
+  },
   'lua-language-server': { scan: { files: /\.lua$/ }, reportsOnlyNews: true },
 }
 

@@ -58,8 +58,8 @@ export function answerServer(rpc: MessageConnection, { root, settings, onLog, wa
     rpc.onNotification(method, ({ message }: LogMessageParams) => onLog(message))
   }
   rpc.onUnhandledProgress(({ token, value }) => {
-    const { kind, title = 'working' } = value as { kind?: string; title?: string }
-    if (kind === 'begin') state.work.set(token, { title })
+    const { kind, title } = value as { kind?: string; title?: string }
+    if (kind === 'begin') state.work.set(token, { title: title || 'working' })
     if (kind === 'end') state.work.delete(token)
     waiter.wake()
   })

@@ -97,7 +97,7 @@ export class Session implements Connection {
   }
 
   get isIdle(): boolean {
-    return [...this.state.work.values()].every(({ overdue }) => overdue)
+    return !!this.habits.idlesInProgress || [...this.state.work.values()].every(({ overdue }) => overdue)
   }
 
   /** The title of work that is still under way. */
