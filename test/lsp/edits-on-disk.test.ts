@@ -92,6 +92,7 @@ for (const [command, { id, args, paths, more, types, values, library, main }] of
       const problems = () => ask('lsp_diagnostics', { path })
       const [CLEAN, FAULTY] = [`No problems in ${path}.`, /: (error|warning): /]
 
+      expect(await ask('lsp_hover', call)).toContain(types[0])
       expect(await ask('lsp_definition', call)).toContain(`${libraryPath}:`)
       expect(await problems()).toBe(CLEAN)
       write({ [path]: main(values[1]) })

@@ -31,12 +31,15 @@ export class Diagnostics {
   private readonly pushed = new WeakMap<Document, Report>()
 
   constructor(private readonly session: Session) {
-    const { documents, waiter } = session
+    const { documents, habits, waiter } = session
     session.channel.rpc.onNotification(
       'textDocument/publishDiagnostics',
       (params: PublishDiagnosticsParams) => {
         const document = documents.find(pathOfUri(params.uri))
-        if (!document || (params.version ?? document.version) !== document.version) return
+        if (!document) return
+        const isOfOldText = (params.version ?? document.version) !== document.version
+        // One that reports only news will not say the same again of the new text.
+        if (isOfOldText && !habits.reportsOnlyNews) return
         this.pushed.set(document, {
           items: params.diagnostics,
           version: document.version,
@@ -76,7 +79,7 @@ export class Diagnostics {
   }
 
   private async lastPushed(document: Document, signal?: AbortSignal): Promise<Diagnostic[]> {
-    const { documents, waiter } = this.session
+    const { documents, habits, waiter } = this.session
     const { changes } = documents
     const latest = (): Report => this.pushed.get(document)!
     if (latest().isFinal && latest().changes === changes) return latest().items
@@ -87,7 +90,7 @@ export class Diagnostics {
     let report = latest()
     while (
       Date.now() < deadline &&
-      (await waiter.until(() => latest() !== report, { timeoutMs: QUIET_MS, signal }))
+      (await waiter.until(() => latest() !== report, { timeoutMs: habits.quietMs ?? QUIET_MS, signal }))
     ) {
       report = latest()
     }

@@ -12,6 +12,10 @@ export interface Habits {
   seesEdits?: boolean
   /** Its progress counts files that it checks only when asked, so it may never end, and no answer waits on it. */
   idlesInProgress?: boolean
+  /** What it gives for a hover until it has loaded the workspace. Its other answers wait for that. */
+  hoverWhileLoading?: RegExp
+  /** The longest pause between two parts of its report, where that is unusual. */
+  quietMs?: number
   /** It is silent on a file that is clean, or whose problems are as before. */
   reportsOnlyNews?: boolean
 }
@@ -23,7 +27,12 @@ const KNOWN: Record<string, Habits> = {
     seesEdits: true,
     idlesInProgress: true,
   },
-  'lua-language-server': { scan: { files: /\.lua$/ }, reportsOnlyNews: true },
+  'lua-language-server': {
+    scan: { files: /\.lua$/ },
+    reportsOnlyNews: true,
+    quietMs: 800,
+    hoverWhileLoading: /^Workspace loading/,
+  },
 }
 
 export function runs({ command, args }: LspServer, program: string): boolean {

@@ -22,8 +22,12 @@ import {
 const SEVERITIES = ['error', 'warning', 'info', 'hint']
 
 export async function hover(lookup: Lookup, place: Place): Promise<string> {
-  const found = await askAt<Hover>(lookup, 'textDocument/hover', place)
-  return (found && hoverText(found.contents)) || nothingAt(lookup, place, 'information')
+  const ask = async (): Promise<string> => {
+    const found = await askAt<Hover>(lookup, 'textDocument/hover', place)
+    return (found && hoverText(found.contents)) || nothingAt(lookup, place, 'information')
+  }
+  const text = await ask()
+  return lookup.session.habits.hoverWhileLoading?.test(text) ? outline(lookup).then(ask) : text
 }
 
 export async function definition(lookup: Lookup, place: Place): Promise<string> {

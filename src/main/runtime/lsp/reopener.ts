@@ -33,6 +33,7 @@ export class Reopener {
       return languageId ? { path, languageId } : []
     })
     if (sources.length === 0) return
+    // An edit to that file alone is sent as a change, which spares the server most of the work.
     if (sources.every(({ path }) => path === asked))
       return this.outdate(documents.paths().filter((path) => path !== asked))
 
@@ -70,9 +71,12 @@ export class Reopener {
   private async close(path: string): Promise<void> {
     const { documents, channel } = this.session
     await Promise.allSettled(this.questions)
-    documents.close(path)
-    // The empty diagnostics with which many answer a close must not pass for those of the reopened file.
-    await channel.request(ROUND_TRIP, {}, { timeoutMs: ROUND_TRIP_MS }).catch(() => {})
+    // Another question may open it meanwhile.
+    do {
+      documents.close(path)
+      // The empty diagnostics with which many answer a close must not pass for those of the reopened file.
+      await channel.request(ROUND_TRIP, {}, { timeoutMs: ROUND_TRIP_MS }).catch(() => {})
+    } while (documents.find(path))
     this.outdated.delete(path)
   }
 }
