@@ -176,6 +176,13 @@ test('a request that gets no answer ends at its deadline, and silence is not tak
   expect((await hover()).text).toBe('good')
 })
 
+test('a file on which a server missed its report is opened again for the next question', async () => {
+  const { ask, refusal, write } = await withStub({ requestTimeout: 2000 })
+  write({ 'a.foo': 'shy' })
+  expect(await refusal('lsp_diagnostics', START)).toContain('reported nothing')
+  expect(await ask('lsp_diagnostics', START)).toBe('No problems in a.foo.')
+})
+
 test('a crash is explained, and the next call gets a new server', async () => {
   const { refusal, hover, write } = await withStub()
   const { pid } = await hover()

@@ -48,7 +48,7 @@ async function check({ uri, version }, text) {
   }
   const before = texts.get(uri)
   texts.set(uri, text)
-  if (text === 'silent') return
+  if (text === 'silent' || (text === 'shy' && before === undefined)) return
   // A late report on the old text comes first, as it does from a busy server.
   if (before !== undefined) await publish(version - 1, before).then(() => sleep(500))
   await publish(version, text)

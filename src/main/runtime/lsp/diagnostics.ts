@@ -65,6 +65,8 @@ export class Diagnostics {
     const isReported = (): boolean => (this.pushed.get(document)?.version ?? 0) >= document.version
     const timeoutMs = Math.min(FIRST_REPORT_MS, session.requestTimeoutMs)
     if (!(await session.waiter.until(() => canPull() || isReported(), { timeoutMs, signal }))) {
+      // So that the next question opens it, and gives the server another occasion.
+      session.documents.close(document.path)
       throw new PlugboardError(
         'timeout',
         `${session.name} reported nothing on this text within ${inSeconds(timeoutMs)}.`,
