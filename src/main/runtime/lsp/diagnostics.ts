@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type {
   Diagnostic,
   FullDocumentDiagnosticReport,
@@ -84,7 +85,8 @@ export class Diagnostics {
     const { documents, habits, waiter } = this.session
     const { changes } = documents
     const latest = (): Report => this.pushed.get(document)!
-    if (latest().isFinal && latest().changes === changes) return latest().items
+    // It takes a turn, in which an edit that came just before the call is seen.
+    if (latest().isFinal && latest().changes === changes) return nextTurn(latest().items)
     await waiter.until(() => latest().changes >= changes, { timeoutMs: FOLLOW_UP_MS, signal })
     await this.session.finishWork(signal)
 
