@@ -90,6 +90,8 @@ test('the HTTP gateway serves a copied token that the page never gets, also afte
   await first.page.getByLabel('Port').fill(new URL(taken.origin).port)
   await toggle(first.page, 'Serve over HTTP').click()
   await expect(first.page.getByRole('alert')).toContainText('is in use')
+  // The switch shows its new position until the attempt has ended, and a click before that turns it off.
+  await expect(toggle(first.page, 'Serve over HTTP')).not.toBeChecked()
   taken.close()
   await toggle(first.page, 'Serve over HTTP').click()
   await button(first.page, 'Get a token…').click()

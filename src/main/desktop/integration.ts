@@ -30,13 +30,15 @@ export function integrate({ window, send, services }: Desktop): HandlersOf<'inte
     bringForward(window)
     send('link', undefined)
   })
+  // A switch that is turned on before the timer fires starts the gateway itself, or shows why it could not.
+  const servedLastTime = readPreferences().servesHttp
   window.webContents.once('did-finish-load', () =>
     setTimeout(() => {
       if (window.isDestroyed()) return
       showMenu(window, run)
       showTray(window, run)
       const { servesHttp, httpPort } = readPreferences()
-      if (servesHttp) void services.call('settings.serveHttp', { on: true, port: httpPort })
+      if (servedLastTime && servesHttp) void services.call('settings.serveHttp', { on: true, port: httpPort })
     }, SETTLE_MS),
   )
 
