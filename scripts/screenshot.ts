@@ -1,14 +1,11 @@
 // Makes docs/screenshot.png from the starter plugins, with an agent connected. Run `npm run build` first.
 import { join } from 'node:path'
-import { ensureDisplay } from '../bench/support/window-setup'
+import { onDesktop } from '../bench/support/window-setup'
 import { launchApp, resize } from '../e2e/support/launch'
 import { PROJECT } from '../test/support/environment'
 import { connectGateway } from '../test/support/gateway'
-import { createMachine } from '../test/support/machine'
 
-const closeDisplay = await ensureDisplay('2560x1600')
-const machine = createMachine()
-try {
+await onDesktop(async (machine) => {
   const { plugins } = await machine.json('plugins', 'marketplace', 'list', 'starter')
   await machine.json('plugins', 'install', ...plugins.map(({ id }) => id), '--yes')
   const agent = await connectGateway(machine, { agent: 'claude-code' })
@@ -22,7 +19,4 @@ try {
   await page.getByRole('button', { name: /^Tools \d/ }).waitFor()
   await page.screenshot({ path: join(PROJECT, 'docs/screenshot.png'), animations: 'disabled' })
   await Promise.all([app.close(), agent.close()])
-} finally {
-  machine.remove()
-  closeDisplay()
-}
+}, '2560x1600')

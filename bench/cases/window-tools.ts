@@ -2,33 +2,27 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { goTo } from '../../e2e/support/fixtures'
 import { launchApp } from '../../e2e/support/launch'
 import { configure, stub } from '../../test/gateway/servers'
-import { createMachine } from '../../test/support/machine'
 import { measured, median, timed } from '../support/measure'
 import { keystrokeTimes, paintTimes, twoFrames } from '../support/paint'
-import { ensureDisplay } from '../support/window-setup'
+import { onDesktop } from '../support/window-setup'
 
 const SEARCHES = ['server42', 'items 77', 'list server1', 'e']
 
 /** 50 servers with 100 tools each. */
-export default async function measureToolsScreen() {
-  const closeDisplay = await ensureDisplay()
-  const machine = createMachine()
+export default function measureToolsScreen() {
   const tools = Array.from({ length: 100 }, (_, index) => `list_items_${index}`)
   const like = {
     description: 'Lists the items that match a query. '.repeat(8),
     inputSchema: { type: 'object', properties: { query: { type: 'string' }, limit: { type: 'number' } } },
   }
-  try {
+  return onDesktop(async (machine) => {
     configure(
       machine,
       Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`server${n}`, stub({ tools, like })])),
     )
     await machine.json('mcp', 'probe')
-    return await measureUse(machine)
-  } finally {
-    machine.remove()
-    closeDisplay()
-  }
+    return measureUse(machine)
+  })
 }
 
 async function measureUse(machine) {

@@ -1,26 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { launchApp } from '../../e2e/support/launch'
-import { createMachine } from '../../test/support/machine'
 import { compared, inTurns, measured } from '../support/measure'
 import { keystrokeTimes, paintTimes, twoFrames } from '../support/paint'
-import { ensureDisplay, fillMachine, generatedPlugin } from '../support/window-setup'
+import { fillMachine, generatedPlugin, onDesktop } from '../support/window-setup'
 import { startTimers } from '../support/window-start'
 
 const SEARCHES = ['security', 'python docs', 'cloud-12', 'mobile billing', 'e']
 const IDLE_MS = 10_000
 
-export default async function measureWindow() {
-  const closeDisplay = await ensureDisplay()
-  const machine = createMachine()
-  try {
+export default function measureWindow() {
+  return onDesktop(async (machine) => {
     await fillMachine(machine, { plugins: 500, entries: 3000 })
     const [ours, theirs] = await inTurns(11, ...startTimers(machine))
     const start = compared('usable, 500 plugins', ours, { against: 'an empty window', theirs, atMost: 1.5 })
     return [start, ...(await measureUse(machine))]
-  } finally {
-    machine.remove()
-    closeDisplay()
-  }
+  })
 }
 
 async function measureUse(machine) {

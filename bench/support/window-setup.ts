@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { hasDisplay } from '../../scripts/electron-runtime.js'
 import { stub } from '../../test/gateway/servers'
+import { createMachine } from '../../test/support/machine'
 import { below, catalogue, pluginFiles, skill } from '../../test/support/plugins'
 
 const WORDS = 'review deploy python database design testing security docs cloud mobile search billing'.split(
@@ -54,4 +55,16 @@ export async function ensureDisplay(screen = '1440x900') {
   })
   process.env.DISPLAY = `:${String(await once(server.stdout, 'data')).trim()}`
   return () => server.kill()
+}
+
+/** Runs `work` with a display and a throwaway machine, which are gone afterwards. */
+export async function onDesktop(work, screen = undefined) {
+  const closeDisplay = await ensureDisplay(screen)
+  const machine = createMachine()
+  try {
+    return await work(machine)
+  } finally {
+    machine.remove()
+    closeDisplay()
+  }
 }

@@ -14,6 +14,11 @@ export function own<T>(values: Record<string, T> | undefined, key: string): T | 
   return values && Object.hasOwn(values, key) ? values[key] : undefined
 }
 
+/** The same where the value may be no object at all. */
+export function child(value: unknown, key: string): unknown {
+  return isObject(value) ? own(value, key) : undefined
+}
+
 /** Parses JSON that may hold comments and trailing commas. Errors name `file`, line and column. */
 export function parseJson(text: string, file: string): unknown {
   let value: unknown

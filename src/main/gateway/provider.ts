@@ -40,10 +40,12 @@ interface SkillMethods {
   readDirectory(scope: Scope, uri: string): Promise<Resource[] | undefined>
 }
 
+export type CallOutcome = 'ok' | 'error' | 'cancelled'
+
 export type GatewayEvent =
   | { name: 'gateway:startup' | 'gateway:shutdown' | 'gateway:pre-restart' | 'command:new' }
   | { name: 'tool:before'; tool: string }
-  | { name: 'tool:after'; tool: string; outcome: 'ok' | 'error' | 'cancelled'; durationMs: number }
+  | { name: 'tool:after'; tool: string; outcome: CallOutcome; durationMs: number }
 
 /**
  * Something that the gateway serves beside MCP servers. Each agent connection makes its own.

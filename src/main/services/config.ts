@@ -1,5 +1,5 @@
 import { PlugboardError } from '../base/errors'
-import { isObject, own } from '../base/json'
+import { child, isObject, own } from '../base/json'
 import { redactConfig } from '../base/redact'
 import { didYouMean } from '../base/suggest'
 import { readConfig } from '../store/config'
@@ -42,10 +42,6 @@ function pathOf(home: Home, key: string, config: Config): string[] {
     ? []
     : readRecords(home).filter((record) => [record.id, bareName(record.id)].includes(id))
   return path.with(2, records.length > 0 ? findById(records, id).id : id)
-}
-
-function child(value: unknown, key: string): unknown {
-  return isObject(value) ? own(value, key) : undefined
 }
 
 /** Splits at dots. A key that holds one is found where it exists already, or is written as `["a.b"]`. */

@@ -7,13 +7,13 @@ import type { Home } from './home'
 
 /** Throws where the file does not parse or holds a wrong value, so that no deny list is ever ignored. */
 export function readConfig(home: Home): Config {
-  return parseConfig(readConfigText(home), home.config)
+  return checkConfig(parseJson(readConfigText(home), home.config), home.config)
 }
 
 export function readConfigText(home: Home): string {
   return orEmptyObject(ifExists(() => readText(home.config, LIMITS.manifestBytes)) ?? '')
 }
 
-export function parseConfig(text: string, file: string): Config {
-  return validate(configSchema, parseJson(text, file), file, 'invalid-config')
+export function checkConfig(written: unknown, file: string): Config {
+  return validate(configSchema, written, file, 'invalid-config')
 }

@@ -3,13 +3,15 @@ import { parseJson } from '../base/json'
 import { editJson } from '../base/json-edit'
 import { inMiB, LIMITS } from '../base/limits'
 import { writeFileAtomically } from '../base/write-file'
-import { parseConfig, readConfigText } from './config'
+import { checkConfig, readConfigText } from './config'
 import type { Config } from './config-schema'
 import type { Home } from './home'
 import { withStoreLock, type StoreLock } from './lock'
 
 /** A path of keys and its new value; `undefined` removes the key. */
 export type ConfigEdit = [path: string[], value: unknown]
+
+const NEW_VALUE = 'The new value'
 
 type Plan = (config: Config) => ConfigEdit[]
 
@@ -20,8 +22,9 @@ export function editConfig(home: Home, plan: Plan): Promise<void> {
 
 export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
   const before = readConfigText(home)
-  const edits = plan(parseConfig(before, home.config))
-  const after = editJson(before, withIdsAsWritten(edits, parseJson(before, home.config) as Config))
+  const written = parseJson(before, home.config)
+  const edits = plan(checkConfig(written, home.config))
+  const after = editJson(before, withIdsAsWritten(edits, written as Config))
   if (after === before) return
   if (Buffer.byteLength(after) > LIMITS.manifestBytes) {
     throw new PlugboardError(
@@ -29,7 +32,7 @@ export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
       `The config would pass its limit of ${inMiB(LIMITS.manifestBytes)}.`,
     )
   }
-  parseConfig(after, 'The new value')
+  checkConfig(parseJson(after, NEW_VALUE), NEW_VALUE)
   writeFileAtomically(home.config, after, { mode: 0o600 })
 }
 

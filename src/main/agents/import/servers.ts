@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
+import { splitCommandLine } from '../../../shared/command-line'
 import { isObject, type JsonObject } from '../../base/json'
 import { slugOf } from '../../bundles/identity'
 import { textsOf } from '../../bundles/values'
@@ -54,8 +55,7 @@ function translate(
 /** Cursor takes a whole command line as the command. */
 function splitCommand(line: unknown): JsonObject {
   if (typeof line !== 'string' || existsSync(line)) return {}
-  const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []
-  const [command, ...args] = words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'))
+  const [command, ...args] = splitCommandLine(line)
   return args.length > 0 ? { command, args } : {}
 }
 

@@ -16,7 +16,7 @@ export interface Incoming extends Pick<
   send: (question: Question, schema: typeof ANY_OBJECT, options: RequestOptions) => Promise<JsonObject>
 }
 
-const ANY_OBJECT = z.looseObject({})
+export const ANY_OBJECT = z.looseObject({})
 
 /** How long a person may take over a question. */
 export const ANSWER_LIMIT_MS = 600_000

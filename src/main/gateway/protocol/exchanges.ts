@@ -6,14 +6,13 @@ import {
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server'
-import * as z from 'zod/mini'
 import { errorCode } from '../../base/errors'
 import { isObject, type JsonObject } from '../../base/json'
 import { UpstreamError } from '../../runtime/mcp/messages'
 import type { Caller } from '../caller'
 import type { Connection } from '../connection'
 import { explain } from '../report'
-import { capabilitiesOf, legacyCaller, type Incoming } from './callers'
+import { ANY_OBJECT, capabilitiesOf, legacyCaller, type Incoming } from './callers'
 import type { Work } from './conversation'
 import type { RootFinder } from './roots'
 
@@ -74,7 +73,7 @@ export class Exchanges {
 
   private findRoots(): Promise<unknown> | undefined {
     return this.era === 'legacy'
-      ? this.roots?.ensure(() => this.server.request(LIST_ROOTS, z.looseObject({})))
+      ? this.roots?.ensure(() => this.server.request(LIST_ROOTS, ANY_OBJECT))
       : undefined
   }
 

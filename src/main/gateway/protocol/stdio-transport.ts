@@ -6,7 +6,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server'
 import { isObject } from '../../base/json'
-import { LIMITS } from '../../base/limits'
+import { inMiB, LIMITS } from '../../base/limits'
 import { orReport } from '../report'
 import type { DirectCalls } from './direct-calls'
 
@@ -58,7 +58,7 @@ export class StdioTransport implements Transport {
       }
       if (this.line !== undefined && (this.line += piece).length > LIMITS.messageBytes) {
         this.line = undefined
-        this.refuse('InvalidRequest', `A message may have ${LIMITS.messageBytes / 2 ** 20} MiB at most.`)
+        this.refuse('InvalidRequest', `A message may have ${inMiB(LIMITS.messageBytes)} at most.`)
       }
     })
   }

@@ -7,12 +7,11 @@ import type { Caller } from '../caller'
 import type { Catalogue, CatalogueTool } from '../catalogue/catalogue'
 import { denied } from '../catalogue/refusals'
 import { CALL_TOOL, readCall, SEARCH_TOOL, searchTools } from '../catalogue/search-mode'
+import type { CallOutcome } from '../provider'
 import { explain } from '../report'
 import type { Session } from '../session/session'
 import { findTool } from './find-tool'
 import { adoptLinks } from './links'
-
-type Outcome = 'ok' | 'error' | 'cancelled'
 
 /** As `callTool`, but a failure that a model can act on is a result, which is what models get to read. */
 export async function answerCall(
@@ -42,7 +41,7 @@ export async function callTool(
 ): Promise<{ tool: CatalogueTool; result: CallToolResult }> {
   const { catalogue, tool } = await findTool(session, name, caller.signal)
   const began = performance.now()
-  const record = (outcome: Outcome | 'denied', durationMs?: number): void =>
+  const record = (outcome: CallOutcome | 'denied', durationMs?: number): void =>
     recordActivity(session.home, {
       kind: 'call',
       agent: session.agent,
@@ -57,7 +56,7 @@ export async function callTool(
     throw denied(tool.name, tool.denial)
   }
 
-  let outcome: Outcome = 'error'
+  let outcome: CallOutcome = 'error'
   void session.emit({ name: 'tool:before', tool: tool.name })
   try {
     const result = await run(session, catalogue, tool, args, caller)

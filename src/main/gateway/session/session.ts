@@ -111,7 +111,8 @@ export class Session {
 
   async emit(event: GatewayEvent): Promise<void> {
     const scope = this.catalogue.served?.scope
-    for (const provider of this.providers) if (scope && provider.onEvent) await provider.onEvent(scope, event)
+    if (!scope) return
+    for (const provider of this.providers) if (provider.onEvent) await provider.onEvent(scope, event)
   }
 
   listen(listener: (notice: Notice) => void): () => void {

@@ -1,4 +1,5 @@
 import { resolveInside } from '../../base/paths'
+import { extensionOf } from './routing'
 import type { Session } from './session'
 import type { SourceFile } from './source-file'
 import { WATCHED_FILES, type DiskChange } from './watched-files'
@@ -27,10 +28,10 @@ export class Reopener {
   noteChanges(changes: DiskChange[], asked: string): void {
     const { session } = this
     const { documents } = session
-    const languages = Object.entries(session.spec.extensionToLanguage)
+    const languages = session.spec.extensionToLanguage
     const sources = changes.flatMap(({ path }) => {
-      const [, languageId] = languages.find(([extension]) => path.toLowerCase().endsWith(extension)) ?? []
-      return languageId ? { path, languageId } : []
+      const extension = extensionOf(path, Object.keys(languages))
+      return extension ? { path, languageId: languages[extension]! } : []
     })
     if (sources.length === 0) return
     // An edit to that file alone is sent as a change, which spares the server most of the work.

@@ -32,9 +32,15 @@ export function lspConflicts(setup: Setup): Claim[] {
 }
 
 /** The longest extension wins, as `.blade.php` does over `.php`. */
-export function claimFor(claims: Claim[], path: string): Claim | undefined {
+export function extensionOf(path: string, extensions: string[]): string | undefined {
   const name = basename(path).toLowerCase()
-  return claims
-    .filter(({ extension }) => name.endsWith(extension))
-    .sort((a, b) => b.extension.length - a.extension.length)[0]
+  return extensions.filter((extension) => name.endsWith(extension)).sort((a, b) => b.length - a.length)[0]
+}
+
+export function claimFor(claims: Claim[], path: string): Claim | undefined {
+  const wanted = extensionOf(
+    path,
+    claims.map(({ extension }) => extension),
+  )
+  return claims.find(({ extension }) => extension === wanted)
 }

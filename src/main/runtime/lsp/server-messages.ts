@@ -6,7 +6,7 @@ import type {
   UnregistrationParams,
 } from 'vscode-languageserver-protocol'
 import type { MessageConnection } from 'vscode-jsonrpc'
-import { isObject, own } from '../../base/json'
+import { child } from '../../base/json'
 import { workspaceFolders } from './handshake'
 import type { Waiter } from './waiter'
 
@@ -68,6 +68,5 @@ export function answerServer(rpc: MessageConnection, { root, settings, onLog, wa
 
 /** Settings may be nested, or keyed by the dotted name. */
 function sectionOf(settings: unknown, section: string): unknown {
-  const step = (value: unknown, key: string): unknown => (isObject(value) ? own(value, key) : undefined)
-  return step(settings, section) ?? section.split('.').reduce(step, settings)
+  return child(settings, section) ?? section.split('.').reduce(child, settings)
 }

@@ -1,5 +1,5 @@
 import { PlugboardError } from '../../base/errors'
-import { isObject, own, parseJson, type JsonObject } from '../../base/json'
+import { child, isObject, own, parseJson, type JsonObject } from '../../base/json'
 import { redactConfig } from '../../base/redact'
 import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'
@@ -24,12 +24,11 @@ function storedEntry(home: Home, name: string): JsonObject {
 }
 
 function unmask(edited: unknown, shown: unknown, stored: unknown, key: string): unknown {
-  const at = (value: unknown, key: string): unknown => (isObject(value) ? own(value, key) : undefined)
   if (isObject(edited)) {
     return Object.fromEntries(
       Object.entries(edited).map(([key, value]) => [
         key,
-        unmask(value, at(shown, key), at(stored, key), key),
+        unmask(value, child(shown, key), child(stored, key), key),
       ]),
     )
   }

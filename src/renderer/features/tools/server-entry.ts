@@ -1,3 +1,5 @@
+import { splitCommandLine } from '../../../shared/command-line'
+
 export interface ServerForm {
   command: string
   env: string
@@ -15,9 +17,8 @@ export interface Entry {
   headers?: object
 }
 
-/** Splits at spaces outside quotes. Nothing else of a shell applies, since none is used. */
 export function programEntry({ command: line, env }: ServerForm): object {
-  const [command, ...args] = (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map(unquote)
+  const [command, ...args] = splitCommandLine(line)
   return { command, args, env: pairs(env, '=') }
 }
 
@@ -52,8 +53,6 @@ export function editedEntry(entry: Entry, form: ServerForm): object {
 
 const quote = (word: string): string =>
   /^[^\s"']+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`
-
-const unquote = (word: string): string => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2')
 
 function pairs(text: string, separator: string): Record<string, string> | undefined {
   const entries = text.split('\n').flatMap((line, index): [string, string][] => {
