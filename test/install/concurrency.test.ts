@@ -9,12 +9,13 @@ const numbers = (count) => [...Array(count).keys()]
 test('16 processes that install, toggle and remove at once lose no change', async () => {
   const machine = sandbox()
   const folder = (name) => machine.folder(name, pluginFiles(name))
+  const shared = folder('shared')
   for (const number of numbers(16)) await installNow(machine, folder(`old-${number}`))
 
   await Promise.all(
     numbers(16).map(async (number) => {
       const steps = [
-        ['install', folder(`new-${number}`), folder('shared')],
+        ['install', folder(`new-${number}`), shared],
         [number % 4 ? 'disable' : 'uninstall', `old-${number}`],
       ]
       for (const step of number % 2 ? steps : steps.reverse()) await machine.json('plugins', ...step)
