@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url'
 import { describe, expect, test } from 'vitest'
-import { connectAgent } from '../support/agent'
+import { connectAgent, installBundle } from '../support/agent'
 import { writeFiles } from '../support/environment'
-import { ERAS } from '../support/gateway'
+import { ERAS, textOf } from '../support/gateway'
 import { sandbox } from '../support/sandbox'
 import { configure, journalOf, stub } from './servers'
 
@@ -103,6 +103,26 @@ test('a config that does not parse serves nothing, says why, and recovers with i
   configure(machine, servers)
   await expect.poll(() => agent.heard('tools')).toBeGreaterThan(before)
   expect(await agent.text('s__count')).toBe('2')
+})
+
+test('a config that is saved in place, and so is empty for a moment, keeps its rules and its servers', async () => {
+  const machine = sandbox()
+  const save = () =>
+    configure(machine, { s: stub({ tools: ['count'] }) }, { tools: { deny: ['skills_search'] } })
+  save()
+  await installBundle(machine, 'kit', { 'skills/one/SKILL.md': 'Helps.' })
+  const agent = await connectAgent(machine)
+  expect(await agent.text('s__count')).toBe('1')
+
+  writeFiles(machine.home.dir, { 'config.json': '' })
+  const meanwhile = agent.call('skills_search', { query: '' })
+  await agent.client.ping()
+  save()
+  expect(textOf(await meanwhile)).toContain('denied by policy')
+  expect(await agent.text('s__count')).toBe('2')
+
+  writeFiles(machine.home.dir, { 'config.json': '' })
+  expect(await agent.toolNames()).toEqual(['skills_read', 'skills_search'])
 })
 
 test('search mode lists two fixed tools, which reach a tool that is added later', async () => {

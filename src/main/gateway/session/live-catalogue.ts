@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { ErrorView } from '../../../shared/views/common'
 import { describeError } from '../../base/errors'
 import { readSetup } from '../../settings/read-setup'
-import { setupStamp } from '../../settings/stamp'
+import { isBeingSaved, setupStamp } from '../../settings/stamp'
 import type { Home } from '../../store/home'
 import type { Catalogue } from '../catalogue/catalogue'
 import type { Scope } from '../provider'
@@ -10,6 +11,7 @@ import { scopeOf, type Audience } from '../scope'
 import { throttled } from '../throttled'
 
 const RELIST_DELAY_MS = 100
+const REREAD_DELAY_MS = 10
 
 /** An agent's catalogue, built again whenever what it comes from has changed. */
 export class LiveCatalogue {
@@ -31,8 +33,12 @@ export class LiveCatalogue {
     const { home, workspace, agent } = this.source
     try {
       const stamp = setupStamp(home, workspace)
-      if (stamp !== this.state?.stamp)
-        this.state = { stamp, scope: scopeOf(readSetup(home, workspace), agent) }
+      if (stamp !== this.state?.stamp) {
+        const setup = readSetup(home, workspace)
+        if (isBeingSaved(home, workspace) || stamp !== setupStamp(home, workspace))
+          return sleep(REREAD_DELAY_MS).then(() => this.current())
+        this.state = { stamp, scope: scopeOf(setup, agent) }
+      }
       const { state } = this
       const building = (state.building ??= this.build(state.scope))
       const catalogue = await building
