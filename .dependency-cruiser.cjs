@@ -2,6 +2,12 @@
 const layers =
   'desktop cli services gateway agents runtime settings marketplaces sources store bundles base'.split(' ')
 
+// So may a feature of the window. To open another's screen, it goes through `places`.
+const features =
+  'palette diagnostics tools discover plugins first-run agents settings install remedies bundle problems'.split(
+    ' ',
+  )
+
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to })
 const onlyIn = (name, folders, library) =>
   forbid(name, { path: '^src/', pathNot: `^src/(${folders})/` }, { path: `node_modules/${library}/` })
@@ -17,6 +23,35 @@ module.exports = {
           { path: `^src/main/(${layers.slice(0, index + 1).join('|')})/` },
         ),
       ),
+    ...features.map((feature, index) =>
+      forbid(
+        `${feature}-feature-imports-down`,
+        { path: `^src/renderer/features/${feature}/` },
+        {
+          path: '^src/renderer/(features|shell)/',
+          pathNot: `/features/(${features.slice(index).join('|')})/`,
+        },
+      ),
+    ),
+    forbid(
+      'every-feature-has-a-place',
+      { path: '^src/' },
+      { path: `^src/renderer/features/(?!(${features.join('|')})/)` },
+    ),
+    forbid(
+      'window-base-knows-no-feature',
+      { path: '^src/renderer/(bridge|places|ui)/' },
+      { path: '^src/renderer/(features|shell)/' },
+    ),
+    forbid(
+      'handlers-call-services',
+      { path: '^src/main/desktop/handlers/' },
+      {
+        path: '^src/main/',
+        pathNot: '^src/main/(desktop|services|base)/',
+        dependencyTypesNot: ['type-only'],
+      },
+    ),
     forbid('shared-stands-alone', { path: '^src/shared/' }, { path: '^src/(main|preload|renderer)/' }),
     forbid('window-only-displays', { path: '^src/(renderer|preload)/' }, { path: '^src/main/' }),
     forbid('main-has-no-window-code', { path: '^src/main/' }, { path: '^src/(renderer|preload)/' }),

@@ -1,5 +1,6 @@
+import type { ContestedExtension } from '../../shared/contract/settings'
 import { PlugboardError } from '../base/errors'
-import { lspClaims } from '../runtime/lsp/routing'
+import { lspClaims, lspConflicts } from '../runtime/lsp/routing'
 import { readSetup } from '../settings/read-setup'
 import { editConfig } from '../store/edit-config'
 import type { Home } from '../store/home'
@@ -19,4 +20,11 @@ export async function chooseLanguageServer(home: Home, extension: string, server
     )
   }
   await editConfig(home, () => [[['lsp', 'extensions', key], serverId]])
+}
+
+export function listContestedExtensions(home: Home): ContestedExtension[] {
+  return lspConflicts(readSetup(home)).map(({ extension, servers }) => ({
+    extension,
+    servers: servers.map(({ id }) => id),
+  }))
 }

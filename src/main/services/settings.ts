@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { SettingsView, TrustReview } from '../../shared/views/settings'
 import { PlugboardError } from '../base/errors'
@@ -53,6 +54,12 @@ export function reviewTrust(home: Home, folder: string): TrustReview {
     typeof value === 'string' ? redactText(value) : value,
   )
   return { workspace, file, hash, trusted, guarded: JSON.parse(shown) as TrustReview['guarded'] }
+}
+
+/** Undefined where the workspace has nothing that needs trust. */
+export function trustToReview(home: Home, folder: string): TrustReview | undefined {
+  const review = existsSync(workspaceSettingsFile(folder)) ? reviewTrust(home, folder) : undefined
+  return review && Object.keys(review.guarded).length > 0 ? review : undefined
 }
 
 /** Trusts the file as it was when `hash` was reviewed; no hash takes the trust back. */

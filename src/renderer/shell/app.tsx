@@ -1,10 +1,11 @@
 import './app.css'
 import type { ReactNode } from 'react'
+import { COMMANDS } from '../../shared/commands'
 import { Installer } from '../features/install/installer'
+import { useNavigation } from '../places/navigation'
 import { Boundary } from '../ui/boundary'
 import { lazyView } from '../ui/lazy-view'
 import { Toasts } from '../ui/toasts'
-import { useNavigation } from './navigation'
 import { SCREENS } from './screens'
 import { Sidebar } from './sidebar'
 
@@ -17,7 +18,7 @@ export function App(): ReactNode {
     <div className="app">
       <Sidebar />
       <main>
-        <h1 className="visually-hidden">{screen}</h1>
+        <h1 className="visually-hidden">{COMMANDS[screen].label}</h1>
         <Boundary key={screen}>
           <View />
         </Boundary>

@@ -4,7 +4,8 @@ import type { ReactNode } from 'react'
 import { counted } from '../../shared/labels'
 import { act } from '../bridge/act'
 import { useQuery } from '../bridge/use-query'
-import { restartGateways, showDiagnostics } from '../features/diagnostics/store'
+import { restartGateways } from '../features/diagnostics/actions'
+import { showDiagnostics } from '../places/diagnostics'
 import { IconButton } from '../ui/button'
 import { Switch } from '../ui/switch'
 
@@ -27,7 +28,7 @@ export default function GatewayCard(): ReactNode {
           type="button"
           className="grow"
           title="Show running gateways"
-          onClick={() => showDiagnostics('Gateways')}
+          onClick={() => showDiagnostics('gateways')}
         >
           <strong>Gateway</strong>
         </button>

@@ -5,8 +5,8 @@ import { useAgentCount } from '../features/agents/count'
 import { useProblemCount } from '../features/diagnostics/count'
 import { PluginsScreen } from '../features/plugins/screen'
 import { useToolCount } from '../features/tools/count'
+import type { ScreenId } from '../places/navigation'
 import { lazyView } from '../ui/lazy-view'
-import type { ScreenName } from './navigation'
 
 interface Screen {
   icon: LucideIcon
@@ -15,15 +15,15 @@ interface Screen {
   useCount?: () => number | undefined
 }
 
-export const SCREENS: Record<ScreenName, Screen> = {
-  Plugins: { icon: Blocks, View: PluginsScreen, useCount: () => useQuery('plugins.list').data?.length },
-  Discover: { icon: Compass, View: lazyView(() => import('../features/discover/screen')) },
-  Tools: { icon: Hammer, View: lazyView(() => import('../features/tools/screen')), useCount: useToolCount },
-  Agents: { icon: Bot, View: lazyView(() => import('../features/agents/screen')), useCount: useAgentCount },
-  Diagnostics: {
+export const SCREENS: Record<ScreenId, Screen> = {
+  plugins: { icon: Blocks, View: PluginsScreen, useCount: () => useQuery('plugins.list').data?.length },
+  discover: { icon: Compass, View: lazyView(() => import('../features/discover/screen')) },
+  tools: { icon: Hammer, View: lazyView(() => import('../features/tools/screen')), useCount: useToolCount },
+  agents: { icon: Bot, View: lazyView(() => import('../features/agents/screen')), useCount: useAgentCount },
+  diagnostics: {
     icon: Stethoscope,
     View: lazyView(() => import('../features/diagnostics/screen')),
     useCount: useProblemCount,
   },
-  Settings: { icon: Settings, View: lazyView(() => import('../features/settings/screen')) },
+  settings: { icon: Settings, View: lazyView(() => import('../features/settings/screen')) },
 }

@@ -3,15 +3,15 @@ import type { ReactNode } from 'react'
 import { COMMANDS } from '../../shared/commands'
 import { shortcutLabel } from '../features/palette/shortcuts'
 import { usePalette } from '../features/palette/store'
+import { navigate, useNavigation, type ScreenId } from '../places/navigation'
 import { Boundary } from '../ui/boundary'
 import { useHasPainted } from '../ui/first-paint'
 import { lazyView } from '../ui/lazy-view'
-import { navigate, useNavigation, type ScreenName } from './navigation'
 import { SCREENS } from './screens'
 
 const GatewayCard = lazyView(() => import('./gateway-card'))
 
-const MAIN_SCREENS: ScreenName[] = ['Plugins', 'Discover', 'Tools', 'Agents', 'Diagnostics']
+const MAIN_SCREENS: ScreenId[] = ['plugins', 'discover', 'tools', 'agents', 'diagnostics']
 
 export function Sidebar(): ReactNode {
   return (
@@ -19,8 +19,8 @@ export function Sidebar(): ReactNode {
       <div className="brand">
         <PlugZap /> Plugboard
       </div>
-      {MAIN_SCREENS.map((name) => (
-        <ScreenLink key={name} name={name} />
+      {MAIN_SCREENS.map((id) => (
+        <ScreenLink key={id} id={id} />
       ))}
       <div className="grow" />
       <Boundary>
@@ -31,24 +31,24 @@ export function Sidebar(): ReactNode {
         <span className="grow">Palette</span>
         <span className="muted small">{shortcutLabel(COMMANDS.palette.key)}</span>
       </button>
-      <ScreenLink name="Settings" />
+      <ScreenLink id="settings" />
     </nav>
   )
 }
 
-function ScreenLink({ name }: { name: ScreenName }): ReactNode {
-  const isCurrent = useNavigation(({ screen }) => screen === name)
+function ScreenLink({ id }: { id: ScreenId }): ReactNode {
+  const isCurrent = useNavigation(({ screen }) => screen === id)
   const hasPainted = useHasPainted()
-  const { icon: Icon, useCount } = SCREENS[name]
+  const { icon: Icon, useCount } = SCREENS[id]
   return (
     <button
       type="button"
       className="screen-link"
       aria-current={isCurrent ? 'page' : undefined}
-      onClick={() => navigate(name)}
+      onClick={() => navigate(id)}
     >
       <Icon />
-      <span className="grow">{name}</span>
+      <span className="grow">{COMMANDS[id].label}</span>
       {hasPainted && useCount && <Count useCount={useCount} />}
     </button>
   )

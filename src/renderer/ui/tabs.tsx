@@ -3,28 +3,29 @@ import { Tabs as Primitive } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { Boundary } from './boundary'
 
-interface TabsProps<Name extends string> {
+interface TabsProps<Id extends string> {
   label: string
-  names: readonly Name[]
-  value: Name
-  onChange: (name: Name) => void
+  /** Each tab's label by its id, in the order in which they are shown. */
+  labels: Record<Id, string>
+  value: Id
+  onChange: (id: Id) => void
   /** The content of the chosen tab. */
   children: ReactNode
 }
 
-export function Tabs<Name extends string>({
+export function Tabs<Id extends string>({
   label,
-  names,
+  labels,
   value,
   onChange,
   children,
-}: TabsProps<Name>): ReactNode {
+}: TabsProps<Id>): ReactNode {
   return (
-    <Primitive.Root className="tabs" value={value} onValueChange={(name) => onChange(name as Name)}>
+    <Primitive.Root className="tabs" value={value} onValueChange={(id) => onChange(id as Id)}>
       <Primitive.List className="tab-list" aria-label={label}>
-        {names.map((name) => (
-          <Primitive.Trigger key={name} value={name} className="tab">
-            {name}
+        {Object.entries<string>(labels).map(([id, text]) => (
+          <Primitive.Trigger key={id} value={id} className="tab">
+            {text}
           </Primitive.Trigger>
         ))}
       </Primitive.List>

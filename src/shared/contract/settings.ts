@@ -32,7 +32,7 @@ export interface HttpState {
 }
 
 /** The first of `servers` answers. */
-interface ContestedExtension {
+export interface ContestedExtension {
   extension: string
   servers: string[]
 }

@@ -1,11 +1,9 @@
+import { readAllLogs } from '../../services/diagnostics/all-logs'
 import { listProblems } from '../../services/diagnostics/problems'
-import { readActivity, readLogs } from '../../services/logs'
-import { readSetup } from '../../settings/read-setup'
+import { readActivity } from '../../services/logs'
 import type { Handlers } from './context'
 
 const MOST_EVENTS = 1000
-const MOST_LINES = 5000
-const MOST_LINES_EACH = 500
 
 const doctor = () => import('../../services/doctor/run-doctor')
 
@@ -15,14 +13,7 @@ export const handlers: Handlers<'diagnostics'> = {
   'diagnostics.repair': async ({ only }, { home, task }) =>
     (await doctor()).runDoctor(home, { fix: true, only }, task),
   'diagnostics.activity': (_, { home }) => readActivity(home, { limit: MOST_EVENTS }),
-  'diagnostics.logs': (_, { home }) => {
-    const { mcpServers, lspServers, hookPacks } = readSetup(home)
-    const servers = [...mcpServers, ...lspServers].map(({ id }) => id)
-    return [...new Set([...servers, ...hookPacks.flatMap(({ owners }) => owners)])]
-      .flatMap((writer) => readLogs(home, writer, MOST_LINES_EACH).map((line) => ({ ...line, writer })))
-      .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
-      .slice(-MOST_LINES)
-  },
+  'diagnostics.logs': (_, { home }) => readAllLogs(home),
   'diagnostics.report': async (_, { home }) =>
     (await import('../../services/diagnostics/report')).diagnosticsReport(home),
 }

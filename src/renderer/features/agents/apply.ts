@@ -1,8 +1,8 @@
 import type { ReviewSubject } from '../../../shared/contract/install'
 import type { Task } from '../../../shared/views/common'
 import { call } from '../../bridge/call'
+import { openReview } from '../../places/install'
 import { toast } from '../../ui/toasts'
-import { openReview } from '../install/store'
 
 /** An import or a sync that the user has seen. Plugins among it get their review; the rest needs no second yes. */
 export async function apply(

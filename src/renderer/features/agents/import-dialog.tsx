@@ -10,7 +10,7 @@ import { DialogButtons } from '../../ui/dialog-buttons'
 import { Prose } from '../../ui/prose'
 import { EmptyState, ErrorState, Loaded } from '../../ui/states'
 import { Switch } from '../../ui/switch'
-import { Findings } from '../bundle/findings'
+import { Findings } from '../problems/findings'
 import { apply } from './apply'
 
 const KINDS = [

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { useQuery } from '../../bridge/use-query'
+import { showSettings } from '../../places/settings'
 import { Button } from '../../ui/button'
 import { Section } from '../../ui/card'
 import { CopyButton } from '../../ui/copy-button'
@@ -7,7 +8,6 @@ import { Field, Input } from '../../ui/field'
 import { Filters } from '../../ui/filters'
 import { JsonBlock } from '../../ui/json-block'
 import { Loaded, Notice } from '../../ui/states'
-import { showSettings } from '../settings/store'
 
 const SYNTAXES = (['json', 'toml'] as const).map((value) => ({ value, label: value.toUpperCase() }))
 
@@ -35,7 +35,7 @@ export function OtherClients(): ReactNode {
           )}
         </Loaded>
       </Section>
-      <Notice severity="info" action={<Button onClick={() => showSettings('General')}>Settings</Button>}>
+      <Notice severity="info" action={<Button onClick={() => showSettings('general')}>Settings</Button>}>
         A client that cannot start a program can use the HTTP gateway.
       </Notice>
     </>

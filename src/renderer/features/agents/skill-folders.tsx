@@ -5,7 +5,7 @@ import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
 import { Card, Row } from '../../ui/card'
 import { Switch } from '../../ui/switch'
-import { Findings } from '../bundle/findings'
+import { Findings } from '../problems/findings'
 
 export function SkillFolders(): ReactNode {
   const folders = useQuery('agents.list').data?.skillFolders ?? []

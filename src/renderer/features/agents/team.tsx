@@ -7,7 +7,7 @@ import { call } from '../../bridge/call'
 import { Button } from '../../ui/button'
 import { Card, Row } from '../../ui/card'
 import { Notice } from '../../ui/states'
-import { Findings } from '../bundle/findings'
+import { Findings } from '../problems/findings'
 import { SyncDialog } from './sync-dialog'
 
 export function Team(): ReactNode {

@@ -3,6 +3,7 @@ import type { ComponentKind } from '../../../shared/components'
 import { KIND_LABELS } from '../../../shared/labels'
 import type { PluginRow } from '../../../shared/views/plugin'
 import { useQuery } from '../../bridge/use-query'
+import { showPlugin } from '../../places/plugins'
 import { Button } from '../../ui/button'
 import { Dialog } from '../../ui/dialog'
 import { FoldedCard } from '../../ui/folded-card'
@@ -10,8 +11,7 @@ import { Loaded } from '../../ui/states'
 import { BundleLogo } from '../bundle/bundle-logo'
 import { ComponentRow } from '../bundle/component-row'
 import { titleOf } from '../bundle/words'
-import { RemedyButton } from '../plugins/remedy-button'
-import { showPlugin } from '../plugins/store'
+import { RemedyButton } from '../remedies/remedy-button'
 import { STATUSES } from './matrix'
 
 export interface Cell {
@@ -22,7 +22,7 @@ export interface Cell {
 /** The components behind one cell of the matrix, worst first, each with its cause and fix. */
 export function CellDialog({ plugin, kind, onClose }: Cell & { onClose: () => void }): ReactNode {
   const { id } = plugin
-  const openFile = (path: string): void => showPlugin(id, 'Files', path)
+  const openFile = (path: string): void => showPlugin(id, 'files', path)
   return (
     <Dialog
       wide

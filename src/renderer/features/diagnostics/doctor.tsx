@@ -9,7 +9,7 @@ import { Card, Row, Section } from '../../ui/card'
 import { FoldedCard } from '../../ui/folded-card'
 import { Loaded } from '../../ui/states'
 import { toast, toastError } from '../../ui/toasts'
-import { ProblemRow } from './problem-row'
+import { ProblemRow } from '../problems/problem-row'
 
 async function repair(findings: Finding[]): Promise<void> {
   const only = findings.map(({ id }) => id)

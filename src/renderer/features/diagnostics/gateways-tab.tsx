@@ -5,7 +5,8 @@ import type { GatewayView, ServerAction } from '../../../shared/views/gateway'
 import type { LiveServer, ServerPhase } from '../../../shared/views/servers'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
-import { navigate } from '../../shell/navigation'
+import { showDiagnostics } from '../../places/diagnostics'
+import { navigate } from '../../places/navigation'
 import { Badge, StatusBadge } from '../../ui/badge'
 import { Button, IconButton } from '../../ui/button'
 import { Card, Row, Section } from '../../ui/card'
@@ -13,7 +14,7 @@ import { dotted } from '../../ui/format'
 import { EmptyState, ErrorState, Loaded } from '../../ui/states'
 import { formatClock } from '../../ui/time'
 import { useAgentNames } from '../agents/names'
-import { restartGateways, showDiagnostics } from './store'
+import { restartGateways } from './actions'
 
 const PHASES: Record<ServerPhase, ReactNode> = {
   running: <StatusBadge status="works">Running</StatusBadge>,
@@ -36,7 +37,7 @@ export function GatewaysTab(): ReactNode {
           <EmptyState
             icon={Unplug}
             title="No gateway is running"
-            actions={<Button onClick={() => navigate('Agents')}>Show agents</Button>}
+            actions={<Button onClick={() => navigate('agents')}>Show agents</Button>}
           >
             A connected agent starts its own when it opens, and it appears here with its servers.
           </EmptyState>
@@ -106,7 +107,7 @@ function ServerRow({ gatewayId, server }: { gatewayId: string; server: LiveServe
       <IconButton
         icon={ScrollText}
         label={`Show the log of ${id}`}
-        onClick={() => showDiagnostics('Logs', id)}
+        onClick={() => showDiagnostics('logs', id)}
       />
       <IconButton icon={RotateCw} label={`Restart ${id}`} onClick={() => control('restart')} />
       <IconButton

@@ -1,10 +1,10 @@
 import { ScrollText } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useQuery } from '../../bridge/use-query'
+import { useDiagnostics } from '../../places/diagnostics'
 import { Select } from '../../ui/field'
 import { LogView } from '../../ui/log-view'
 import { EmptyState, Loaded } from '../../ui/states'
-import { useDiagnostics } from './store'
 
 export function LogsTab(): ReactNode {
   const { logSubject } = useDiagnostics()

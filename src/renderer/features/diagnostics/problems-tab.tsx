@@ -3,17 +3,17 @@ import { useState, type ReactNode } from 'react'
 import type { Problem } from '../../../shared/views/problems'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
+import { showPlugin } from '../../places/plugins'
+import { showServer } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { Card, Row, Section } from '../../ui/card'
 import { SearchField } from '../../ui/field'
 import { matcher } from '../../ui/search'
 import { Loaded } from '../../ui/states'
 import { titleOf } from '../bundle/words'
-import { RemedyButton } from '../plugins/remedy-button'
-import { showPlugin } from '../plugins/store'
-import { showServer } from '../tools/store'
+import { ProblemRow } from '../problems/problem-row'
+import { RemedyButton } from '../remedies/remedy-button'
 import { Doctor } from './doctor'
-import { ProblemRow } from './problem-row'
 
 const AT_A_TIME = 40
 
@@ -73,6 +73,6 @@ function Fix({ plugin, component, path }: Problem): ReactNode {
   }
   if (remedy) return <RemedyButton remedy={remedy} pluginId={plugin.id} serverId={serverId} />
   const isInBundle = path && !/^([a-z]:)?[/\\]/i.test(path)
-  if (isInBundle) return <Button onClick={() => showPlugin(plugin.id, 'Files', path)}>Open file</Button>
+  if (isInBundle) return <Button onClick={() => showPlugin(plugin.id, 'files', path)}>Open file</Button>
   return <Button onClick={() => showPlugin(plugin.id)}>Show plugin</Button>
 }

@@ -3,23 +3,24 @@ import '../../ui/compact-row.css'
 import { ClipboardCopy } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { counted } from '../../../shared/labels'
+import { DIAGNOSTICS_TABS, showDiagnostics, useDiagnostics } from '../../places/diagnostics'
 import { Button } from '../../ui/button'
 import { Page } from '../../ui/page'
 import { Tabs } from '../../ui/tabs'
+import { copyReport } from './actions'
 import { useProblemCount } from './count'
 import { GatewaysTab } from './gateways-tab'
 import { LogsTab } from './logs-tab'
 import { MatrixTab } from './matrix-tab'
 import { ProblemsTab } from './problems-tab'
-import { copyReport, DIAGNOSTICS_TABS, showDiagnostics, useDiagnostics } from './store'
 import { TimelineTab } from './timeline-tab'
 
 const TABS = {
-  Overview: MatrixTab,
-  Problems: ProblemsTab,
-  Gateways: GatewaysTab,
-  Timeline: TimelineTab,
-  Logs: LogsTab,
+  overview: MatrixTab,
+  problems: ProblemsTab,
+  gateways: GatewaysTab,
+  timeline: TimelineTab,
+  logs: LogsTab,
 }
 
 export default function DiagnosticsScreen(): ReactNode {
@@ -42,7 +43,7 @@ export default function DiagnosticsScreen(): ReactNode {
         </Button>
       }
     >
-      <Tabs label="Diagnostics" names={DIAGNOSTICS_TABS} value={tab} onChange={showDiagnostics}>
+      <Tabs label="Diagnostics" labels={DIAGNOSTICS_TABS} value={tab} onChange={showDiagnostics}>
         <Tab />
       </Tabs>
     </Page>

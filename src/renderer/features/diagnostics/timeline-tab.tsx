@@ -4,18 +4,23 @@ import { useState, type ReactNode } from 'react'
 import type { ActivityEvent } from '../../../shared/views/activity'
 import { useQuery } from '../../bridge/use-query'
 import { Filters } from '../../ui/filters'
-import { formatClock, formatDuration } from '../../ui/time'
 import { EmptyState, Loaded } from '../../ui/states'
+import { formatClock, formatDuration } from '../../ui/time'
 import { VirtualList } from '../../ui/virtual-list'
 import { useAgentNames } from '../agents/names'
 import { laneOf, toneOf, verbOf } from './lanes'
 import { Mark, TimelineChart } from './timeline-chart'
 
-const MINUTES = { 'Last 5 minutes': 5, 'Last hour': 60, 'Last day': 24 * 60, 'Any time': Infinity }
+const MINUTES = { recent: 5, hour: 60, day: 24 * 60, all: Infinity }
 
 type Range = keyof typeof MINUTES
 
-const RANGES = (Object.keys(MINUTES) as Range[]).map((value) => ({ value, label: value }))
+const RANGES: { value: Range; label: string }[] = [
+  { value: 'recent', label: 'Last 5 minutes' },
+  { value: 'hour', label: 'Last hour' },
+  { value: 'day', label: 'Last day' },
+  { value: 'all', label: 'Any time' },
+]
 
 const LEGEND = [
   ['start', 'good', 'start', '-6 -1 12 11'],
@@ -33,7 +38,7 @@ export function TimelineTab(): ReactNode {
 }
 
 function Timeline({ all }: { all: ActivityEvent[] }): ReactNode {
-  const [range, setRange] = useState<Range>('Last hour')
+  const [range, setRange] = useState<Range>('hour')
   const [lane, setLane] = useState<string>()
   const since = Date.now() - MINUTES[range] * 60_000
   const events = all.filter(({ at }) => Date.parse(at) >= since)

@@ -2,9 +2,9 @@ import { useMemo } from 'react'
 import type { ErrorView } from '../../../shared/views/common'
 import type { EntryView, MarketplaceView } from '../../../shared/views/marketplace'
 import { useQuery } from '../../bridge/use-query'
+import { ANY_CONTENTS, type CatalogueFilters } from '../../places/discover'
 import { matcher } from '../../ui/search'
 import { hasSomethingThatRuns, titleOf } from '../bundle/words'
-import { ANY_CONTENTS, type CatalogueFilters } from './store'
 
 interface Indexed {
   entry: EntryView

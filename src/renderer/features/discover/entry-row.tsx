@@ -2,13 +2,13 @@ import { memo, type ReactNode } from 'react'
 import { FORMAT_LABELS } from '../../../shared/labels'
 import type { EntryView } from '../../../shared/views/marketplace'
 import { useQuery } from '../../bridge/use-query'
+import { pickEntry, useDiscover } from '../../places/discover'
 import { Badge, StatusBadge } from '../../ui/badge'
 import { dotted } from '../../ui/format'
 import { ListRow } from '../../ui/list-row'
 import { Logo } from '../../ui/logo'
 import { TallyBadges } from '../bundle/tally-badges'
 import { titleOf } from '../bundle/words'
-import { pickEntry, useDiscover } from './store'
 
 interface EntryRowProps {
   entry: EntryView

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { FORMAT_LABELS } from '../../../shared/labels'
+import { openMarketplaces, setFilters, useDiscover } from '../../places/discover'
 import { Button } from '../../ui/button'
 import { Checkbox, SearchField, Select } from '../../ui/field'
 import type { Catalogue } from './catalogue'
-import { openMarketplaces, setFilters, useDiscover } from './store'
 
 export function FilterBar({ catalogue, found }: { catalogue: Catalogue; found: number }): ReactNode {
   const filters = useDiscover()

@@ -1,15 +1,15 @@
 import { SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { EntryView } from '../../../shared/views/marketplace'
+import { ANY_CONTENTS, NO_FILTERS, openMarketplaces, setFilters, useDiscover } from '../../places/discover'
+import { reviewInstall } from '../../places/install'
 import { Button } from '../../ui/button'
 import { LIST_ROW_HEIGHT } from '../../ui/list-row'
 import { EmptyState, ErrorState } from '../../ui/states'
 import { VirtualList } from '../../ui/virtual-list'
-import { reviewInstall } from '../install/store'
 import { countUnjudged, type Catalogue } from './catalogue'
 import { EntryRow } from './entry-row'
 import { FilterBar } from './filter-bar'
-import { ANY_CONTENTS, NO_FILTERS, openMarketplaces, setFilters, useDiscover } from './store'
 
 interface EntryListProps {
   catalogue: Catalogue

@@ -6,11 +6,11 @@ import type { MarketplaceView } from '../../../shared/views/marketplace'
 import { call } from '../../bridge/call'
 import { refreshQueries } from '../../bridge/use-query'
 import { useTask } from '../../bridge/use-task'
+import { NO_FILTERS, useDiscover } from '../../places/discover'
 import { IconButton } from '../../ui/button'
 import { Row } from '../../ui/card'
 import { ago, dotted } from '../../ui/format'
 import { Prose } from '../../ui/prose'
-import { NO_FILTERS, useDiscover } from './store'
 
 export function MarketplaceRow({ marketplace }: { marketplace: MarketplaceView }): ReactNode {
   const { name, source, builtIn, fetchedAt, refreshError, plugins, diagnostics } = marketplace

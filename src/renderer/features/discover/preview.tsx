@@ -8,16 +8,16 @@ import { Files } from '../bundle/files'
 
 const Readme = lazyView(() => import('../bundle/readme'))
 
-const TABS = ['Contents', 'Readme', 'Files'] as const
+const TABS = { contents: 'Contents', readme: 'Readme', files: 'Files' }
 
 export function Preview({ plugin }: { plugin: PluginView }): ReactNode {
-  const [{ tab, file }, show] = useState<{ tab: (typeof TABS)[number]; file?: string }>({ tab: 'Contents' })
-  const openFile = (file?: string): void => show({ tab: 'Files', file })
+  const [{ tab, file }, show] = useState<{ tab: keyof typeof TABS; file?: string }>({ tab: 'contents' })
+  const openFile = (file?: string): void => show({ tab: 'files', file })
   return (
-    <Tabs label="About this plugin" names={TABS} value={tab} onChange={(tab) => show({ tab })}>
-      {tab === 'Readme' && <Readme plugin={plugin} />}
-      {tab === 'Files' && <Files root={plugin.root} path={file} onOpen={openFile} />}
-      {tab === 'Contents' && (
+    <Tabs label="About this plugin" labels={TABS} value={tab} onChange={(tab) => show({ tab })}>
+      {tab === 'readme' && <Readme plugin={plugin} />}
+      {tab === 'files' && <Files root={plugin.root} path={file} onOpen={openFile} />}
+      {tab === 'contents' && (
         <div className="stack">
           <Capabilities plugin={plugin} onOpenFile={openFile} />
           <About plugin={plugin} />

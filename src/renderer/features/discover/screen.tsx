@@ -1,12 +1,12 @@
 import './discover.css'
 import { useDeferredValue, useMemo, type ReactNode } from 'react'
 import { useQuery } from '../../bridge/use-query'
+import { useDiscover } from '../../places/discover'
 import { SplitPane } from '../../ui/page'
 import { findEntries, useCatalogue } from './catalogue'
 import { EntryDetail } from './entry-detail'
 import { EntryList } from './list'
 import { MarketplacesDialog } from './marketplaces-dialog'
-import { useDiscover } from './store'
 
 export default function DiscoverScreen(): ReactNode {
   const catalogue = useCatalogue()

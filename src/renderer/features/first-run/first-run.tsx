@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react'
 import type { AgentView } from '../../../shared/views/agents'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
-import { navigate } from '../../shell/navigation'
+import { navigate } from '../../places/navigation'
 import { Button, IconButton } from '../../ui/button'
 import { lazyView } from '../../ui/lazy-view'
 
@@ -61,7 +61,7 @@ function LastStep({ agents, onConnect }: StepsProps): ReactNode {
           </Button>
         ))}
         {(agents.length === 0 || agents.length > MOST_OFFERED) && (
-          <Button onClick={() => navigate('Agents')}>{agents.length > 0 ? 'More…' : 'Show agents'}</Button>
+          <Button onClick={() => navigate('agents')}>{agents.length > 0 ? 'More…' : 'Show agents'}</Button>
         )}
         <IconButton
           icon={X}

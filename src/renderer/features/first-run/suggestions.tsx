@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react'
 import type { EntryView } from '../../../shared/views/marketplace'
 import { useQuery } from '../../bridge/use-query'
-import { navigate } from '../../shell/navigation'
+import { reviewInstall } from '../../places/install'
+import { navigate } from '../../places/navigation'
 import { Button } from '../../ui/button'
 import { Card } from '../../ui/card'
 import { Logo } from '../../ui/logo'
 import { Loaded } from '../../ui/states'
 import { titleOf } from '../bundle/words'
-import { reviewInstall } from '../install/store'
 
 const SUGGESTED = 3
 
@@ -25,7 +25,7 @@ export function Suggestions(): ReactNode {
               <Suggestion key={entry.id} entry={entry} isFirst={index === 0} />
             ))}
           <li className="card-more">
-            <Button variant="link" onClick={() => navigate('Discover')}>
+            <Button variant="link" onClick={() => navigate('discover')}>
               Find more in Discover
             </Button>
           </li>

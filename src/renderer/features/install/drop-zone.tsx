@@ -1,7 +1,7 @@
 import './drop-zone.css'
 import { PackagePlus } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
-import { reviewInstall } from './store'
+import { reviewInstall } from '../../places/install'
 
 /** Folders and archives that are dropped anywhere on the window go to the review. */
 export function DropZone(): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
+import { useInstall } from '../../places/install'
 import { lazyView } from '../../ui/lazy-view'
 import { DropZone } from './drop-zone'
-import { useInstall } from './store'
 
 const SourceDialog = lazyView(() => import('./source-dialog'))
 const ReviewSheet = lazyView(() => import('./review/sheet'))

@@ -1,12 +1,12 @@
 import { FileArchive, Folder } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { call } from '../../bridge/call'
+import { closeInstall, reviewInstall, useInstall } from '../../places/install'
 import { Button } from '../../ui/button'
 import { Dialog } from '../../ui/dialog'
 import { Checkbox, Field, Input } from '../../ui/field'
 import { unquoted } from '../../ui/format'
 import { Prose } from '../../ui/prose'
-import { closeInstall, reviewInstall, useInstall } from './store'
 
 const EXAMPLES = 'A folder, an archive or its URL, a git URL, `owner/repo`, `npm:NAME` or `name@marketplace`.'
 

@@ -1,26 +1,27 @@
 import type { CommandId } from '../../../shared/commands'
-import { navigate } from '../../shell/navigation'
-import { showAgents } from '../agents/store'
-import { copyReport, restartGateways, showDiagnostics } from '../diagnostics/store'
-import { openInstallDialog } from '../install/store'
-import { addServer } from '../tools/store'
+import { showAgents } from '../../places/agents'
+import { showDiagnostics } from '../../places/diagnostics'
+import { openInstallDialog } from '../../places/install'
+import { navigate } from '../../places/navigation'
+import { addServer } from '../../places/tools'
+import { copyReport, restartGateways } from '../diagnostics/actions'
 import { usePalette } from './store'
 
 export const ACTIONS: Record<CommandId, () => unknown> = {
   palette: () => usePalette.setState({ isOpen: true }),
   search: focusSearch,
-  plugins: () => navigate('Plugins'),
-  discover: () => navigate('Discover'),
-  tools: () => navigate('Tools'),
-  agents: () => navigate('Agents'),
-  diagnostics: () => navigate('Diagnostics'),
-  settings: () => navigate('Settings'),
+  plugins: () => navigate('plugins'),
+  discover: () => navigate('discover'),
+  tools: () => navigate('tools'),
+  agents: () => navigate('agents'),
+  diagnostics: () => navigate('diagnostics'),
+  settings: () => navigate('settings'),
   install: openInstallDialog,
   addServer,
   team: () => showAgents('team'),
   restartGateways,
-  doctor: () => showDiagnostics('Problems'),
-  logs: () => showDiagnostics('Logs'),
+  doctor: () => showDiagnostics('problems'),
+  logs: () => showDiagnostics('logs'),
   copyReport,
 }
 

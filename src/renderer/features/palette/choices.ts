@@ -15,16 +15,17 @@ import {
   Wrench,
   type LucideIcon,
 } from 'lucide-react'
-import type { CommandId } from '../../../shared/commands'
 import { useMemo } from 'react'
+import { COMMANDS, type CommandId } from '../../../shared/commands'
 import { THEMES } from '../../../shared/contract/integration'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
-import { showAgents } from '../agents/store'
-import { DIAGNOSTICS_TABS, showDiagnostics } from '../diagnostics/store'
-import { showPlugin } from '../plugins/store'
-import { SETTINGS_TABS, showSettings } from '../settings/store'
-import { showTool } from '../tools/store'
+import { showAgents } from '../../places/agents'
+import { DIAGNOSTICS_TABS, showDiagnostics } from '../../places/diagnostics'
+import type { ScreenId } from '../../places/navigation'
+import { showPlugin } from '../../places/plugins'
+import { SETTINGS_TABS, showSettings } from '../../places/settings'
+import { showTool } from '../../places/tools'
 import { ACTIONS } from './actions'
 import { COMMAND_LIST, shortcutLabel } from './shortcuts'
 
@@ -53,22 +54,26 @@ const ICONS: Partial<Record<CommandId, LucideIcon>> = {
   copyReport: ClipboardCopy,
 }
 
-const COMMANDS = COMMAND_LIST.flatMap(([id, { label, key }]): Choice[] => {
+const LISTED_COMMANDS = COMMAND_LIST.flatMap(([id, { label, key }]): Choice[] => {
   const icon = ICONS[id]
   return icon ? [{ icon, label, note: key && shortcutLabel(key), run: ACTIONS[id] }] : []
 })
 
+function tabsOf<Id extends string>(
+  screen: ScreenId,
+  tabs: Record<Id, string>,
+  show: (id: Id) => void,
+): Choice[] {
+  return (Object.keys(tabs) as Id[]).map((id) => ({
+    icon: ICONS[screen]!,
+    label: `${COMMANDS[screen].label}: ${tabs[id]}`,
+    run: () => show(id),
+  }))
+}
+
 const PLACES: Choice[] = [
-  ...DIAGNOSTICS_TABS.map((tab) => ({
-    icon: Stethoscope,
-    label: `Diagnostics: ${tab}`,
-    run: () => showDiagnostics(tab),
-  })),
-  ...SETTINGS_TABS.map((tab) => ({
-    icon: Settings,
-    label: `Settings: ${tab}`,
-    run: () => showSettings(tab),
-  })),
+  ...tabsOf('diagnostics', DIAGNOSTICS_TABS, showDiagnostics),
+  ...tabsOf('settings', SETTINGS_TABS, showSettings),
   ...THEMES.map((theme) => ({
     icon: SunMoon,
     label: `Theme: ${theme}`,
@@ -83,7 +88,7 @@ export function useChoices(): Choice[] {
   const sources = useQuery('tools.list', {}).data?.sources
   return useMemo(
     () => [
-      ...COMMANDS,
+      ...LISTED_COMMANDS,
       ...(plugins ?? []).map(({ id, name, displayName = name }) => ({
         icon: Blocks,
         label: displayName,

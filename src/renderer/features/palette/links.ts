@@ -1,7 +1,7 @@
 import { call } from '../../bridge/call'
 import { onEvent } from '../../bridge/events'
+import { reviewInstall } from '../../places/install'
 import { toast, toastError } from '../../ui/toasts'
-import { reviewInstall } from '../install/store'
 import { isDialogOpen } from './actions'
 
 /** Opens the review for the link that started the app, and for each later one. */

@@ -1,4 +1,5 @@
 import type { PluginRow } from '../../../shared/views/plugin'
+import type { PluginFilter } from '../../places/plugins'
 import { matcher } from '../../ui/search'
 import { titleOf } from '../bundle/words'
 
@@ -9,9 +10,7 @@ export const FILTERS = {
   attention: { label: 'Needs attention', test: needsAttention },
   updates: { label: 'Updates', test: ({ id }, updatable) => updatable.has(id) },
   off: { label: 'Off', test: ({ enabled }) => !enabled },
-} satisfies Record<string, { label: string; test: Test }>
-
-export type PluginFilter = keyof typeof FILTERS
+} satisfies Record<PluginFilter, { label: string; test: Test }>
 
 function needsAttention({ enabled, counts, diagnostics }: PluginRow): boolean {
   const isUnwell = counts.some(({ status }) => status === 'needs-setup' || status === 'broken')

@@ -2,6 +2,7 @@ import { memo } from 'react'
 import { FORMAT_LABELS } from '../../../shared/labels'
 import type { PluginRow } from '../../../shared/views/plugin'
 import { act } from '../../bridge/act'
+import { selectPlugin } from '../../places/plugins'
 import { Badge } from '../../ui/badge'
 import { dotted } from '../../ui/format'
 import { ListRow } from '../../ui/list-row'
@@ -9,8 +10,7 @@ import { Switch } from '../../ui/switch'
 import { BundleLogo } from '../bundle/bundle-logo'
 import { TallyBadges } from '../bundle/tally-badges'
 import { titleOf } from '../bundle/words'
-import { selectPlugin } from './store'
-import { useUpdates } from './updates'
+import { useUpdates } from '../install/updates'
 
 export const PluginListRow = memo(function PluginListRow({
   plugin,

@@ -1,18 +1,18 @@
 import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { PluginRow } from '../../../shared/views/plugin'
+import { openInstallDialog } from '../../places/install'
+import { selectPlugin, usePlugins, type PluginFilter } from '../../places/plugins'
 import { Button } from '../../ui/button'
 import { SearchField } from '../../ui/field'
 import { Filters } from '../../ui/filters'
 import { lazyView } from '../../ui/lazy-view'
 import { LIST_ROW_HEIGHT } from '../../ui/list-row'
 import { VirtualList } from '../../ui/virtual-list'
-import { openInstallDialog } from '../install/store'
-import { FILTERS, hasNamesake, type PluginFilter } from './filters'
+import { useUpdates } from '../install/updates'
+import { FILTERS, hasNamesake } from './filters'
 import { PluginListRow } from './list-row'
 import { NoPlugins } from './no-plugins'
-import { selectPlugin, usePlugins } from './store'
-import { useUpdates } from './updates'
 
 const UpdatesBar = lazyView(() => import('./updates-bar'))
 

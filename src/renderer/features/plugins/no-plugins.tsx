@@ -1,11 +1,11 @@
 import { Blocks, CircleCheck, RefreshCw, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { navigate } from '../../shell/navigation'
+import { searchCatalogue } from '../../places/discover'
+import { navigate } from '../../places/navigation'
+import { usePlugins } from '../../places/plugins'
 import { Button } from '../../ui/button'
 import { EmptyState } from '../../ui/states'
-import { searchCatalogue } from '../discover/store'
-import { usePlugins } from './store'
-import { useUpdates } from './updates'
+import { useUpdates } from '../install/updates'
 
 export function NoPlugins({ isFirstRun }: { isFirstRun: boolean }): ReactNode {
   const { search, filter } = usePlugins()
@@ -19,7 +19,7 @@ export function NoPlugins({ isFirstRun }: { isFirstRun: boolean }): ReactNode {
       <EmptyState
         icon={Blocks}
         title="No plugins yet"
-        actions={<Button onClick={() => navigate('Discover')}>Browse plugins</Button>}
+        actions={<Button onClick={() => navigate('discover')}>Browse plugins</Button>}
       >
         Pick one from a marketplace, or drop a folder or archive here.
       </EmptyState>

@@ -1,13 +1,13 @@
 import { useDeferredValue, useMemo, type ReactNode } from 'react'
 import { useQuery } from '../../bridge/use-query'
+import { usePlugins } from '../../places/plugins'
 import { Boundary } from '../../ui/boundary'
 import { lazyView } from '../../ui/lazy-view'
 import { SplitPane } from '../../ui/page'
-import { ScreenFailure } from '../diagnostics/screen-failure'
+import { useUpdates } from '../install/updates'
+import { ScreenFailure } from '../problems/screen-failure'
 import { byTitle, narrowed } from './filters'
 import { PluginList } from './list'
-import { usePlugins } from './store'
-import { useUpdates } from './updates'
 
 const FirstRun = lazyView(() => import('../first-run/first-run'))
 const PluginDetail = lazyView(() => import('./detail/detail'))

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react'
 import type { PluginRow } from '../../../shared/views/plugin'
 import { call } from '../../bridge/call'
 import { useTask } from '../../bridge/use-task'
+import { openReview } from '../../places/install'
 import { Button } from '../../ui/button'
 import { ErrorState, Loading } from '../../ui/states'
 import { toastError } from '../../ui/toasts'
-import { openReview } from '../install/store'
-import { noteUpdates, useUpdates } from './updates'
+import { noteUpdates, useUpdates } from '../install/updates'
 
 export default function UpdatesBar({ updatable }: { updatable: PluginRow[] }): ReactNode {
   const { run, cancel, running, progress, error } = useTask()

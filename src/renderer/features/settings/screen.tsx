@@ -1,20 +1,20 @@
 import './settings.css'
 import type { ReactNode } from 'react'
+import { SETTINGS_TABS, showSettings, useSettings } from '../../places/settings'
 import { Page } from '../../ui/page'
 import { Tabs } from '../../ui/tabs'
 import { ConfigTab } from './config-tab'
 import { GeneralTab } from './general-tab'
 import { HooksTab } from './hooks-tab'
 import { PolicyTab } from './policy-tab'
-import { SETTINGS_TABS, showSettings, useSettings } from './store'
 import { WorkspaceTab } from './workspace-tab'
 
 const TABS = {
-  General: GeneralTab,
-  Policy: PolicyTab,
-  Workspace: WorkspaceTab,
-  Hooks: HooksTab,
-  Config: ConfigTab,
+  general: GeneralTab,
+  policy: PolicyTab,
+  workspace: WorkspaceTab,
+  hooks: HooksTab,
+  config: ConfigTab,
 }
 
 export default function SettingsScreen(): ReactNode {
@@ -22,7 +22,7 @@ export default function SettingsScreen(): ReactNode {
   const Tab = TABS[tab]
   return (
     <Page title="Settings">
-      <Tabs label="Settings" names={SETTINGS_TABS} value={tab} onChange={showSettings}>
+      <Tabs label="Settings" labels={SETTINGS_TABS} value={tab} onChange={showSettings}>
         <div className="settings stack">
           <Tab />
         </div>

@@ -1,7 +1,7 @@
 import { useEffect, type ReactNode } from 'react'
 import { useQuery } from '../../bridge/use-query'
+import { askForTrust } from '../../places/settings'
 import { toast } from '../../ui/toasts'
-import { askForTrust } from './store'
 
 /** Each version of a file is brought up once. */
 const offered = new Set<string>()

@@ -3,12 +3,12 @@ import type { ReactNode } from 'react'
 import type { TrustReview } from '../../../shared/views/settings'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
+import { askForTrust, useSettings } from '../../places/settings'
 import { Button } from '../../ui/button'
 import { Section } from '../../ui/card'
 import { Dialog } from '../../ui/dialog'
 import { unmasked } from '../../ui/format'
 import { Notice } from '../../ui/states'
-import { askForTrust, useSettings } from './store'
 
 export function Trust({ workspace }: { workspace: string }): ReactNode {
   const { data: review } = useQuery('settings.reviewTrust', { workspace })

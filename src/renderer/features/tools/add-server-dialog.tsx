@@ -1,21 +1,27 @@
 import { useState, type ReactNode } from 'react'
 import { call } from '../../bridge/call'
 import { useTask } from '../../bridge/use-task'
+import { showServer, useTools } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { Dialog } from '../../ui/dialog'
 import { DialogButtons } from '../../ui/dialog-buttons'
 import { Field, Input, TextArea } from '../../ui/field'
 import { Filters } from '../../ui/filters'
 import { ErrorState } from '../../ui/states'
-import { probe } from '../plugins/probing'
+import { probe } from '../remedies/probing'
 import { formOf, programEntry, remoteEntry } from './server-entry'
 import { ServerFields } from './server-fields'
-import { showServer, useTools } from './store'
 
-const KINDS = (['A program', 'A URL', 'Paste JSON'] as const).map((value) => ({ value, label: value }))
+type Kind = 'program' | 'remote' | 'json'
+
+const KINDS: { value: Kind; label: string }[] = [
+  { value: 'program', label: 'A program' },
+  { value: 'remote', label: 'A URL' },
+  { value: 'json', label: 'Paste JSON' },
+]
 
 export function AddServerDialog(): ReactNode {
-  const [kind, setKind] = useState<(typeof KINDS)[number]['value']>('A program')
+  const [kind, setKind] = useState<Kind>('program')
   const [form, setForm] = useState(formOf({ transport: 'streamable-http' }))
   const [name, setName] = useState('')
   const [pasted, setPasted] = useState('')
@@ -24,8 +30,8 @@ export function AddServerDialog(): ReactNode {
 
   async function add(replace: boolean): Promise<void> {
     const ids = await run(() => {
-      const entry = kind === 'A URL' ? remoteEntry : programEntry
-      const json = kind === 'Paste JSON' ? pasted : JSON.stringify(entry(form))
+      const entry = kind === 'remote' ? remoteEntry : programEntry
+      const json = kind === 'json' ? pasted : JSON.stringify(entry(form))
       return call('tools.addServers', { json, name, replace })
     })
     if (!ids) return
@@ -48,7 +54,7 @@ export function AddServerDialog(): ReactNode {
       }
     >
       <Filters label="Kind of server" options={KINDS} value={kind} onChange={setKind} />
-      {kind === 'Paste JSON' && (
+      {kind === 'json' && (
         <Field label="JSON" hint="As a README or another agent’s config has it.">
           <TextArea
             required
@@ -61,11 +67,11 @@ export function AddServerDialog(): ReactNode {
       )}
       <Field
         label="Name"
-        hint={kind === 'Paste JSON' ? 'Only where the JSON gives none.' : 'Its tools’ names begin with this.'}
+        hint={kind === 'json' ? 'Only where the JSON gives none.' : 'Its tools’ names begin with this.'}
       >
-        <Input data-autofocus required={kind !== 'Paste JSON'} value={name} onChange={setName} />
+        <Input data-autofocus required={kind !== 'json'} value={name} onChange={setName} />
       </Field>
-      {kind !== 'Paste JSON' && <ServerFields isRemote={kind === 'A URL'} form={form} onChange={setForm} />}
+      {kind !== 'json' && <ServerFields isRemote={kind === 'remote'} form={form} onChange={setForm} />}
       {error && <ErrorState error={error} action={replace} />}
     </Dialog>
   )

@@ -2,15 +2,15 @@ import { useState, type ReactNode } from 'react'
 import type { SkillRow } from '../../../shared/views/content'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
+import { showSettings } from '../../places/settings'
 import { Button } from '../../ui/button'
 import { SearchField } from '../../ui/field'
 import { dotted } from '../../ui/format'
-import { matcher } from '../../ui/search'
 import { Page, PageBody } from '../../ui/page'
+import { matcher } from '../../ui/search'
 import { Loaded, Notice } from '../../ui/states'
 import { Switch } from '../../ui/switch'
 import { VirtualList } from '../../ui/virtual-list'
-import { showSettings } from '../settings/store'
 import type { Source } from './entries'
 import { describeSource } from './words'
 
@@ -21,7 +21,7 @@ export function BuiltInDetail({ source }: { source: Source }): ReactNode {
         {source.id === 'bundle-skills' ? (
           <Skills />
         ) : (
-          <Notice severity="info" action={<Button onClick={() => showSettings('Policy')}>Policy</Button>}>
+          <Notice severity="info" action={<Button onClick={() => showSettings('policy')}>Policy</Button>}>
             One set of tools serves every language. A file’s extension picks the server.
           </Notice>
         )}

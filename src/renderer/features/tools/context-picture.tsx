@@ -4,14 +4,14 @@ import { useState, type CSSProperties, type ReactNode } from 'react'
 import { counted } from '../../../shared/labels'
 import type { ContextCost } from '../../../shared/views/tools'
 import { useQuery } from '../../bridge/use-query'
+import { showAgents } from '../../places/agents'
+import { useTools } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { Section } from '../../ui/card'
 import { FoldedCard } from '../../ui/folded-card'
 import { dotted } from '../../ui/format'
 import { EmptyState, Loaded, Notice } from '../../ui/states'
 import { useAgentNames } from '../agents/names'
-import { showAgents } from '../agents/store'
-import { useTools } from './store'
 
 type Share = ContextCost['shares'][number]
 

@@ -8,7 +8,7 @@ import { Dialog } from '../../ui/dialog'
 import { DialogButtons } from '../../ui/dialog-buttons'
 import { Field, TextArea } from '../../ui/field'
 import { ErrorState, Loaded } from '../../ui/states'
-import { probe } from '../plugins/probing'
+import { probe } from '../remedies/probing'
 import { editedEntry, formOf, type Entry, type ServerForm } from './server-entry'
 import { ServerFields } from './server-fields'
 

@@ -1,7 +1,7 @@
 import type { ToolSource, ToolSummary } from '../../../shared/contract/tools'
 import type { ServerView } from '../../../shared/views/servers'
+import { sourceKey, toolKey, type ToolFilter } from '../../places/tools'
 import { matcher } from '../../ui/search'
-import { sourceKey, toolKey, type ToolFilter } from './store'
 
 /** A server, or a group of built-in tools, which has no `server`. */
 export interface Source extends Pick<ToolSource, 'id' | 'name' | 'tools'> {

@@ -1,10 +1,10 @@
 import { BookOpen, Braces, Gauge, Globe, Terminal } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
+import { useTools } from '../../places/tools'
 import { StatusBadge } from '../../ui/badge'
 import { CompactRow } from '../../ui/compact-row'
 import { dotted } from '../../ui/format'
 import type { Entry } from './entries'
-import { useTools } from './store'
 import { ToolSwitch } from './tool-switch'
 import { describeSource, describeTool, ownerOf } from './words'
 

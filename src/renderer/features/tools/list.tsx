@@ -1,6 +1,7 @@
 import { Hammer, Plus, SearchX } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { useQuery } from '../../bridge/use-query'
+import { addServer, useTools, type ToolFilter } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { COMPACT_ROW_HEIGHT } from '../../ui/compact-row'
 import { SearchField, Select } from '../../ui/field'
@@ -10,7 +11,6 @@ import { VirtualList } from '../../ui/virtual-list'
 import { useAgentNames } from '../agents/names'
 import { FILTERS, type Entry, type Source } from './entries'
 import { EntryRow } from './list-row'
-import { addServer, useTools, type ToolFilter } from './store'
 
 const LABELS: Record<ToolFilter, string> = { all: 'All', off: 'Off', destructive: 'Destructive' }
 

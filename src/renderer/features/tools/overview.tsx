@@ -3,7 +3,7 @@ import { counted } from '../../../shared/labels'
 import { Button } from '../../ui/button'
 import { Page, PageBody } from '../../ui/page'
 import { Notice } from '../../ui/states'
-import { probe } from '../plugins/probing'
+import { probe } from '../remedies/probing'
 import { ContextPicture } from './context-picture'
 import type { Source } from './entries'
 

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import type { ToolCallView, ToolView } from '../../../shared/views/tools'
 import { call } from '../../bridge/call'
 import { useTask } from '../../bridge/use-task'
+import { useTools } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { Section } from '../../ui/card'
 import { Field, TextArea } from '../../ui/field'
@@ -13,7 +14,6 @@ import { ErrorState, Loading } from '../../ui/states'
 import { CallResult } from './call-result'
 import { argumentsFrom, fieldsOf, jsonFrom, readJson } from './schema-fields'
 import { SchemaInput } from './schema-input'
-import { useTools } from './store'
 
 const VIEWS = (['Form', 'JSON', 'Schema'] as const).map((value) => ({ value, label: value }))
 

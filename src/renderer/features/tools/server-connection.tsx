@@ -6,7 +6,7 @@ import { StatusBadge } from '../../ui/badge'
 import { Card, Row } from '../../ui/card'
 import { Prose } from '../../ui/prose'
 import { Switch } from '../../ui/switch'
-import { RemedyButton } from '../plugins/remedy-button'
+import { RemedyButton } from '../remedies/remedy-button'
 
 /** How a server is reached, and whether that works. */
 export function ServerConnection({

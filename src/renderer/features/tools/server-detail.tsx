@@ -4,20 +4,20 @@ import type { ToolSummary } from '../../../shared/contract/tools'
 import type { ServerView } from '../../../shared/views/servers'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
+import { showDiagnostics } from '../../places/diagnostics'
+import { showPlugin } from '../../places/plugins'
 import { Button } from '../../ui/button'
 import { Section } from '../../ui/card'
 import { Dialog } from '../../ui/dialog'
 import { DialogButtons } from '../../ui/dialog-buttons'
 import { dotted } from '../../ui/format'
+import { JsonBlock } from '../../ui/json-block'
 import { Menu } from '../../ui/menu'
 import { Page, PageBody } from '../../ui/page'
-import { JsonBlock } from '../../ui/json-block'
 import { formatClock } from '../../ui/time'
-import { Findings } from '../bundle/findings'
-import { showDiagnostics } from '../diagnostics/store'
-import { Options } from '../plugins/detail/options'
-import { probe, useProbing } from '../plugins/probing'
-import { showPlugin } from '../plugins/store'
+import { Findings } from '../problems/findings'
+import { Options } from '../remedies/options'
+import { probe, useProbing } from '../remedies/probing'
 import { EditServerDialog } from './edit-server-dialog'
 import { ServerConnection } from './server-connection'
 import { describeSource, ownerOf } from './words'
@@ -46,7 +46,7 @@ export function ServerDetail({ server, tools }: { server: ServerView; tools: Too
       <Menu
         label={`Actions for ${name}`}
         items={[
-          { label: 'Show log', icon: ScrollText, onSelect: () => showDiagnostics('Logs', id) },
+          { label: 'Show log', icon: ScrollText, onSelect: () => showDiagnostics('logs', id) },
           !isOwn && { label: 'Show plugin', icon: Blocks, onSelect: () => showPlugin(owners[0]!) },
           !!signedIn && { label: 'Sign out', icon: LogOut, onSelect: () => act('servers.signOut', { id }) },
           isOwn && { label: 'Remove…', icon: Trash2, danger: true, onSelect: () => setRemoving(true) },

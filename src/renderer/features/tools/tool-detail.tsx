@@ -5,16 +5,16 @@ import { AGENT_IDS } from '../../../shared/views/agents'
 import type { Denial } from '../../../shared/views/tools'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
+import { showAgents } from '../../places/agents'
+import { showSettings } from '../../places/settings'
+import { useTools } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { dotted } from '../../ui/format'
 import { Page, PageBody } from '../../ui/page'
 import { Prose } from '../../ui/prose'
 import { Loaded, Notice } from '../../ui/states'
-import { showAgents } from '../agents/store'
-import { showSettings } from '../settings/store'
 import type { Source } from './entries'
 import { Playground } from './playground'
-import { useTools } from './store'
 import { hintOf } from './words'
 
 export function ToolDetail({ tool, source }: { tool: ToolSummary; source: Source }): ReactNode {
@@ -61,7 +61,7 @@ function Denied({ tool: { name, switchable }, denial }: { tool: ToolSummary; den
   const { agent } = useTools()
   const owner = AGENT_IDS.find((id) => denial.source === `agents.entries.${id}.tools`)
   const showRule = (): void =>
-    owner ? showAgents(owner) : showSettings(denial.source === 'tools' ? 'Policy' : 'Config')
+    owner ? showAgents(owner) : showSettings(denial.source === 'tools' ? 'policy' : 'config')
   const action = switchable ? (
     <Button onClick={() => act('tools.setEnabled', { name, enabled: true, agent })}>Switch on</Button>
   ) : (

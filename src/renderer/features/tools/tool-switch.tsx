@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { ToolSummary } from '../../../shared/contract/tools'
 import { act } from '../../bridge/act'
+import { useTools } from '../../places/tools'
 import { Switch } from '../../ui/switch'
-import { useTools } from './store'
 
 /** For the chosen agent, or else for all. */
 export function ToolSwitch({

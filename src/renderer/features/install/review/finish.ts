@@ -1,12 +1,12 @@
 import type { PluginView } from '../../../../shared/views/plugin'
 import { actFor } from '../../../bridge/act'
-import { useNavigation } from '../../../shell/navigation'
+import { useDiscover } from '../../../places/discover'
+import { useNavigation } from '../../../places/navigation'
+import { showPlugin } from '../../../places/plugins'
 import { toast } from '../../../ui/toasts'
 import { titleOf } from '../../bundle/words'
-import { useDiscover } from '../../discover/store'
-import { probe } from '../../plugins/probing'
-import { showPlugin } from '../../plugins/store'
-import { noteUpdates } from '../../plugins/updates'
+import { probe } from '../../remedies/probing'
+import { noteUpdates } from '../updates'
 
 /** What the user typed in the review, by plugin id and then by key. */
 export type TypedValues = Record<string, Record<string, string>>
@@ -24,7 +24,7 @@ export async function finishInstall(plugins: PluginView[], values: TypedValues, 
   const message = `${done} ${namesOf(plugins)}.`
   const show = (): void => showPlugin(ids[0]!)
   // Someone who is browsing a catalogue keeps their place.
-  const isBrowsing = useNavigation.getState().screen === 'Discover'
+  const isBrowsing = useNavigation.getState().screen === 'discover'
   toast(message, isBrowsing ? { label: 'Show', run: show } : undefined)
   if (!isBrowsing) show()
 

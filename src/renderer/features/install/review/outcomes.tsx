@@ -2,12 +2,18 @@ import type { ReactNode } from 'react'
 import type { ReviewSubject } from '../../../../shared/contract/install'
 import type { ErrorView } from '../../../../shared/views/common'
 import type { UpdateCheck } from '../../../../shared/views/versions'
+import { openMarketplaces } from '../../../places/discover'
+import {
+  closeInstall,
+  openInstallDialog,
+  openReview,
+  reviewInstall,
+  useInstall,
+} from '../../../places/install'
 import { Button } from '../../../ui/button'
 import { Dialog } from '../../../ui/dialog'
 import { unquoted } from '../../../ui/format'
 import { ErrorState } from '../../../ui/states'
-import { openMarketplaces } from '../../discover/store'
-import { closeInstall, openInstallDialog, openReview, reviewInstall, useInstall } from '../store'
 
 export function Refusal({ subject, error }: { subject: ReviewSubject; error: ErrorView }): ReactNode {
   const request = 'install' in subject ? subject.install : undefined

@@ -2,6 +2,8 @@ import { CircleArrowUp } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { PluginRow, PluginView } from '../../../../shared/views/plugin'
 import { useQuery } from '../../../bridge/use-query'
+import { openReview } from '../../../places/install'
+import { PLUGIN_TABS, usePlugins } from '../../../places/plugins'
 import { Button } from '../../../ui/button'
 import { lazyView } from '../../../ui/lazy-view'
 import { Page } from '../../../ui/page'
@@ -11,12 +13,10 @@ import { BundleLogo } from '../../bundle/bundle-logo'
 import { Capabilities } from '../../bundle/capabilities'
 import { Files } from '../../bundle/files'
 import { provenance, titleOf } from '../../bundle/words'
-import { openReview } from '../../install/store'
-import { PLUGIN_TABS, usePlugins } from '../store'
-import { useUpdates } from '../updates'
+import { useUpdates } from '../../install/updates'
+import { Options } from '../../remedies/options'
 import { InstalledRow } from './installed-row'
 import { Logs } from './logs'
-import { Options } from './options'
 import { PluginMenu } from './plugin-menu'
 import { Versions } from './versions'
 
@@ -46,11 +46,11 @@ export default function PluginDetail({ plugin }: { plugin: PluginRow }): ReactNo
     >
       <Tabs
         label="About this plugin"
-        names={PLUGIN_TABS}
+        labels={PLUGIN_TABS}
         value={tab}
         onChange={(tab) => usePlugins.setState({ tab })}
       >
-        {tab === 'Versions' ? (
+        {tab === 'versions' ? (
           <Versions plugin={plugin} />
         ) : (
           <Loaded query={view}>{(view) => <TabContent plugin={view} />}</Loaded>
@@ -63,12 +63,12 @@ export default function PluginDetail({ plugin }: { plugin: PluginRow }): ReactNo
 function TabContent({ plugin }: { plugin: PluginView }): ReactNode {
   const tab = usePlugins(({ tab }) => tab)
   const file = usePlugins(({ file }) => file)
-  const openFile = (file?: string): void => usePlugins.setState({ tab: 'Files', file })
+  const openFile = (file?: string): void => usePlugins.setState({ tab: 'files', file })
 
-  if (tab === 'Readme') return <Readme plugin={plugin} />
-  if (tab === 'Files') return <Files root={plugin.root} path={file} onOpen={openFile} />
-  if (tab === 'Options') return <Options pluginId={plugin.id} />
-  if (tab === 'Logs') return <Logs plugin={plugin} />
+  if (tab === 'readme') return <Readme plugin={plugin} />
+  if (tab === 'files') return <Files root={plugin.root} path={file} onOpen={openFile} />
+  if (tab === 'options') return <Options pluginId={plugin.id} />
+  if (tab === 'logs') return <Logs plugin={plugin} />
   return (
     <div className="stack">
       {!plugin.enabled && <Notice severity="info">This plugin is off, so agents get nothing from it.</Notice>}

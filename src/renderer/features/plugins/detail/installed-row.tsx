@@ -4,7 +4,7 @@ import type { PluginView } from '../../../../shared/views/plugin'
 import { act } from '../../../bridge/act'
 import { Switch } from '../../../ui/switch'
 import { ComponentRow, type ComponentRowProps } from '../../bundle/component-row'
-import { RemedyButton } from '../remedy-button'
+import { RemedyButton } from '../../remedies/remedy-button'
 import { ServerRow } from '../servers/server-row'
 
 /** A component with its switch and its remedy. */

@@ -2,13 +2,13 @@ import { FolderOpen, RefreshCw, Trash, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { PluginRow } from '../../../../shared/views/plugin'
 import { act, actFor } from '../../../bridge/act'
+import { openReview } from '../../../places/install'
+import { showPlugin } from '../../../places/plugins'
 import { Button } from '../../../ui/button'
 import { Dialog } from '../../../ui/dialog'
 import { Menu } from '../../../ui/menu'
 import { toast } from '../../../ui/toasts'
 import { titleOf } from '../../bundle/words'
-import { openReview } from '../../install/store'
-import { showPlugin } from '../store'
 
 const UNDO_OFFERED_MS = 5 * 60_000
 

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import type { PluginRow } from '../../../../shared/views/plugin'
 import { act } from '../../../bridge/act'
 import { useQuery } from '../../../bridge/use-query'
+import { openReview } from '../../../places/install'
 import { Badge } from '../../../ui/badge'
 import { Button } from '../../../ui/button'
 import { Card, Row, Section } from '../../../ui/card'
@@ -11,8 +12,7 @@ import { Loaded } from '../../../ui/states'
 import { Switch } from '../../../ui/switch'
 import { About } from '../../bundle/about'
 import { shortCommit } from '../../bundle/words'
-import { openReview } from '../../install/store'
-import { noteUpdates } from '../updates'
+import { noteUpdates } from '../../install/updates'
 
 export function Versions({ plugin }: { plugin: PluginRow }): ReactNode {
   const { id, linked, pinned } = plugin

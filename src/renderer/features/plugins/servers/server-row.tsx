@@ -3,11 +3,11 @@ import type { ReactNode } from 'react'
 import type { ServerAction } from '../../../../shared/views/gateway'
 import { act } from '../../../bridge/act'
 import { useQuery } from '../../../bridge/use-query'
+import { usePlugins } from '../../../places/plugins'
 import { dotted } from '../../../ui/format'
 import { Menu } from '../../../ui/menu'
 import { ComponentRow, type ComponentRowProps } from '../../bundle/component-row'
-import { probe, useProbing } from '../probing'
-import { usePlugins } from '../store'
+import { probe, useProbing } from '../../remedies/probing'
 import { liveState } from './live-state'
 import { ToolRows } from './tool-rows'
 
@@ -50,7 +50,7 @@ export function ServerRow({ pluginId, serverId, isOn, actions, ...row }: ServerR
               isLive && { label: 'Stop', icon: Square, onSelect: () => control('stop') },
               isMcp &&
                 isOn && { label: 'Ask for its tools', icon: ListRestart, onSelect: () => probe([serverId]) },
-              { label: 'Show log', icon: ScrollText, onSelect: () => usePlugins.setState({ tab: 'Logs' }) },
+              { label: 'Show log', icon: ScrollText, onSelect: () => usePlugins.setState({ tab: 'logs' }) },
               !!details?.signedIn && {
                 label: 'Sign out',
                 icon: LogOut,

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { navigate } from '../../shell/navigation'
+import { navigate } from './navigation'
 
 /** An empty value lets everything through. */
 export interface CatalogueFilters {
@@ -31,12 +31,12 @@ export function setFilters(filters: Partial<CatalogueFilters>): void {
 
 export function searchCatalogue(search: string): void {
   setFilters({ ...NO_FILTERS, search })
-  navigate('Discover')
+  navigate('discover')
 }
 
 export function openMarketplaces(source = ''): void {
   useDiscover.setState({ managing: { source } })
-  navigate('Discover')
+  navigate('discover')
 }
 
 export function pickEntry(id: string, isPicked: boolean): void {

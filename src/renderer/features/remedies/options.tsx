@@ -1,14 +1,14 @@
 import { SlidersHorizontal } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { OptionChanges } from '../../../../shared/views/options'
-import { call } from '../../../bridge/call'
-import { useQuery } from '../../../bridge/use-query'
-import { useTask } from '../../../bridge/use-task'
-import { Button } from '../../../ui/button'
-import { EmptyState, ErrorState, Loaded } from '../../../ui/states'
-import { toast } from '../../../ui/toasts'
-import { probe } from '../probing'
+import type { OptionChanges } from '../../../shared/views/options'
+import { call } from '../../bridge/call'
+import { useQuery } from '../../bridge/use-query'
+import { useTask } from '../../bridge/use-task'
+import { Button } from '../../ui/button'
+import { EmptyState, ErrorState, Loaded } from '../../ui/states'
+import { toast } from '../../ui/toasts'
 import { OptionField } from './option-field'
+import { probe } from './probing'
 
 export function Options({ pluginId: id }: { pluginId: string }): ReactNode {
   const view = useQuery('options.view', { id })

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
-import type { OptionValue } from '../../../../shared/components'
-import type { OptionView } from '../../../../shared/views/options'
-import { call } from '../../../bridge/call'
-import { Button } from '../../../ui/button'
-import { Checkbox, Field, Input, Select, TextArea } from '../../../ui/field'
+import type { OptionValue } from '../../../shared/components'
+import type { OptionView } from '../../../shared/views/options'
+import { call } from '../../bridge/call'
+import { Button } from '../../ui/button'
+import { Checkbox, Field, Input, Select, TextArea } from '../../ui/field'
 
 interface OptionFieldProps {
   option: OptionView

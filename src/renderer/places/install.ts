@@ -1,6 +1,6 @@
 import { create } from 'zustand'
-import type { ReviewSubject } from '../../../shared/contract/install'
-import type { InstallRequest } from '../../../shared/views/review'
+import type { ReviewSubject } from '../../shared/contract/install'
+import type { InstallRequest } from '../../shared/views/review'
 
 interface InstallState {
   isChoosingSource: boolean

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { navigate } from '../../shell/navigation'
+import { navigate } from './navigation'
 
 export type ToolFilter = 'all' | 'off' | 'destructive'
 
@@ -27,7 +27,7 @@ export const useTools = create<ToolsState>(() => ({
 
 function show(selected: string): void {
   useTools.setState({ selected, search: '', filter: 'all' })
-  navigate('Tools')
+  navigate('tools')
 }
 
 export const showTool = (name: string): void => show(toolKey(name))
@@ -40,5 +40,5 @@ export function showToolsOf(agent: string): void {
 
 export function addServer(): void {
   useTools.setState({ isAddingServer: true })
-  navigate('Tools')
+  navigate('tools')
 }

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
-import type { AgentId } from '../../../shared/views/agents'
-import { navigate } from '../../shell/navigation'
+import type { AgentId } from '../../shared/views/agents'
+import { navigate } from './navigation'
 
 type AgentsEntry = AgentId | 'other' | 'skills' | 'team'
 
@@ -8,5 +8,5 @@ export const useAgents = create<{ selected?: AgentsEntry }>(() => ({}))
 
 export function showAgents(selected: AgentsEntry): void {
   useAgents.setState({ selected })
-  navigate('Agents')
+  navigate('agents')
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { Diagnostic } from '../../../shared/components'
 import { Section } from '../../ui/card'
 import { FoldedCard } from '../../ui/folded-card'
-import { ProblemRow } from '../diagnostics/problem-row'
+import { ProblemRow } from './problem-row'
 
 export function Findings({ title, diagnostics }: { title: string; diagnostics: Diagnostic[] }): ReactNode {
   if (diagnostics.length === 0) return null

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { ErrorView } from '../../../shared/views/common'
+import { showDiagnostics } from '../../places/diagnostics'
 import { Button } from '../../ui/button'
 import { ErrorState } from '../../ui/states'
-import { showDiagnostics } from './store'
 
 /** In place of a screen that cannot be read at all, as when the config does not parse. */
 export function ScreenFailure({ error }: { error: ErrorView }): ReactNode {
@@ -10,7 +10,7 @@ export function ScreenFailure({ error }: { error: ErrorView }): ReactNode {
     <div className="pane-failure">
       <ErrorState
         error={error}
-        action={<Button onClick={() => showDiagnostics('Problems')}>Open Diagnostics</Button>}
+        action={<Button onClick={() => showDiagnostics('problems')}>Open Diagnostics</Button>}
       />
     </div>
   )

@@ -6,11 +6,11 @@ import { act } from '../../bridge/act'
 import { call } from '../../bridge/call'
 import { refreshQueries } from '../../bridge/use-query'
 import { useTask } from '../../bridge/use-task'
+import { openReview } from '../../places/install'
+import { showPlugin } from '../../places/plugins'
 import { Button } from '../../ui/button'
 import { toast, toastError } from '../../ui/toasts'
-import { openReview } from '../install/store'
 import { probe } from './probing'
-import { showPlugin } from './store'
 
 interface RemedyButtonProps {
   remedy: Remedy
@@ -24,7 +24,7 @@ export function RemedyButton({ remedy, pluginId, serverId = pluginId }: RemedyBu
     case 'approve':
       return <Button onClick={() => openReview({ approve: pluginId })}>Review</Button>
     case 'configure':
-      return <Button onClick={() => showPlugin(pluginId, 'Options')}>Set up</Button>
+      return <Button onClick={() => showPlugin(pluginId, 'options')}>Set up</Button>
     case 'probe':
       return <Button onClick={() => probe([serverId])}>Check</Button>
     case 'install-program':

@@ -1,10 +1,16 @@
 import { create } from 'zustand'
-import type { TrustReview } from '../../../shared/views/settings'
-import { navigate } from '../../shell/navigation'
+import type { TrustReview } from '../../shared/views/settings'
+import { navigate } from './navigation'
 
-export const SETTINGS_TABS = ['General', 'Policy', 'Workspace', 'Hooks', 'Config'] as const
+export const SETTINGS_TABS = {
+  general: 'General',
+  policy: 'Policy',
+  workspace: 'Workspace',
+  hooks: 'Hooks',
+  config: 'Config',
+}
 
-type SettingsTab = (typeof SETTINGS_TABS)[number]
+type SettingsTab = keyof typeof SETTINGS_TABS
 
 interface SettingsState {
   tab: SettingsTab
@@ -13,14 +19,14 @@ interface SettingsState {
   trustReview?: TrustReview
 }
 
-export const useSettings = create<SettingsState>(() => ({ tab: 'General' }))
+export const useSettings = create<SettingsState>(() => ({ tab: 'general' }))
 
 export function showSettings(tab: SettingsTab): void {
   useSettings.setState({ tab })
-  navigate('Settings')
+  navigate('settings')
 }
 
 export function askForTrust(trustReview: TrustReview): void {
   useSettings.setState({ trustReview, workspace: trustReview.workspace })
-  showSettings('Workspace')
+  showSettings('workspace')
 }
