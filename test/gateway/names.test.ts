@@ -119,7 +119,7 @@ describe('on disk', () => {
   test('a damaged file is an error, since new names could slip past a deny rule', async () => {
     const { home } = sandbox()
     await giveNames(home, [claim('db', 'db')])
-    writeFileSync(namesFile(home), '{"format":1,')
+    writeFileSync(namesFile(home).path, '{"format":1,')
     await expect(giveNames(home, [])).rejects.toMatchObject({ code: 'damaged-store' })
   })
 

@@ -1,10 +1,11 @@
-import { lstatSync, realpathSync, rmSync } from 'node:fs'
+import { lstatSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import * as z from 'zod/mini'
 import type { DisconnectResult } from '../../shared/views/agents'
 import { sha256 } from '../base/hash'
 import type { Home } from '../store/home'
 import { withFileLock } from '../store/lock'
-import { readCached, writeStored } from '../store/stored-file'
+import { storedFile } from '../store/stored-file'
 import { parseDocument, readExactly, type Document, type EditedDocument } from './config/document'
 import { saveDocument, untilSaved } from './config/save'
 import type { Agent } from './known-agents'
@@ -23,7 +24,16 @@ interface Receipt {
 }
 
 const folderOf = (home: Home, agent: Agent): string => join(home.dir, 'agents', agent.id)
-const receiptFile = (home: Home, agent: Agent): string => join(folderOf(home, agent), 'connection.json')
+const receiptFile = storedFile<[Home, Agent], Receipt>({
+  path: (home, agent) => join(folderOf(home, agent), 'connection.json'),
+  version: 1,
+  schema: z.object({
+    file: z.string(),
+    hashBefore: z.optional(z.string()),
+    hashAfter: z.string(),
+    madeFolders: z.array(z.string()),
+  }),
+})
 const backupFile = (home: Home, agent: Agent, step: 'connect' | 'disconnect'): string =>
   join(folderOf(home, agent), `before-${step}`, basename(agent.configFile))
 
@@ -44,12 +54,12 @@ export function addEntry(
     if (!edited) return { registration }
 
     const backup = backupFile(home, agent, 'connect')
-    writeStored(receiptFile(home, agent), {
+    receiptFile(home, agent).write({
       file: before.file,
       hashBefore: before.text === undefined ? undefined : sha256(before.text),
       hashAfter: sha256(edited.text),
       madeFolders: missingFolders(dirname(before.file)),
-    } satisfies Receipt)
+    })
     if (!saveDocument(before, edited.text, backup)) return undefined
     return { registration, edited, backup: before.text === undefined ? undefined : backup }
   })
@@ -60,7 +70,7 @@ export function removeEntry(home: Home, agent: Agent): Promise<Pick<DisconnectRe
     const { document, holder } = await readRegistration(home, agent)
     if (holder !== 'us') return { outcome: 'not-connected' as const }
 
-    const receipt = readCached<Receipt>(receiptFile(home, agent))
+    const receipt = receiptFile(home, agent).readIfWhole()
     const original = receipt?.file === document.file ? originalOf(home, agent, document, receipt) : undefined
     // The old text may come back only while the file is exactly what we made of it.
     const isUntouched = original && receipt?.hashAfter === sha256(document.text!)
@@ -72,7 +82,7 @@ export function removeEntry(home: Home, agent: Agent): Promise<Pick<DisconnectRe
     if (!saveDocument(target, text, backup)) return undefined
 
     if (text === undefined) removeEmptyFolders(receipt!.madeFolders)
-    rmSync(receiptFile(home, agent), { force: true })
+    receiptFile(home, agent).remove()
     return { outcome: isUntouched ? ('restored' as const) : ('removed' as const), backup }
   })
 }

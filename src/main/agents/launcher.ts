@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import { entryCommand } from '../base/app-files'
 import { ifExists } from '../base/read-file'
 import { writeFileAtomically } from '../base/write-file'
 import type { Home } from '../store/home'
-import { readCached, writeStored } from '../store/stored-file'
+import { storedFile } from '../store/stored-file'
 import { launcherScript, type Installation, type Launcher } from './launcher-script'
 import { pathOn } from './machine'
 
@@ -15,7 +16,18 @@ const KEPT_INSTALLATIONS = 3
 /** The keychain of a Linux desktop is reached through XDG_RUNTIME_DIR. */
 const SESSION_VARIABLES = ['HOME', 'XDG_RUNTIME_DIR']
 
-const recordFile = (home: Home): string => join(home.dir, 'bin', 'launcher.json')
+const variables = z.record(z.string(), z.string())
+
+const recordFile = storedFile<[Home], Launcher>({
+  path: (home) => join(home.dir, 'bin', 'launcher.json'),
+  version: 1,
+  cache: true,
+  schema: z.object({
+    stateFolder: z.string(),
+    installations: z.array(z.object({ command: z.string(), script: z.string(), env: variables })),
+    session: variables,
+  }),
+})
 
 export function launcherFile(home: Home, platform = process.platform): string {
   return pathOn({ platform }, home.dir, 'bin', platform === 'win32' ? 'plugboard.cmd' : 'plugboard')
@@ -43,7 +55,7 @@ export function refreshLauncher(home: Home): void {
 }
 
 export function writeLauncher(home: Home, current = thisInstallation()): void {
-  const known = readCached<Partial<Launcher>>(recordFile(home))
+  const known = recordFile(home).readIfWhole()
   const others = (known?.installations ?? []).filter(
     ({ command, script }) => command !== current.command || script !== current.script,
   )
@@ -55,7 +67,7 @@ export function writeLauncher(home: Home, current = thisInstallation()): void {
   const script = launcherScript(launcher, process.platform)
   if (ifExists(() => readFileSync(launcherFile(home), 'utf8')) === script) return
   writeFileAtomically(launcherFile(home), script, { mode: 0o700 })
-  writeStored(recordFile(home), launcher, { durable: false })
+  recordFile(home).write(launcher)
 }
 
 function thisInstallation(): Installation {

@@ -1,8 +1,9 @@
 // Which agents have their overlap with Plugboard withheld from them, and what it was when last seen.
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import type { AgentId, Overlap } from '../../shared/views/agents'
 import type { Home } from '../store/home'
-import { readCached, writeStored } from '../store/stored-file'
+import { storedFile } from '../store/stored-file'
 
 export interface SeenOverlap {
   /** A process that lacks the variable which moves this file must not take the agent for empty. */
@@ -14,12 +15,21 @@ export interface SeenOverlap {
 
 export type SeenOverlaps = Partial<Record<AgentId, SeenOverlap>>
 
-const stateFile = (home: Home): string => join(home.dir, 'agents', 'overlaps.json')
+const overlapSchema = z.object({ plugins: z.array(z.string()), servers: z.array(z.string()) })
+
+const stateFile = storedFile<[Home], SeenOverlaps>({
+  path: (home) => join(home.dir, 'agents', 'overlaps.json'),
+  version: 1,
+  schema: z.record(
+    z.string(),
+    z.object({ configFile: z.string(), overlap: overlapSchema, withheld: overlapSchema }),
+  ),
+})
 
 export function readSeenOverlaps(home: Home): SeenOverlaps {
-  return readCached<SeenOverlaps>(stateFile(home)) ?? {}
+  return stateFile(home).readIfWhole() ?? {}
 }
 
 export function writeSeenOverlaps(home: Home, seen: SeenOverlaps): void {
-  writeStored(stateFile(home), seen)
+  stateFile(home).write(seen)
 }

@@ -1,9 +1,10 @@
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import { componentKey, type Diagnostic } from '../../shared/components'
 import type { SkillFolderId } from '../../shared/views/agents'
 import type { Skill } from '../bundles/model'
 import type { Home } from '../store/home'
-import { readCached, writeStored } from '../store/stored-file'
+import { anyObject, storedFile } from '../store/stored-file'
 
 export interface LinkedFolder {
   /** Remembered, since the variable that moved the folder may be unset in the next process. */
@@ -21,14 +22,28 @@ export interface LinkedFolder {
 /** The folders whose switch is on. */
 export type LinkedFolders = Partial<Record<SkillFolderId, LinkedFolder>>
 
-const stateFile = (home: Home): string => join(home.dir, 'skill-links.json')
+const stateFile = storedFile<[Home], LinkedFolders>({
+  path: (home) => join(home.dir, 'skill-links.json'),
+  version: 1,
+  schema: z.record(
+    z.string(),
+    z.object({
+      path: z.string(),
+      automatic: z.boolean(),
+      madeFolders: z.array(z.string()),
+      readers: z.array(z.string()),
+      links: z.record(z.string(), z.string()),
+      diagnostics: z.array(anyObject<Diagnostic>()),
+    }),
+  ),
+})
 
 export function readLinkedFolders(home: Home): LinkedFolders {
-  return readCached<LinkedFolders>(stateFile(home)) ?? {}
+  return stateFile(home).readIfWhole() ?? {}
 }
 
 export function writeLinkedFolders(home: Home, folders: LinkedFolders): void {
-  writeStored(stateFile(home), folders)
+  stateFile(home).write(folders)
 }
 
 export function linkedSkillId(pluginId: string, skill: Skill): string {

@@ -1,9 +1,11 @@
 // Each added marketplace has a file of its own, so that one that is damaged spoils no other.
-import { readdirSync, rmSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import { ifExists } from '../base/read-file'
 import type { Home } from '../store/home'
-import { readCached, writeStored } from '../store/stored-file'
+import type { Source } from '../store/records'
+import { anyObject, storedFile } from '../store/stored-file'
 import type { Address } from './address'
 
 /** A marketplace's files as they were once fetched. */
@@ -32,18 +34,25 @@ export function addedNames(home: Home): string[] {
   return files.flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []).sort()
 }
 
+const recordFile = storedFile<[home: Home, name: string], Added>({
+  path: (home, name) => join(addedFolder(home), `${name}.json`),
+  version: 1,
+  schema: z.object({
+    address: z.union([
+      z.object({ text: z.string(), kind: z.enum(['folder', 'file', 'url']) }),
+      z.object({ text: z.string(), kind: z.literal('fetched'), source: anyObject<Source>() }),
+    ]),
+    copy: z.optional(z.object({ key: z.string(), path: z.string(), fetchedAt: z.string() })),
+  }),
+})
+
 /** Undefined where the record is missing or damaged. */
 export function readAdded(home: Home, name: string): Added | undefined {
-  const added = readCached<Partial<Added>>(recordFile(home, name))
-  return added?.address?.text ? (added as Added) : undefined
+  return recordFile(home, name).readIfWhole()
 }
 
 /** `undefined` forgets the marketplace. */
 export function writeAdded(home: Home, name: string, added: Added | undefined): void {
-  if (added) writeStored(recordFile(home, name), added)
-  else rmSync(recordFile(home, name), { force: true })
-}
-
-function recordFile(home: Home, name: string): string {
-  return join(addedFolder(home), `${name}.json`)
+  if (added) recordFile(home, name).write(added)
+  else recordFile(home, name).remove()
 }

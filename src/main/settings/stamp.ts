@@ -10,7 +10,7 @@ const LONGEST_SAVE_MS = 1000
 export function setupStamp(home: Home, workspace?: string): string {
   const stamp = stampOf(home.config) + stampOf(home.index) + stampOf(home.secrets)
   const workspaceStamp = workspace ? stampOf(workspaceSettingsFile(workspace)) : ''
-  return workspaceStamp ? `${stamp}|${workspaceStamp}${stampOf(trustFile(home))}` : stamp
+  return workspaceStamp ? `${stamp}|${workspaceStamp}${stampOf(trustFile(home).path)}` : stamp
 }
 
 /** A file that is saved in place is empty for a moment, which must not pass for one without rules. */

@@ -1,14 +1,17 @@
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import type { Home } from './home'
 import { openScratch, surveyScratch } from './scratch'
-import { readCached, writeStored } from './stored-file'
-
-interface Lease {
-  roots: string[]
-}
+import { storedFile } from './stored-file'
 
 const leasesFolder = (home: Home): string => join(home.dir, 'leases')
-const leaseFile = (folder: string): string => join(folder, 'lease.json')
+
+const leaseFile = storedFile({
+  path: (scratch: string) => join(scratch, 'lease.json'),
+  version: 1,
+  cache: true,
+  schema: z.object({ roots: z.array(z.string()) }),
+})
 
 /** Keeps the versions at `roots` from clean-up until the result is called or this process ends. */
 export async function leaseVersions(home: Home, roots: string[]): Promise<() => void> {
@@ -17,7 +20,7 @@ export async function leaseVersions(home: Home, roots: string[]): Promise<() => 
   try {
     const { folder, dispose } = await openScratch(leasesFolder(home))
     release = dispose
-    writeStored(leaseFile(folder), { roots } satisfies Lease, { durable: false })
+    leaseFile(folder).write({ roots })
   } catch {
     // A full or read-only store must still serve, and nothing can be removed from it either.
   }
@@ -27,6 +30,6 @@ export async function leaseVersions(home: Home, roots: string[]): Promise<() => 
 /** The versions that living processes use, as `ID/KEY`: processes may spell the state folder differently. */
 export async function leasedVersions(home: Home): Promise<Set<string>> {
   const { live } = await surveyScratch(leasesFolder(home), { sweep: true })
-  const roots = live.flatMap((folder) => readCached<Lease>(leaseFile(folder))?.roots ?? [])
+  const roots = live.flatMap((folder) => leaseFile(folder).readIfWhole()?.roots ?? [])
   return new Set(roots.map((root) => root.split(/[\\/]/).slice(-2).join('/')))
 }

@@ -4,15 +4,22 @@ import { ifExists } from '../base/read-file'
 import { summarise } from '../bundles/summary'
 import { versionsFolder, type Home } from './home'
 import type { StoreLock } from './lock'
-import { isWholeRecord, type InstallRecord, type Receipt } from './records'
-import { readCached, writeStored } from './stored-file'
+import { receiptFile, recordSchema, type InstallRecord } from './records'
+import { storedFile } from './stored-file'
 
 // Each plugin's folder holds a copy of its record, from which a lost index is rebuilt.
 
 export const RECORD_COPY = 'record.json'
 
+const recordCopyFile = storedFile({
+  path: (home: Home, id: string) => join(versionsFolder(home, id), RECORD_COPY),
+  version: 1,
+  cache: true,
+  schema: recordSchema,
+})
+
 export function writeRecordCopy({ home }: StoreLock, record: InstallRecord): void {
-  writeStored(join(versionsFolder(home, record.id), RECORD_COPY), record, { durable: false })
+  recordCopyFile(home, record.id).write(record)
 }
 
 /** The ids that have a folder in the store, whether or not the index lists them. */
@@ -22,15 +29,13 @@ export function storedIds(home: Home): string[] {
 }
 
 export function readRecordCopy(home: Home, id: string): InstallRecord | undefined {
-  const copy = readCached<InstallRecord>(join(versionsFolder(home, id), RECORD_COPY))
-  return isWholeRecord(copy) ? copy : undefined
+  return recordCopyFile(home, id).readIfWhole()
 }
 
 export function recordFromNewestReceipt(home: Home, id: string): InstallRecord | undefined {
-  const folder = versionsFolder(home, id)
-  const [newest] = readdirSync(folder)
-    .flatMap((name) => readCached<Partial<Receipt>>(join(folder, name)) ?? [])
-    .filter((stored): stored is Receipt => !!stored.bundle)
+  const [newest] = readdirSync(versionsFolder(home, id))
+    .flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? [])
+    .flatMap((key) => receiptFile(home, id, key).readIfWhole() ?? [])
     .sort((a, b) => b.version.installedAt.localeCompare(a.version.installedAt))
   return newest && { id, origin: newest.origin, current: newest.version, summary: summarise(newest.bundle) }
 }

@@ -1,10 +1,11 @@
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import type { JsonObject } from '../base/json'
 import type { Bundle } from '../bundles/model'
 import type { BundleSummary } from '../bundles/summary'
 import { versionsFolder, type Home } from './home'
 import type { StoreLock } from './lock'
-import { damagedFile, readStored, writeStored } from './stored-file'
+import { anyObject, damagedFile, storedFile } from './stored-file'
 
 /** Where a bundle's files are fetched from. */
 export type Source =
@@ -54,32 +55,46 @@ export interface Receipt {
   bundle: Bundle
 }
 
+/** Written out, since every command checks every record: a schema of objects is slower. */
+export const recordSchema = z.custom<InstallRecord>((value) => {
+  const { id, origin, current, summary } = value as Partial<InstallRecord>
+  return id && origin?.source?.kind && current?.key && summary?.mcpServers
+})
+
+export const indexFile = storedFile({
+  path: (home: Home) => home.index,
+  version: 1,
+  schema: z.object({ plugins: z.array(recordSchema) }),
+})
+
+export const receiptFile = storedFile<[home: Home, id: string, key: string], Receipt>({
+  path: (home, id, key) => join(versionsFolder(home, id), `${key}.json`),
+  version: 1,
+  cache: true,
+  schema: z.object({
+    id: z.string(),
+    origin: z.object({ source: anyObject<Source>() }),
+    version: anyObject<VersionRef>(),
+    bundle: anyObject<Bundle>(),
+  }),
+})
+
 /** In install order. */
 export function readRecords(home: Home): InstallRecord[] {
-  const { plugins } = readStored<{ plugins: InstallRecord[] }>(home.index) ?? { plugins: [] }
-  if (!Array.isArray(plugins) || !plugins.every(isWholeRecord)) throw damagedFile(home.index)
-  return plugins
-}
-
-export function isWholeRecord(record?: Partial<InstallRecord>): record is InstallRecord {
-  return !!(record?.id && record.origin?.source && record.current?.key && record.summary?.mcpServers)
+  return indexFile(home).read()?.plugins ?? []
 }
 
 export function writeRecords({ home }: StoreLock, plugins: InstallRecord[]): void {
-  writeStored(home.index, { plugins })
+  indexFile(home).write({ plugins })
 }
 
 export function rootOf(home: Home, { id, origin, current }: InstallRecord): string {
   return origin.source.kind === 'link' ? origin.source.path : join(versionsFolder(home, id), current.key)
 }
 
-export function receiptFile(home: Home, id: string, key: string): string {
-  return join(versionsFolder(home, id), `${key}.json`)
-}
-
 export function readReceipt(home: Home, id: string, key: string): Receipt {
   const file = receiptFile(home, id, key)
-  const receipt = readStored<Receipt>(file)
-  if (!receipt?.bundle) throw damagedFile(file)
+  const receipt = file.read()
+  if (!receipt) throw damagedFile(file.path)
   return receipt
 }

@@ -1,11 +1,12 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import type { PluginEntry } from './config-schema'
 import { editLockedConfig } from './edit-config'
 import { dataFolder, type Home } from './home'
 import type { StoreLock } from './lock'
-import type { InstallRecord } from './records'
-import { readCached, writeStored } from './stored-file'
+import { recordSchema, type InstallRecord } from './records'
+import { storedFile } from './stored-file'
 
 /**
  * Written before a plugin leaves the index, and kept until its files are gone. While the index lists the
@@ -21,11 +22,19 @@ interface RemovalNote {
   settled: boolean
 }
 
-const notesFile = (home: Home): string => join(home.dir, 'removed.json')
+export const removalsFile = storedFile<[Home], { notes: RemovalNote[] }>({
+  path: (home) => join(home.dir, 'removed.json'),
+  version: 1,
+  schema: z.object({
+    notes: z.array(
+      z.object({ record: recordSchema, purge: z.boolean(), undoUntil: z.number(), settled: z.boolean() }),
+    ),
+  }),
+})
 
 /** By plugin id. */
 export function readRemovalNotes(home: Home): Map<string, RemovalNote> {
-  const notes = readCached<{ notes?: RemovalNote[] }>(notesFile(home))?.notes ?? []
+  const notes = removalsFile(home).readIfWhole()?.notes ?? []
   return new Map(notes.map((note) => [note.record.id, note]))
 }
 
@@ -61,6 +70,6 @@ export function settleRemovals(lock: StoreLock, records: InstallRecord[]): void 
 }
 
 function writeNotes({ home }: StoreLock, notes: RemovalNote[]): void {
-  if (notes.length > 0) writeStored(notesFile(home), { notes })
-  else rmSync(notesFile(home))
+  if (notes.length > 0) removalsFile(home).write({ notes })
+  else removalsFile(home).remove()
 }

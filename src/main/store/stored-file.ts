@@ -1,43 +1,87 @@
-import { readFileSync } from 'node:fs'
-import { PlugboardError } from '../base/errors'
+import { readFileSync, rmSync } from 'node:fs'
+import * as z from 'zod/mini'
+import { errorCode, PlugboardError } from '../base/errors'
 import { isObject } from '../base/json'
 import { ifExists } from '../base/read-file'
-import { writeFileAtomically, type WriteOptions } from '../base/write-file'
+import { writeFileAtomically } from '../base/write-file'
 
-/** The format version of every JSON file that Plugboard writes for itself. */
-const FORMAT = 1
+/** A kind of JSON file that Plugboard writes for itself, as `{ format, data }`. */
+interface Kind<Key extends unknown[], Data> {
+  path: (...key: Key) => string
+  /** Only checks: the data is returned as it was stored, with any keys that the schema does not name. */
+  schema: z.ZodMiniType<Data>
+  /** Rises where data that was stored before would be misread. A new optional key needs no new version. */
+  version: number
+  /** Under each earlier version, what makes the next of it. They run on reading; the next write saves the result. */
+  migrations?: Record<number, (data: never) => object>
+  /** It can be made again, so it is not flushed to disk, and a version that cannot be migrated is no loss. */
+  cache?: boolean
+}
 
-/** Undefined where the file does not exist. A damaged file is an error, never an empty one. */
-export function readStored<T extends object>(file: string): T | undefined {
-  const text = ifExists(() => readFileSync(file, 'utf8'))
+export interface StoredFile<Data> {
+  path: string
+  /** Undefined where the file does not exist. A damaged file is an error, never an empty one. */
+  read(): Data | undefined
+  /** A file that is damaged or cannot be opened counts as absent. */
+  readIfWhole(): Data | undefined
+  write(data: Data): void
+  remove(): void
+}
+
+/** Declares a kind of stored file. The result gives the file for a key, such as `trustFile(home)`. */
+export function storedFile<Key extends unknown[], Data extends object>(
+  kind: Kind<Key, Data>,
+): (...key: Key) => StoredFile<Data> {
+  return (...key) => {
+    const path = kind.path(...key)
+    return {
+      path,
+      read: () => read(kind, path),
+      readIfWhole() {
+        try {
+          return read(kind, path)
+        } catch (error) {
+          // Taken for absent, a newer Plugboard's file would be overwritten.
+          if (errorCode(error) === 'newer-store' && !kind.cache) throw error
+          return undefined
+        }
+      },
+      write: (data) =>
+        writeFileAtomically(path, JSON.stringify({ format: kind.version, data }), {
+          mode: 0o600,
+          durable: !kind.cache,
+        }),
+      remove: () => rmSync(path, { force: true }),
+    }
+  }
+}
+
+/** A schema for an object whose inside is not looked at. */
+export const anyObject = <T>(): z.ZodMiniType<T> => z.custom<T>(isObject)
+
+function read<Data>(kind: Omit<Kind<never, Data>, 'path'>, path: string): Data | undefined {
+  const text = ifExists(() => readFileSync(path, 'utf8'))
   if (text === undefined) return undefined
-  let stored: unknown
   try {
-    stored = JSON.parse(text)
+    const stored = JSON.parse(text) as { format: number; data: unknown }
+    if (stored.format > kind.version) throw newerFile(path)
+    let { data } = stored
+    for (let version = stored.format; version !== kind.version; version++) {
+      const migrate = kind.migrations?.[version]
+      if (!migrate) throw new Error(`No migration leads on from version ${version}.`)
+      data = migrate(data as never)
+    }
+    kind.schema.parse(data)
+    return data as Data
   } catch (cause) {
-    throw damagedFile(file, cause)
-  }
-  if (!isObject(stored) || typeof stored.format !== 'number' || !isObject(stored.data))
-    throw damagedFile(file)
-  if (stored.format > FORMAT) {
-    throw new PlugboardError('newer-store', `${file} was written by a newer Plugboard.`, {
-      hint: 'Update Plugboard.',
-    })
-  }
-  return stored.data as T
-}
-
-/** For files that can be made again: one that cannot be read counts as absent. */
-export function readCached<T extends object>(file: string): T | undefined {
-  try {
-    return readStored<T>(file)
-  } catch {
-    return undefined
+    throw cause instanceof PlugboardError ? cause : damagedFile(path, cause)
   }
 }
 
-export function writeStored(file: string, data: object, options?: WriteOptions): void {
-  writeFileAtomically(file, JSON.stringify({ format: FORMAT, data }), { mode: 0o600, ...options })
+function newerFile(file: string): PlugboardError {
+  return new PlugboardError('newer-store', `${file} was written by a newer Plugboard.`, {
+    hint: 'Update Plugboard.',
+  })
 }
 
 export function damagedFile(file: string, cause?: unknown): PlugboardError {

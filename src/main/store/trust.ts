@@ -1,15 +1,21 @@
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import type { Home } from './home'
 import { withStoreLock } from './lock'
-import { readCached, writeStored } from './stored-file'
+import { storedFile } from './stored-file'
 
-export const trustFile = (home: Home): string => join(home.dir, 'trust.json')
+/** For each trusted workspace, the hash of its settings file as the user saw it. */
+export const trustFile = storedFile({
+  path: (home: Home) => join(home.dir, 'trust.json'),
+  version: 1,
+  schema: z.record(z.string(), z.optional(z.string())),
+})
 
-/** For each trusted workspace, the hash of its settings file as the user saw it. Damage trusts nothing. */
-export function readTrust(home: Home): Record<string, string> {
-  return readCached(trustFile(home)) ?? {}
+/** Damage trusts nothing. */
+export function readTrust(home: Home): Record<string, string | undefined> {
+  return trustFile(home).readIfWhole() ?? {}
 }
 
 export function writeTrust(home: Home, workspace: string, hash: string | undefined): Promise<void> {
-  return withStoreLock(home, () => writeStored(trustFile(home), { ...readTrust(home), [workspace]: hash }))
+  return withStoreLock(home, () => trustFile(home).write({ ...readTrust(home), [workspace]: hash }))
 }

@@ -1,23 +1,26 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import { alteredFiles, type Fingerprints } from './fingerprints'
 import { versionsFolder, type Home } from './home'
 import type { StoreLock } from './lock'
 import { receiptFile, type InstallRecord, type Receipt } from './records'
-import { readCached, writeStored } from './stored-file'
+import { storedFile } from './stored-file'
 
 export function versionRoot(home: Home, id: string, key: string): string {
   return join(versionsFolder(home, id), key)
 }
 
 /** Apart from the receipt, which every gateway reads and which should stay small. */
-function fingerprintsFile(home: Home, id: string, key: string): string {
-  return join(versionsFolder(home, id), `${key}.files.json`)
-}
+const fingerprintsFile = storedFile({
+  path: (home: Home, id: string, key: string) => join(versionsFolder(home, id), `${key}.files.json`),
+  version: 1,
+  cache: true,
+  schema: z.object({ files: z.array(z.tuple([z.string(), z.string()])) }),
+})
 
 export function readFingerprints(home: Home, id: string, key: string): Fingerprints | undefined {
-  const files = readCached<{ files: Fingerprints }>(fingerprintsFile(home, id, key))?.files
-  return Array.isArray(files) ? files : undefined
+  return fingerprintsFile(home, id, key).readIfWhole()?.files
 }
 
 export function keptKeys(record?: InstallRecord): string[] {
@@ -47,9 +50,9 @@ export function placeVersion(
     version: { key },
   } = receipt
   const root = versionRoot(home, id, key)
-  writeStored(receiptFile(home, id, key), receipt, { durable: false })
+  receiptFile(home, id, key).write(receipt)
   if (!staged) return
-  writeStored(fingerprintsFile(home, id, key), { files: staged.files }, { durable: false })
+  fingerprintsFile(home, id, key).write({ files: staged.files })
 
   if (existsSync(root)) {
     // A server may be running in it.

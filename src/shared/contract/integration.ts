@@ -15,8 +15,10 @@ const preferences = {
   skipsFirstRun: z.optional(z.boolean()),
 }
 
+export const preferencesSchema = z.object(preferences)
+
 /** What only the window cares about, and so is not in the config. */
-export type Preferences = z.infer<z.ZodMiniObject<typeof preferences>>
+export type Preferences = z.infer<typeof preferencesSchema>
 
 /** What a `plugboard://` link asks to have reviewed, or why it was refused. */
 export type OpenedLink = { request: InstallRequest } | { error: ErrorView }

@@ -1,20 +1,23 @@
 import { app, nativeTheme } from 'electron'
 import { join } from 'node:path'
-import { THEMES, type Preferences } from '../../../shared/contract/integration'
-import { readCached, writeStored } from '../../store/stored-file'
+import { preferencesSchema, type Preferences } from '../../../shared/contract/integration'
+import { storedFile } from '../../store/stored-file'
 
-const preferencesFile = (): string => join(app.getPath('userData'), 'preferences.json')
+const preferencesFile = storedFile({
+  path: () => join(app.getPath('userData'), 'preferences.json'),
+  version: 1,
+  schema: preferencesSchema,
+})
 
 export function readPreferences(): Preferences {
-  return readCached<Preferences>(preferencesFile()) ?? {}
+  return preferencesFile().readIfWhole() ?? {}
 }
 
 export function changePreferences(change: Preferences): void {
-  writeStored(preferencesFile(), { ...readPreferences(), ...change }, { durable: false })
+  preferencesFile().write({ ...readPreferences(), ...change })
   applyTheme()
 }
 
 export function applyTheme(): void {
-  const { theme } = readPreferences()
-  nativeTheme.themeSource = THEMES.find((known) => known === theme) ?? 'system'
+  nativeTheme.themeSource = readPreferences().theme ?? 'system'
 }

@@ -1,14 +1,26 @@
 import { app, screen, type BrowserWindow, type Rectangle } from 'electron'
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import { describeError } from '../../base/errors'
-import { readCached, writeStored } from '../../store/stored-file'
+import { storedFile } from '../../store/stored-file'
 
 type Bounds = Partial<Rectangle> & { maximized?: boolean }
 
-const boundsFile = (): string => join(app.getPath('userData'), 'bounds.json')
+const boundsFile = storedFile({
+  path: () => join(app.getPath('userData'), 'bounds.json'),
+  version: 1,
+  cache: true,
+  schema: z.object({
+    x: z.number(),
+    y: z.number(),
+    width: z.number(),
+    height: z.number(),
+    maximized: z.boolean(),
+  }),
+})
 
 export function savedBounds(): Bounds {
-  const saved = readCached<Rectangle & Bounds>(boundsFile())
+  const saved = boundsFile().readIfWhole()
   if (!saved) return { width: 1280, height: 800 }
   const { x, y, ...size } = saved
   // The display that it was on may be unplugged by now.
@@ -24,8 +36,7 @@ export function savedBounds(): Bounds {
 export function rememberBounds(window: BrowserWindow): void {
   window.on('close', () => {
     try {
-      const bounds: Bounds = { ...window.getNormalBounds(), maximized: window.isMaximized() }
-      writeStored(boundsFile(), bounds, { durable: false })
+      boundsFile().write({ ...window.getNormalBounds(), maximized: window.isMaximized() })
     } catch (error) {
       console.error(`The window's size was not saved. ${describeError(error).message}`)
     }

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import { sha256 } from '../../base/hash'
 import type { Home } from '../../store/home'
 import { withStoreLock } from '../../store/lock'
-import { damagedFile, readStored, writeStored } from '../../store/stored-file'
+import { storedFile } from '../../store/stored-file'
 import type { Audience } from '../scope'
 
 /** A token decides whose policy applies and in which workspace, so a client cannot choose either. */
@@ -11,12 +12,18 @@ export interface Grant extends Audience {
   token: string
 }
 
-const grantsFile = (home: Home): string => join(home.dir, 'http-tokens.json')
+export const grantsFile = storedFile<[Home], { grants: Grant[] }>({
+  path: (home) => join(home.dir, 'http-tokens.json'),
+  version: 1,
+  schema: z.object({
+    grants: z.array(
+      z.object({ token: z.string(), agent: z.optional(z.string()), workspace: z.optional(z.string()) }),
+    ),
+  }),
+})
 
 export function readGrants(home: Home): Grant[] {
-  const { grants } = readStored<{ grants: Grant[] }>(grantsFile(home)) ?? { grants: [] }
-  if (!Array.isArray(grants)) throw damagedFile(grantsFile(home))
-  return grants
+  return grantsFile(home).read()?.grants ?? []
 }
 
 export function findGrant(grants: Grant[], token: string): Grant | undefined {
@@ -36,7 +43,7 @@ export function grantToken(
     const known = grants.find((grant) => grant.agent === agent && grant.workspace === workspace)
     if (known && !renew) return known.token
     const token = randomBytes(32).toString('base64url')
-    writeStored(grantsFile(home), {
+    grantsFile(home).write({
       grants: [...grants.filter((grant) => grant !== known), { token, agent, workspace }],
     })
     return token

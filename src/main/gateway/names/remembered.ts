@@ -1,7 +1,8 @@
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import type { Home } from '../../store/home'
 import { withStoreLock, type StoreLock } from '../../store/lock'
-import { damagedFile, readStored, writeStored } from '../../store/stored-file'
+import { anyObject, storedFile } from '../../store/stored-file'
 import { assignNames, type Claim, type NameTable } from './assign'
 
 /** The table as JSON: prefixes by server id, and exposed names by prefix and tool. */
@@ -10,14 +11,17 @@ export interface SavedNames {
   tools: Record<string, Record<string, string>>
 }
 
-export function namesFile(home: Home): string {
-  return join(home.dir, 'names.json')
-}
+export const namesFile = storedFile<[Home], SavedNames>({
+  path: (home) => join(home.dir, 'names.json'),
+  version: 1,
+  schema: z.object({
+    prefixes: z.record(z.string(), z.string()),
+    tools: z.record(z.string(), anyObject<Record<string, string>>()),
+  }),
+})
 
 export function readSavedNames(home: Home): SavedNames {
-  const saved = readStored<SavedNames>(namesFile(home)) ?? { prefixes: {}, tools: {} }
-  if (!saved.prefixes || !saved.tools) throw damagedFile(namesFile(home))
-  return saved
+  return namesFile(home).read() ?? { prefixes: {}, tools: {} }
 }
 
 export function readNames(home: Home): NameTable {
@@ -29,10 +33,10 @@ export function readNames(home: Home): NameTable {
 }
 
 export function writeNames({ home }: StoreLock, { prefixes, tools }: NameTable): void {
-  writeStored(namesFile(home), {
+  namesFile(home).write({
     prefixes: Object.fromEntries(prefixes),
     tools: Object.fromEntries([...tools].map(([prefix, names]) => [prefix, Object.fromEntries(names)])),
-  } satisfies SavedNames)
+  })
 }
 
 /** A table that names all of `claims`. It takes the store's lock where a name is new. */

@@ -1,11 +1,11 @@
-import { readdirSync, rmSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import * as z from 'zod/mini'
 import type { GatewayView, LastCall, ServerAction } from '../../../shared/views/gateway'
 import { ifExists } from '../../base/read-file'
-import { fileNameOf } from '../../runtime/file-name'
 import type { Home } from '../../store/home'
 import { surveyScratch } from '../../store/scratch'
-import { readCached } from '../../store/stored-file'
+import { anyObject, storedFile } from '../../store/stored-file'
 
 // A gateway holds a scratch folder, whose lock shows that it lives, and takes orders as files in there.
 
@@ -17,26 +17,53 @@ export interface Order {
 /** Changes in here mean that a gateway's status has changed. */
 export const gatewaysFolder = (home: Home): string => join(home.dir, 'gateways')
 export const inboxesFolder = (home: Home): string => join(gatewaysFolder(home), 'inboxes')
-export const statusFile = (home: Home, id: string): string => join(gatewaysFolder(home), `${id}.status.json`)
-export const lastCallFile = (home: Home, agent: string): string =>
-  join(gatewaysFolder(home), `${fileNameOf(agent)}.call.json`)
 
-export function filesEndingIn(folder: string, ending: string): string[] {
+export const statusFile = storedFile<[home: Home, gatewayId: string], GatewayView>({
+  path: (home, id) => join(gatewaysFolder(home), `${id}.status.json`),
+  version: 1,
+  cache: true,
+  schema: z.object({
+    id: z.string(),
+    pid: z.number(),
+    transport: z.enum(['stdio', 'http']),
+    startedAt: z.string(),
+    servers: z.array(anyObject<GatewayView['servers'][number]>()),
+  }),
+})
+
+export const lastCallFile = storedFile<[home: Home, agentFileName: string], LastCall>({
+  path: (home, name) => join(gatewaysFolder(home), `${name}.call.json`),
+  version: 1,
+  cache: true,
+  schema: z.object({ agent: z.string(), tool: z.string(), at: z.string() }),
+})
+
+export const orderFile = storedFile<[home: Home, gatewayId: string, name: string], Order>({
+  path: (home, id, name) => join(inboxesFolder(home), id, `${name}.json`),
+  version: 1,
+  cache: true,
+  schema: z.object({ server: z.optional(z.object({ id: z.string(), action: z.enum(['stop', 'restart']) })) }),
+})
+
+/** The names of the folder's files that have this ending, without it. */
+export function namesEndingIn(folder: string, ending: string): string[] {
   const names = ifExists(() => readdirSync(folder)) ?? []
-  return names.filter((name) => name.endsWith(ending)).map((name) => join(folder, name))
+  return names.filter((name) => name.endsWith(ending)).map((name) => basename(name, ending))
 }
 
 /** Oldest first. What killed gateways left behind is cleared away. */
 export async function readGateways(home: Home): Promise<GatewayView[]> {
-  const files = filesEndingIn(gatewaysFolder(home), '.status.json')
+  const known = namesEndingIn(gatewaysFolder(home), '.status.json')
   const { live } = await surveyScratch(inboxesFolder(home), { sweep: true })
-  const liveFiles = new Set(live.map((folder) => statusFile(home, basename(folder))))
-  for (const file of files) if (!liveFiles.has(file)) rmSync(file, { force: true })
-  return [...liveFiles]
-    .flatMap((file) => readCached<GatewayView>(file) ?? [])
+  const liveIds = live.map((folder) => basename(folder))
+  for (const id of known) if (!liveIds.includes(id)) statusFile(home, id).remove()
+  return liveIds
+    .flatMap((id) => statusFile(home, id).readIfWhole() ?? [])
     .sort((a, b) => a.startedAt.localeCompare(b.startedAt))
 }
 
 export function readLastCalls(home: Home): LastCall[] {
-  return filesEndingIn(gatewaysFolder(home), '.call.json').flatMap((file) => readCached<LastCall>(file) ?? [])
+  return namesEndingIn(gatewaysFolder(home), '.call.json').flatMap(
+    (name) => lastCallFile(home, name).readIfWhole() ?? [],
+  )
 }

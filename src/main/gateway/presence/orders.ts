@@ -1,17 +1,15 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Home } from '../../store/home'
-import { writeStored } from '../../store/stored-file'
-import { inboxesFolder, type Order } from './files'
+import { orderFile, type Order } from './files'
 
 const PATIENCE_MS = 20_000
 
 /** Resolves once the gateway has done it or has ended, and with false where it takes too long. */
 export async function sendOrder(home: Home, gatewayId: string, order: Order): Promise<boolean> {
-  const file = join(inboxesFolder(home), gatewayId, `${crypto.randomUUID()}.json`)
-  writeStored(file, order, { durable: false })
+  const file = orderFile(home, gatewayId, crypto.randomUUID())
+  file.write(order)
   const deadline = Date.now() + PATIENCE_MS
-  while (existsSync(file) && Date.now() < deadline) await sleep(15)
-  return !existsSync(file)
+  while (existsSync(file.path) && Date.now() < deadline) await sleep(15)
+  return !existsSync(file.path)
 }

@@ -1,13 +1,13 @@
-import { rmSync } from 'node:fs'
 import { basename } from 'node:path'
 import type { GatewayView, LastCall } from '../../../shared/views/gateway'
+import { fileNameOf } from '../../runtime/file-name'
 import type { Home } from '../../store/home'
 import { openScratch } from '../../store/scratch'
-import { readCached, writeStored } from '../../store/stored-file'
+import type { StoredFile } from '../../store/stored-file'
 import { watchFolders } from '../../store/watch'
 import { orReport } from '../report'
 import { throttled } from '../throttled'
-import { filesEndingIn, inboxesFolder, lastCallFile, statusFile, type Order } from './files'
+import { inboxesFolder, lastCallFile, namesEndingIn, orderFile, statusFile, type Order } from './files'
 
 const STATUS_DELAY_MS = 20
 const LAST_CALL_DELAY_MS = 500
@@ -31,26 +31,30 @@ export async function announce(
   let calledAt = 0
   let isOpen = true
 
-  const write = (file: string, data: object): void => {
-    if (isOpen) void orReport(() => writeStored(file, data, { durable: false }))
+  const write = <Data>(file: StoredFile<Data>, data: Data): void => {
+    if (isOpen) void orReport(() => file.write(data))
   }
   const writeStatus = (): void => write(statusFile(home, id), { id, ...status() })
   const writeLastCall = (): void => {
     if (lastCall)
-      write(lastCallFile(home, lastCall.agent), { ...lastCall, at: new Date(calledAt).toISOString() })
+      write(lastCallFile(home, fileNameOf(lastCall.agent)), {
+        ...lastCall,
+        at: new Date(calledAt).toISOString(),
+      })
     lastCall = undefined
   }
-  const carryOut = async (file: string): Promise<void> => {
-    taken.add(file)
-    const order = readCached<Order>(file)
+  const carryOut = async (name: string): Promise<void> => {
+    taken.add(name)
+    const file = orderFile(home, id, name)
+    const order = file.readIfWhole()
     if (order) await orReport(() => obey(order))
     writeStatus()
-    rmSync(file, { force: true })
-    taken.delete(file)
+    file.remove()
+    taken.delete(name)
   }
   const stopWatching = watchFolders([folder], () => {
-    for (const file of filesEndingIn(folder, '.json'))
-      if (!taken.has(file)) void orReport(() => carryOut(file))
+    for (const name of namesEndingIn(folder, '.json'))
+      if (!taken.has(name)) void orReport(() => carryOut(name))
   })
   const writeLastCallSoon = throttled(LAST_CALL_DELAY_MS, writeLastCall)
 
@@ -67,7 +71,7 @@ export async function announce(
       isOpen = false
       stopWatching()
       dispose()
-      rmSync(statusFile(home, id), { force: true })
+      statusFile(home, id).remove()
     },
   }
 }

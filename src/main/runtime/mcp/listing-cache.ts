@@ -1,11 +1,12 @@
 import { readdirSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import type { Transport } from '../../../shared/components'
+import * as z from 'zod/mini'
+import type { Diagnostic, Transport } from '../../../shared/components'
 import type { ErrorView } from '../../../shared/views/common'
 import type { LspServer, McpServer } from '../../bundles/model'
 import type { Effective } from '../../settings/model'
 import type { Home } from '../../store/home'
-import { readCached, writeStored } from '../../store/stored-file'
+import { anyObject, storedFile, type StoredFile } from '../../store/stored-file'
 import { fileNameOf } from '../file-name'
 import { fingerprintOf } from './fingerprint'
 import type { Listing } from './listing'
@@ -16,6 +17,27 @@ interface Health {
   /** What it turned out to speak, where its entry names no transport. */
   transport?: Transport
 }
+
+const listingFile = storedFile<[stem: string], Listing>({
+  path: (stem) => `${stem}.listing.json`,
+  version: 1,
+  cache: true,
+  schema: z.object({
+    tools: z.array(z.looseObject({ name: z.string() })),
+    prompts: z.array(z.looseObject({ name: z.string() })),
+    resources: z.array(z.looseObject({ uri: z.string() })),
+    resourceTemplates: z.array(z.looseObject({ uriTemplate: z.string() })),
+    capabilities: z.looseObject({}),
+    diagnostics: z.array(anyObject<Diagnostic>()),
+  }),
+})
+
+const healthFile = storedFile<[stem: string], Health>({
+  path: (stem) => `${stem}.health.json`,
+  version: 1,
+  cache: true,
+  schema: z.object({ failure: z.optional(z.object({ code: z.string(), message: z.string() })) }),
+})
 
 /** Workspaces can define one server differently, so a few definitions are remembered side by side. */
 const FILES_PER_SERVER = 12
@@ -36,31 +58,30 @@ export class ServerMemory {
   }
 
   get listing(): Listing | undefined {
-    const listing = readCached<Listing>(this.file('listing'))
-    return Array.isArray(listing?.tools) ? listing : undefined
+    return listingFile(this.stem).readIfWhole()
   }
 
   get health(): Health | undefined {
-    return readCached<Health>(this.file('health'))
+    return healthFile(this.stem).readIfWhole()
   }
 
   saveListing(listing: Listing): void {
-    this.save('listing', listing)
+    this.save(listingFile(this.stem), listing)
   }
 
   saveHealth(health: Health): void {
-    this.save('health', health)
+    this.save(healthFile(this.stem), health)
   }
 
-  private file(part: string): string {
-    return `${this.prefix}${this.fingerprint}.${part}.json`
+  private get stem(): string {
+    return this.prefix + this.fingerprint
   }
 
-  private save(part: string, data: object): void {
-    const before = readCached(this.file(part))
+  private save<Data>(file: StoredFile<Data>, data: Data): void {
+    const before = file.readIfWhole()
     if (JSON.stringify(before) === JSON.stringify(data)) return
     try {
-      writeStored(this.file(part), data, { durable: false })
+      file.write(data)
       if (!before) this.forgetOldest()
     } catch {
       // A server works without its cache.

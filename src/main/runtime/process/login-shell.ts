@@ -1,6 +1,7 @@
 import { join } from 'node:path'
+import * as z from 'zod/mini'
 import type { Home } from '../../store/home'
-import { readCached, writeStored } from '../../store/stored-file'
+import { storedFile } from '../../store/stored-file'
 
 // An app started from the desktop, or a gateway started by an agent, lacks what the user's profile sets.
 
@@ -15,7 +16,12 @@ interface ShellFacts {
 export const MISS_MS = 60_000
 export const HIT_MS = 3_600_000
 
-const factsFile = (home: Home): string => join(home.dir, 'cache', 'login-shell.json')
+const factsFile = storedFile({
+  path: (home: Home) => join(home.dir, 'cache', 'login-shell.json'),
+  version: 1,
+  cache: true,
+  schema: z.object({ askedAt: z.number(), path: z.string(), names: z.array(z.string()) }),
+})
 
 /** Long enough for all the look-ups of one launch to share an answer. */
 const SHARED_MS = 2000
@@ -33,7 +39,7 @@ export function loginShellValues(home: Home, maxAgeMs = SHARED_MS): Promise<Reco
 
 /** As remembered, unless that is older than `maxAgeMs`. */
 export async function loginShellFacts(home: Home, maxAgeMs: number): Promise<ShellFacts> {
-  const known = readCached<ShellFacts>(factsFile(home))
+  const known = factsFile(home).readIfWhole()
   const isFresh = known && Math.abs(Date.now() - known.askedAt) < maxAgeMs
   return isFresh ? known : factsOf(await loginShellValues(home))
 }
@@ -42,7 +48,7 @@ async function askAndRemember(home: Home): Promise<Record<string, string>> {
   const { askLoginShell } = await import('./ask-login-shell')
   const values = await askLoginShell()
   try {
-    writeStored(factsFile(home), factsOf(values), { durable: false })
+    factsFile(home).write(factsOf(values))
   } catch {
     // With a read-only state folder it is asked each time.
   }

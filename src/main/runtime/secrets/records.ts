@@ -1,26 +1,34 @@
+import * as z from 'zod/mini'
 import type { SecretStorage } from '../../../shared/views/options'
 import { stampOf } from '../../base/stamp'
 import type { Home } from '../../store/home'
-import { readCached } from '../../store/stored-file'
+import { storedFile } from '../../store/stored-file'
 
 /** Says that a secret exists and where, so that nothing opens the keychain only to find that out. */
-export interface SecretRecord {
-  storage: SecretStorage
+const recordSchema = z.object({
+  storage: z.enum(['keychain', 'file']),
   /** Changes with the account that it stands for, but not when a token is refreshed. */
-  revision: string
+  revision: z.string(),
   /** Only where `storage` is `file`. */
-  value?: string
-  bus?: string
-}
+  value: z.optional(z.string()),
+  bus: z.optional(z.string()),
+})
 
+export type SecretRecord = z.infer<typeof recordSchema>
 export type SecretRecords = Record<string, SecretRecord>
+
+export const secretsFile = storedFile({
+  path: (home: Home) => home.secrets,
+  version: 1,
+  schema: z.record(z.string(), recordSchema),
+})
 
 let last: { stamp: string; records: SecretRecords } | undefined
 
 /** Empty where the file is damaged, which then holds up only the servers that need a secret. */
 export function readSecretRecords(home: Home): SecretRecords {
   const stamp = home.secrets + stampOf(home.secrets)
-  if (last?.stamp !== stamp) last = { stamp, records: readCached<SecretRecords>(home.secrets) ?? {} }
+  if (last?.stamp !== stamp) last = { stamp, records: secretsFile(home).readIfWhole() ?? {} }
   return last.records
 }
 

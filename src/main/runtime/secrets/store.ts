@@ -3,10 +3,9 @@ import type { SecretStorage } from '../../../shared/views/options'
 import { describeError, errorCode, PlugboardError } from '../../base/errors'
 import type { Home } from '../../store/home'
 import { withFileLock } from '../../store/lock'
-import { readStored, writeStored } from '../../store/stored-file'
 import { within } from '../deadline'
 import { KEYCHAIN_PATIENCE_MS, keychainEntry, sessionBus } from './keychain'
-import { readSecretRecords, type SecretRecord, type SecretRecords } from './records'
+import { readSecretRecords, secretsFile, type SecretRecord, type SecretRecords } from './records'
 
 export async function readSecret(home: Home, name: string): Promise<string | undefined> {
   const record = readSecretRecords(home)[name]
@@ -51,19 +50,19 @@ export async function deleteSecrets(home: Home, matches: (name: string) => boole
 
 function changeRecords<T>(home: Home, change: (records: SecretRecords) => Promise<T>): Promise<T> {
   return withFileLock(join(home.dir, 'locks', 'secrets.lock'), async () => {
-    const records = readForWriting(home.secrets)
+    const records = readForWriting(home)
     const result = await change(records)
-    writeStored(home.secrets, records)
+    secretsFile(home).write(records)
     return result
   })
 }
 
-function readForWriting(file: string): SecretRecords {
+function readForWriting(home: Home): SecretRecords {
   try {
-    return readStored<SecretRecords>(file) ?? {}
+    return secretsFile(home).read() ?? {}
   } catch (cause) {
     if (errorCode(cause) !== 'damaged-store') throw cause
-    throw new PlugboardError('damaged-secrets', `${file} is damaged, and was left as it is.`, {
+    throw new PlugboardError('damaged-secrets', `${home.secrets} is damaged, and was left as it is.`, {
       hint: 'Repair it, or move it away and enter the secrets again.',
     })
   }

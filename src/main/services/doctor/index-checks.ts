@@ -1,36 +1,43 @@
-import { copyFileSync, readdirSync, renameSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { copyFileSync, renameSync } from 'node:fs'
+import { basename } from 'node:path'
 import { counted } from '../../../shared/labels'
 import { errorCode } from '../../base/errors'
 import { own } from '../../base/json'
 import { attempt } from '../../base/outcome'
-import { ifExists } from '../../base/read-file'
+import { grantsFile } from '../../gateway/http/tokens'
+import { namesFile } from '../../gateway/names/remembered'
+import { secretsFile } from '../../runtime/secrets/records'
 import { readConfig } from '../../store/config'
 import { editLockedConfig } from '../../store/edit-config'
 import type { Home } from '../../store/home'
 import { withStoreLock, type StoreLock } from '../../store/lock'
 import { inInstallOrder, readRecordCopy, recordFromNewestReceipt, storedIds } from '../../store/record-copies'
-import { readRecords, writeRecords, type InstallRecord } from '../../store/records'
-import { readRemovalNotes } from '../../store/removals'
-import { readStored } from '../../store/stored-file'
+import { indexFile, readRecords, writeRecords, type InstallRecord } from '../../store/records'
+import { readRemovalNotes, removalsFile } from '../../store/removals'
+import type { StoredFile } from '../../store/stored-file'
+import { trustFile } from '../../store/trust'
 import { recoveryPath } from '../../store/versions'
 import { together, type Check } from './check'
 
+type AnyFile = Pick<StoredFile<unknown>, 'path' | 'read'>
+
+/** The kinds of which there is one, and that nothing can make again. */
+const CHECKED_KINDS = [indexFile, secretsFile, trustFile, removalsFile, namesFile, grantsFile]
+
 /** The index is rebuilt. Any other of our files holds what only the user can give again, so it is set aside. */
-export const damagedFiles: Check<string> = {
+export const damagedFiles: Check<AnyFile> = {
   find: (home) =>
-    (ifExists(() => readdirSync(home.dir)) ?? [])
-      .map((name) => join(home.dir, name))
-      .filter((file) => file.endsWith('.json') && file !== home.config && isDamaged(home, file))
+    CHECKED_KINDS.map((kind) => kind(home))
+      .filter(isDamaged)
       .map((file) => ({
         subject: file,
         finding: {
-          id: `damaged-store:${basename(file)}`,
+          id: `damaged-store:${basename(file.path)}`,
           severity: 'error',
           code: 'damaged-store',
-          message: `${file} is damaged.`,
-          path: file,
-          repair: file === home.index ? 'Rebuild it' : 'Set it aside',
+          message: `${file.path} is damaged.`,
+          path: file.path,
+          repair: file.path === home.index ? 'Rebuild it' : 'Set it aside',
         },
       })),
 
@@ -65,10 +72,9 @@ export const unlistedPlugins: Check<string> = {
   ),
 }
 
-function isDamaged(home: Home, file: string): boolean {
+function isDamaged(file: AnyFile): boolean {
   try {
-    if (file === home.index) readRecords(home)
-    else readStored(file)
+    file.read()
     return false
   } catch (error) {
     if (errorCode(error) === 'damaged-store') return true
@@ -76,10 +82,11 @@ function isDamaged(home: Home, file: string): boolean {
   }
 }
 
-function replace(lock: StoreLock, file: string): string | undefined {
+function replace(lock: StoreLock, stored: AnyFile): string | undefined {
   const { home } = lock
+  const file = stored.path
   // Another process may have mended it first.
-  if (!isDamaged(home, file)) return undefined
+  if (!isDamaged(stored)) return undefined
   const kept = recoveryPath(home, basename(file))
   if (file !== home.index) {
     renameSync(file, kept)

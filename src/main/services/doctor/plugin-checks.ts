@@ -6,9 +6,8 @@ import { someOf } from '../../bundles/values'
 import { readConfig } from '../../store/config'
 import { alteredFiles } from '../../store/fingerprints'
 import type { Home } from '../../store/home'
-import { readRecords, receiptFile, rootOf, type InstallRecord, type Receipt } from '../../store/records'
+import { readRecords, receiptFile, rootOf, type InstallRecord } from '../../store/records'
 import { readRemovalNotes } from '../../store/removals'
-import { readCached } from '../../store/stored-file'
 import { readFingerprints } from '../../store/versions'
 import { together, type Check, type Fault } from './check'
 import { unlisted } from './index-checks'
@@ -78,7 +77,7 @@ function examine(home: Home, record: InstallRecord): Fault<Lost> | undefined {
     const message = `${counted(altered.length, 'file')} of ${id} changed or went missing since it was installed: ${someOf(altered, 3)}`
     return fault({ ...lost, damage: 'files' }, id, 'files-altered', message, 'Restore them')
   }
-  if (files && readCached<Receipt>(receiptFile(home, id, current.key))?.bundle) return undefined
+  if (files && receiptFile(home, id, current.key).readIfWhole()) return undefined
   return fault(
     { ...lost, damage: 'receipt' },
     id,
