@@ -58,8 +58,10 @@ async function bundlesIn(home, corpus) {
 }
 
 function filesOf({ root, entry }) {
-  const { skills, mcpServers, lspServers, inert } = readBundle(root, { entry })
-  const paths = [...skills, ...mcpServers, ...lspServers, ...inert].map(({ path }) => path ?? '')
+  const { skills, mcpServers, lspServers, subagents, rules, hookSets, inert } = readBundle(root, { entry })
+  const paths = [...skills, ...mcpServers, ...lspServers, ...subagents, ...rules, ...hookSets, ...inert].map(
+    ({ path }) => path ?? '',
+  )
   return [...new Set([...MANIFESTS, ...paths])]
     .map((path) => join(root, path))
     .filter((file) => /\.(json|mdc?)$/.test(file) && existsSync(file))

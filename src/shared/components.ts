@@ -68,3 +68,16 @@ export function tally(
 export function componentKey({ kind, name }: { kind: ComponentKind; name: string }): string {
   return `${kind}:${name}`
 }
+
+/** One thing that an agent gets only once the user has switched on the plugin's automation. */
+export interface AutomationItem {
+  kind: 'hook' | 'rule' | 'inline-shell' | 'permission' | 'program'
+  /** The `componentKey` of the part that it belongs to. */
+  part: string
+  event?: string
+  matcher?: string
+  /** The command, prompt or permission, or the path of the rule or program. */
+  text: string
+  /** Changes with a rule's wording. */
+  digest?: string
+}

@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { readBundle } from '../../src/main/bundles/read-bundle'
+import { notRunViews } from '../../src/main/services/plugins/components'
 import { makeTempFolder, writeFiles } from '../support/environment'
 
 export const CLAUDE = '.claude-plugin/plugin.json'
@@ -33,7 +34,7 @@ export function contents(bundle) {
     ...bundle.lspServers.map(({ name }) => `lsp:${name}`),
     ...bundle.hookPacks.map(({ name }) => `hook-pack:${name}`),
     ...(bundle.settings ? ['settings'] : []),
-    ...bundle.inert.map(({ kind, name, status }) => `${kind}:${name} ${status}`),
+    ...notRunViews(bundle).map(({ kind, name, status }) => `${kind}:${name} ${status}`),
   ]
 }
 

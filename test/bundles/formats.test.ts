@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { notRunViews } from '../../src/main/services/plugins/components'
 import { CLAUDE, CODEX, contents, CURSOR, messages, read, skill } from './fixtures'
 
 const node = { command: 'node' }
@@ -77,16 +78,16 @@ describe('Claude', () => {
   test('what only Claude Code runs is listed with a reason', () => {
     const bundle = read({
       [CLAUDE]: {
-        hooks: { Stop: [] },
+        hooks: { Stop: [{ hooks: [{ command: 'a' }] }] },
         experimental: { monitors: [{ name: 'm' }] },
         channels: [{ server: 'chat' }],
       },
       'agents/critic.md': skill('critic'),
       'output-styles/terse.md': 'Be terse.',
-      'hooks/hooks.json': { hooks: { PreToolUse: [] } },
+      'hooks/hooks.json': { hooks: { PreToolUse: [{ hooks: [{ command: 'b' }] }] } },
       'themes/dark.json': {},
     })
-    expect(bundle.inert.map(({ kind, name, description }) => [kind, name, description])).toEqual([
+    expect(notRunViews(bundle).map(({ kind, name, description }) => [kind, name, description])).toEqual([
       ['agent', 'critic', 'About critic'],
       ['output-style', 'terse', 'Be terse.'],
       ['hooks', 'hooks/hooks.json', 'On PreToolUse'],
@@ -95,7 +96,7 @@ describe('Claude', () => {
       ['other', 'monitors', 'Background monitors'],
       ['other', 'chat channel', 'Pushes messages into a session'],
     ])
-    for (const { status, reason } of bundle.inert)
+    for (const { status, reason } of notRunViews(bundle))
       expect([status, reason.length > 20]).toEqual(['not-run', true])
   })
 

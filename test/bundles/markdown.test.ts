@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { skillCaveat } from '../../src/main/runtime/skills/caveat'
 import { parse } from 'yaml'
 import { parseMarkdown } from '../../src/main/bundles/frontmatter'
 import { readPlainYaml } from '../../src/main/bundles/plain-yaml'
@@ -38,7 +39,7 @@ describe('frontmatter', () => {
   test('gives hints, argument names and the search switch', () => {
     const text = '---\nargument-hint: [file]\narguments: file mode\ndisable-model-invocation: Yes\n---'
     expect(readSkill(text).skills).toMatchObject([
-      { argumentHint: '[file]', argumentNames: ['file', 'mode'], hiddenFromSearch: true },
+      { argumentHint: '[file]', argumentNames: ['file', 'mode'], userOnly: true },
     ])
   })
 
@@ -97,12 +98,12 @@ describe('a caveat', () => {
     ['Launch the code-critic agent.', /subagents/],
     ['Call mcp__plugin_kit_db__query.', /MCP tools/],
   ])('goes with a skill that says %j', (body, caveat) => {
-    expect(readSkill(skill('a', body), agent).skills[0].caveat).toMatch(caveat)
+    expect(skillCaveat(readSkill(skill('a', body), agent).skills[0])).toMatch(caveat)
   })
 
   test('does not go with a skill that merely looks so', () => {
     const body = 'Use `a!` or `b`. You are an agent.\nA code-critic would agree.'
-    expect(readSkill(skill('a', body), agent).skills[0].caveat).toBeUndefined()
+    expect(skillCaveat(readSkill(skill('a', body), agent).skills[0])).toBeUndefined()
   })
 })
 

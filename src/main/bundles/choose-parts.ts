@@ -1,7 +1,8 @@
 import type { ComponentKind } from '../../shared/components'
 import { KIND_LABELS } from '../../shared/labels'
 import type { BundleFolder } from './folder'
-import type { Part, Reading } from './reading'
+import type { HookSet } from './model'
+import { componentOf, type Part, type Reading } from './reading'
 import { someOf } from './values'
 
 /** Each kind of component comes from the first reading that has any, so nothing appears twice. */
@@ -16,6 +17,8 @@ export function chooseParts(folder: BundleFolder, readings: Reading[]): Part[] {
       if (!owners.has(part.kind)) owners.set(part.kind, reading)
       const key = `${part.kind}:${'skill' in part ? (part.skill.path ?? part.name) : part.name}`
       if (owners.get(part.kind) === reading) chosen.push(part)
+      else if (!known.has(key) && 'hookSet' in part && isForAnotherAgent(part.hookSet, chosen))
+        chosen.push({ ...part, hookSet: { ...part.hookSet, alternative: true } })
       else if (!known.has(key)) leftOut.push(part)
       known.add(key)
     }
@@ -40,6 +43,12 @@ export function chooseParts(folder: BundleFolder, readings: Reading[]): Part[] {
   )
 }
 
+function isForAnotherAgent({ dialect }: HookSet, chosen: Part[]): boolean {
+  return !chosen.some(
+    (part) => 'hookSet' in part && !part.hookSet.alternative && part.hookSet.dialect === dialect,
+  )
+}
+
 /** A name is what a component is switched off and asked for by. */
 function withUniqueNames(folder: BundleFolder, parts: Part[]): Part[] {
   const written = new Set(parts.map(({ kind, name }) => `${kind}:${name}`))
@@ -52,12 +61,11 @@ function withUniqueNames(folder: BundleFolder, parts: Part[]): Part[] {
     if (number === 1) return part
 
     const name = `${part.name}-${number}`
-    const component = 'skill' in part ? part.skill : 'pack' in part ? part.pack : part
-    const path = 'path' in component ? component.path : undefined
+    const component = componentOf(part)
     folder.warn(
       'same-name',
       `Another ${KIND_LABELS[part.kind]} is called "${part.name}" too, so this one is "${name}".`,
-      path,
+      component.path,
     )
     component.name = name
     return { ...part, name }

@@ -39,6 +39,7 @@ export function detect(folder: BundleFolder, entry?: Manifest): Detection {
   const layout = readClaude(folder, entryAfter(manifests, entry) ?? NO_MANIFEST)
   // A `bin` or `themes` folder means something only to Claude Code.
   layout.parts = layout.parts.filter(({ kind }) => kind !== 'other')
+  layout.programs = []
   return { readings: [...declared, layout, readDotCursor(folder)], declared }
 }
 

@@ -92,7 +92,7 @@ export class BundleFolder extends Tree {
     this.effort += text.length / BYTES_PER_STEP
   }
 
-  private text(file: TreeNode, maxBytes: number): string {
+  text(file: TreeNode, maxBytes: number): string {
     if (this.isOverLimit) return ''
     const isRepeat = this.hasRead(file)
     this.filesRead.add(file.location)

@@ -15,7 +15,7 @@ const OPENING = /^\s*---[ \t]*\n/
 const CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\n|$)/m
 
 /** The YAML parser takes seconds over megabytes. Real frontmatter is rarely over 2 KiB. */
-const LONGEST_YAML = 64 * 1024
+export const LONGEST_YAML = 64 * 1024
 /** Well within the stack, and more than real frontmatter has colons, so that it is seldom parsed twice. */
 const DEEPEST_YAML = 256
 

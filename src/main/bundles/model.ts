@@ -1,5 +1,6 @@
 import type { ComponentKind, Diagnostic } from '../../shared/components'
 import type { BundleFacts } from '../../shared/views/plugin'
+import type { JsonObject } from '../base/json'
 
 /** A folder of any format, read. Plain JSON, with paths relative to its root and written with `/`. */
 export interface Bundle extends BundleFacts {
@@ -10,6 +11,11 @@ export interface Bundle extends BundleFacts {
   mcpServers: McpServer[]
   lspServers: LspServer[]
   hookPacks: HookPack[]
+  subagents: Subagent[]
+  rules: Rule[]
+  hookSets: HookSet[]
+  /** The files in `bin/`, which are meant for the PATH of the agent's shell. */
+  programs: string[]
   settings?: BundleSettings
   inert: InertComponent[]
   diagnostics: Diagnostic[]
@@ -38,9 +44,62 @@ export interface Skill extends Component {
   content?: string
   argumentHint?: string
   argumentNames?: string[]
-  /** From `disable-model-invocation`. */
-  hiddenFromSearch?: boolean
-  caveat?: string
+  /** The model may not pick it. */
+  userOnly?: boolean
+  /** The user cannot type it. */
+  modelOnly?: boolean
+  /** What it may do without asking, each permission as written. */
+  allowedTools?: string[]
+  /** The commands whose output becomes part of its text. */
+  inlineShell?: string[]
+  hooks?: Hook[]
+  /** The bundle's subagents that its text leans on. */
+  callsSubagents?: string[]
+  usesApp?: boolean
+  /** It asks to run in a subagent of its own. */
+  forks?: boolean
+  namesMcpTools?: boolean
+}
+
+/** Whose conventions a text or hook follows. */
+export type Dialect = 'claude' | 'codex' | 'cursor' | 'gemini' | 'copilot'
+
+export interface Subagent extends Component {
+  dialect: Dialect
+  /** In Claude Code's names, whatever the dialect. Undefined means all. */
+  tools?: string[]
+  withoutTools?: string[]
+  readOnly?: boolean
+  /** As written. Undefined where it inherits the model. */
+  model?: string
+}
+
+export interface Rule extends Component {
+  kind: 'rule' | 'output-style'
+  applies: 'always' | 'to-files' | 'model-picks' | 'user-picks'
+  globs?: string[]
+  /** Of the text of a rule that applies without being picked. */
+  digest?: string
+}
+
+/** The vendor hooks of one file or manifest. */
+export interface HookSet extends Component {
+  dialect: Dialect
+  hooks: Hook[]
+  /** No component of its own: the agent of its dialect gets it in place of the other sets. */
+  alternative?: boolean
+}
+
+export interface Hook {
+  /** As written. */
+  event: string
+  matcher?: string
+  /** Such as `command` or `prompt`. */
+  type: string
+  command?: string
+  timeoutMs?: number
+  /** The handler as written. */
+  written: JsonObject
 }
 
 /** Strings keep their placeholders as written; see `placeholders.ts`. */
@@ -120,9 +179,10 @@ export interface BundleSettings {
   removedKeys: string[]
 }
 
-/** Whatever Plugboard lists but cannot run, of any kind. */
+/** What no agent can get from Plugboard: apps, native code, one vendor's extras, and broken parts. */
 export interface InertComponent extends Component {
   kind: ComponentKind
   status: 'not-run' | 'broken'
-  reason: string
+  /** Where its kind does not tell why. */
+  reason?: string
 }

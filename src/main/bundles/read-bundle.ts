@@ -6,12 +6,15 @@ import { readFacts } from './facts'
 import { BundleFolder } from './folder'
 import { carvedSkills, entryManifest } from './formats/entry'
 import type { Bundle } from './model'
-import { addCaveats } from './parts/caveats'
 import { chooseOptions } from './parts/options'
+import { noteSiblingsUsed } from './parts/skill-needs'
 import { notAPlugin, refuseMarketplace, refuseOversized } from './refusals'
 import { reportFaults } from './report-faults'
 import { reportUnread } from './report-unread'
 import { textOf } from './values'
+
+/** Raise it whenever the same folder comes to be read differently, so that installed plugins are read again. */
+export const READER_VERSION = 2
 
 interface ReadOptions {
   /** The marketplace entry that lists the bundle. */
@@ -36,7 +39,7 @@ export function readBundle(root: string, { entry, fallbackName, within }: ReadOp
   const [first] = readings
   if (!first) throw notAPlugin(folder, MANIFESTS, LAYOUTS)
 
-  addCaveats(parts)
+  noteSiblingsUsed(parts)
   reportUnread(folder, first.format)
   reportFaults(folder, parts)
   const mcpServers = parts.flatMap((part) => ('server' in part && part.kind === 'mcp' ? part.server : []))
@@ -50,6 +53,10 @@ export function readBundle(root: string, { entry, fallbackName, within }: ReadOp
     mcpServers,
     lspServers,
     hookPacks: parts.flatMap((part) => ('pack' in part ? part.pack : [])),
+    subagents: parts.flatMap((part) => ('subagent' in part ? part.subagent : [])),
+    rules: parts.flatMap((part) => ('rule' in part ? part.rule : [])),
+    hookSets: parts.flatMap((part) => ('hookSet' in part ? part.hookSet : [])),
+    programs: [...new Set(readings.flatMap(({ programs = [] }) => programs))],
     settings: parts.find((part) => 'settings' in part)?.settings,
     inert: parts.filter((part) => 'status' in part),
     diagnostics: folder.diagnostics,

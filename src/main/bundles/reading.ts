@@ -2,7 +2,17 @@ import type { ComponentKind, Format, OptionSpec } from '../../shared/components'
 import { describeError } from '../base/errors'
 import type { JsonObject } from '../base/json'
 import type { Markdown } from './frontmatter'
-import type { BundleSettings, HookPack, InertComponent, LspServer, McpServer, Skill } from './model'
+import type {
+  BundleSettings,
+  HookPack,
+  HookSet,
+  InertComponent,
+  LspServer,
+  McpServer,
+  Rule,
+  Skill,
+  Subagent,
+} from './model'
 
 /** One component, as a format's adapter finds it. */
 export type Part =
@@ -10,6 +20,9 @@ export type Part =
   | { kind: 'mcp'; name: string; server: McpServer }
   | { kind: 'lsp'; name: string; server: LspServer }
   | { kind: 'hook-pack'; name: string; pack: HookPack }
+  | { kind: 'agent'; name: string; subagent: Subagent }
+  | { kind: 'rule' | 'output-style'; name: string; rule: Rule }
+  | { kind: 'hooks'; name: string; hookSet: HookSet }
   | { kind: 'settings'; name: string; settings: BundleSettings }
   | InertComponent
 
@@ -27,10 +40,21 @@ export interface Reading {
   manifest: Manifest
   parts: Part[]
   options?: OptionSpec[]
+  programs?: string[]
 }
 
 export const NO_MANIFEST: Manifest = { path: 'the default layout', values: {} }
 
 export function broken(kind: ComponentKind, name: string, path: string, error: unknown): InertComponent {
   return { kind, name, path, status: 'broken', reason: describeError(error).message }
+}
+
+/** What the bundle keeps of a part. */
+export function componentOf(part: Part): { name: string; path?: string } {
+  if ('skill' in part) return part.skill
+  if ('server' in part) return part.server
+  if ('pack' in part) return part.pack
+  if ('subagent' in part) return part.subagent
+  if ('rule' in part) return part.rule
+  return 'hookSet' in part ? part.hookSet : part
 }

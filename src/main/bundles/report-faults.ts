@@ -5,7 +5,7 @@ import type { Part } from './reading'
 export function reportFaults(folder: BundleFolder, parts: Part[]): void {
   for (const part of parts) {
     if (!('status' in part) || part.status !== 'broken') continue
-    const { name, reason, path } = part
+    const { name, reason = '', path } = part
     const message = reason.includes(name) ? reason : `"${name}": ${reason}`
     folder.report({ severity: 'error', code: `broken-${part.kind}`, message, path })
   }

@@ -1,16 +1,27 @@
-import { tally, type Tally } from '../../shared/components'
+import { tally, type AutomationItem, type Tally } from '../../shared/components'
+import { automationOf } from './automation'
 import type { Bundle } from './model'
 
 /** A bundle without its long lists: enough to list a plugin and to start its servers. */
-export interface BundleSummary extends Omit<Bundle, 'skills' | 'inert'> {
-  /** Skills, commands and inert components. The status of a server is worked out on each read. */
+export interface BundleSummary extends Omit<Bundle, 'skills' | 'subagents' | 'rules' | 'hookSets' | 'inert'> {
+  /** Of the lists that are left out. The status of a server is worked out on each read. */
   counts: Tally[]
+  automation: AutomationItem[]
 }
 
-export function summarise({ skills, inert, diagnostics, ...rest }: Bundle): BundleSummary {
+export function summarise(bundle: Bundle): BundleSummary {
+  const { skills, subagents, rules, hookSets, inert, diagnostics, ...rest } = bundle
+  const status = 'not-run' as const
   return {
     ...rest,
-    counts: tally([...skills.map(({ kind }) => ({ kind, status: 'works' as const })), ...inert]),
+    counts: tally([
+      ...skills.map(({ kind }) => ({ kind, status: 'works' as const })),
+      ...subagents.map(() => ({ kind: 'agent' as const, status })),
+      ...rules.map(({ kind }) => ({ kind, status })),
+      ...hookSets.filter(({ alternative }) => !alternative).map(() => ({ kind: 'hooks' as const, status })),
+      ...inert,
+    ]),
+    automation: automationOf(bundle),
     diagnostics: diagnostics.filter(({ severity }) => severity !== 'info'),
   }
 }

@@ -24,6 +24,14 @@ export function isYes(value: unknown): boolean {
   return value === true || /^(true|yes|on|1)$/i.test(textOf(value) ?? '')
 }
 
+export function isNo(value: unknown): boolean {
+  return value === false || /^(false|no|off|0)$/i.test(textOf(value) ?? '')
+}
+
+export function nonEmpty<T>(items: T[]): T[] | undefined {
+  return items.length > 0 ? items : undefined
+}
+
 /** A copy without the keys that are undefined, so that it can be spread over another. */
 export function defined<T extends object>(values: T): T {
   const copy = {} as T

@@ -1,4 +1,5 @@
 import type { SkillRow } from '../../shared/views/content'
+import { skillCaveat } from '../runtime/skills/caveat'
 import { enabledSkills, loadSkills, type InstalledSkill } from '../runtime/skills/library'
 import { rankSkills } from '../runtime/skills/search'
 import { readSetup } from '../settings/read-setup'
@@ -18,6 +19,15 @@ export function searchSkills(home: Home, query: string): SkillRow[] {
 }
 
 function toRow({ id, plugin, spec, enabled }: InstalledSkill): SkillRow {
-  const { kind, name, description, hiddenFromSearch = false, caveat } = spec
-  return { id, plugin: plugin.id, kind, name, description, enabled, hiddenFromSearch, caveat }
+  const { kind, name, description, userOnly = false } = spec
+  return {
+    id,
+    plugin: plugin.id,
+    kind,
+    name,
+    description,
+    enabled,
+    hiddenFromSearch: userOnly,
+    caveat: skillCaveat(spec),
+  }
 }

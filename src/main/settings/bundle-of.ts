@@ -12,8 +12,19 @@ export function bundleOf(home: Home, { record }: { record: InstallRecord }): Bun
       ? readBundle(rootOf(home, record), { entry: origin.entry, fallbackName: summary.name })
       : readReceipt(home, id, current.key).bundle
   } catch (error) {
-    const { counts, settings, ...facts } = summary
+    const { counts, settings, automation, ...facts } = summary
     const diagnostics = [toDiagnostic(error)]
-    return { ...facts, skills: [], mcpServers: [], lspServers: [], hookPacks: [], inert: [], diagnostics }
+    return {
+      ...facts,
+      skills: [],
+      mcpServers: [],
+      lspServers: [],
+      hookPacks: [],
+      subagents: [],
+      rules: [],
+      hookSets: [],
+      inert: [],
+      diagnostics,
+    }
   }
 }

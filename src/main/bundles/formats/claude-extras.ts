@@ -1,7 +1,7 @@
 import { isObject } from '../../base/json'
 import type { BundleFolder } from '../folder'
 import type { InertComponent } from '../model'
-import { declaredOr } from '../parts/locate'
+import { declaredOr, defaults } from '../parts/locate'
 import { notRun } from '../parts/not-run'
 import type { Manifest } from '../reading'
 import { listOf, objectOf, textOf } from '../values'
@@ -33,4 +33,11 @@ export function readExtras(folder: BundleFolder, manifest: Manifest, additions: 
     ...extras,
     ...channelNames.map((name) => notRun('other', name, undefined, 'Pushes messages into a session')),
   ]
+}
+
+export function readPrograms(folder: BundleFolder): string[] {
+  const files = defaults(folder, 'bin').flatMap((bin) => folder.children(bin))
+  return files.flatMap(({ name, path, isFolder, fault }) =>
+    isFolder || fault || name.startsWith('.') ? [] : path,
+  )
 }

@@ -1,15 +1,16 @@
 import type { BundleFolder } from '../folder'
 import { readCommandMap, readCommands } from '../parts/commands'
+import { readOutputStyles, readSubagents } from '../parts/documents'
 import { readHookPacks } from '../parts/hook-packs'
+import { readHookSets } from '../parts/hook-sets'
 import { declared, declaredOr, declares, defaults } from '../parts/locate'
-import { readDocuments, readHookFiles } from '../parts/not-run'
 import { readUserConfig } from '../parts/options'
 import { readServers } from '../parts/servers'
 import { readSettings } from '../parts/settings'
 import { readSkills } from '../parts/skills'
 import { NO_MANIFEST, type Manifest, type Reading } from '../reading'
 import type { TreeNode } from '../tree'
-import { readExtras } from './claude-extras'
+import { readExtras, readPrograms } from './claude-extras'
 
 export const CLAUDE_LAYOUT = [
   'skills',
@@ -29,6 +30,7 @@ export function readClaude(folder: BundleFolder, manifest: Manifest, additions =
     ...declaredOr(folder, manifest, key, usual),
     ...declared(folder, additions, key),
   ]
+  const dialect = /^\.(github\/)?plugin\//.test(manifest.path) ? 'copilot' : 'claude'
   const hooks = [...defaults(folder, 'hooks'), ...declared(folder, manifest, 'hooks')]
   const parts = [
     ...readSkills(folder, skillPlaces(folder, manifest, additions)),
@@ -39,12 +41,18 @@ export function readClaude(folder: BundleFolder, manifest: Manifest, additions =
     ...readServers(folder, 'lsp', defaults(folder, '.lsp.json'), manifest),
     ...readHookPacks(folder, hooks),
     ...readSettings(folder, manifest),
-    ...readDocuments(folder, 'agent', places('agents', 'agents')),
-    ...readDocuments(folder, 'output-style', places('outputStyles', 'output-styles')),
-    ...readHookFiles(folder, hooks, manifest, additions),
+    ...readSubagents(folder, places('agents', 'agents'), dialect),
+    ...readOutputStyles(folder, places('outputStyles', 'output-styles')),
+    ...readHookSets(folder, hooks, dialect, manifest, additions),
     ...readExtras(folder, manifest, additions),
   ]
-  return { format: 'claude', manifest, parts, options: readUserConfig(manifest.values.userConfig) }
+  return {
+    format: 'claude',
+    manifest,
+    parts,
+    options: readUserConfig(manifest.values.userConfig),
+    programs: readPrograms(folder),
+  }
 }
 
 function skillPlaces(folder: BundleFolder, manifest: Manifest, additions: Manifest): TreeNode[] {

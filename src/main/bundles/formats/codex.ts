@@ -1,8 +1,9 @@
 import type { BundleFolder } from '../folder'
 import { readCommands } from '../parts/commands'
 import { readHookPacks } from '../parts/hook-packs'
+import { readHookSets } from '../parts/hook-sets'
 import { declared, declaredOr, declares, defaults } from '../parts/locate'
-import { readApps, readHookFiles } from '../parts/not-run'
+import { readApps } from '../parts/not-run'
 import { readServers } from '../parts/servers'
 import { readSkills } from '../parts/skills'
 import type { Manifest, Reading } from '../reading'
@@ -15,7 +16,7 @@ export function readCodex(folder: BundleFolder, manifest: Manifest): Reading {
     ...readCommands(folder, declared(folder, manifest, 'commands')),
     ...readServers(folder, 'mcp', serverFiles, manifest),
     ...readHookPacks(folder, hooks),
-    ...readHookFiles(folder, hooks, manifest),
+    ...readHookSets(folder, hooks, 'codex', manifest),
     ...readApps(folder, declaredOr(folder, manifest, 'apps', '.app.json')),
   ]
   return { format: 'codex', manifest, parts }

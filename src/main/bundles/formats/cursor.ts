@@ -1,8 +1,9 @@
 import type { BundleFolder } from '../folder'
 import { readCommands } from '../parts/commands'
+import { readRules, readSubagents } from '../parts/documents'
 import { readHookPacks } from '../parts/hook-packs'
+import { readHookSets } from '../parts/hook-sets'
 import { declaredOr, declares, defaults } from '../parts/locate'
-import { readDocuments, readHookFiles } from '../parts/not-run'
 import { readVariables } from '../parts/options'
 import { readServers } from '../parts/servers'
 import { readSkills } from '../parts/skills'
@@ -40,8 +41,8 @@ function readLayouts(folder: BundleFolder, manifest: Manifest, inRoot: (key: str
   ]
   return [
     ...readCommands(folder, places('commands'), COMMAND),
-    ...readDocuments(folder, 'agent', places('agents'), DOCUMENT),
-    ...readDocuments(folder, 'rule', places('rules'), DOCUMENT),
-    ...readHookFiles(folder, places('hooks', 'hooks.json'), manifest),
+    ...readSubagents(folder, places('agents'), 'cursor', DOCUMENT),
+    ...readRules(folder, places('rules'), DOCUMENT),
+    ...readHookSets(folder, places('hooks', 'hooks.json'), 'cursor', manifest),
   ]
 }

@@ -49,7 +49,11 @@ export function hookPackageManifest(folder: BundleFolder): Manifest | undefined 
 function asNativeCode(part: Part): Part {
   if (!('pack' in part)) return part
   const { name, path, description } = part.pack
-  return { ...notRun('native-code', name, path, description), kind: 'hook-pack' }
+  return {
+    ...notRun('native-code', name, path, description),
+    kind: 'hook-pack',
+    reason: 'Only OpenClaw can run this code.',
+  }
 }
 
 /** Any bundle may hold a `package.json`; one that cannot be read just says nothing. */

@@ -14,8 +14,12 @@ export function readCommands(folder: BundleFolder, places: TreeNode[], suffix = 
 export function readCommandMap(folder: BundleFolder, manifest: Manifest): Part[] {
   return Object.entries(objectOf(manifest.values.commands)).flatMap(([name, value]) => {
     if (folder.isOverLimit) return []
-    const { source, content, description, argumentHint } = objectOf(value)
-    const given = defined({ description: textOf(description), 'argument-hint': argumentHint })
+    const { source, content, description, argumentHint, allowedTools } = objectOf(value)
+    const given = defined({
+      description: textOf(description),
+      'argument-hint': argumentHint,
+      'allowed-tools': allowedTools,
+    })
     const amend = (markdown: Markdown): Markdown => {
       // Any number of names may share one file.
       folder.countAgain(markdown.body)

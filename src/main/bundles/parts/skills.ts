@@ -1,9 +1,11 @@
+import { posix } from 'node:path'
 import type { BundleFolder } from '../folder'
-import { descriptionIn, nameIn, type Markdown } from '../frontmatter'
+import { descriptionIn, LONGEST_YAML, nameIn, parseMarkdown, type Markdown } from '../frontmatter'
 import type { Skill } from '../model'
 import { broken, type Part } from '../reading'
 import type { TreeNode } from '../tree'
-import { defined, isYes, objectOf, textOf, textsOf, uniqueBy } from '../values'
+import { defined, isNo, nonEmpty, objectOf, textOf, textsOf, uniqueBy } from '../values'
+import { needsOf } from './skill-needs'
 
 const SKILL_FILE = 'SKILL.md'
 
@@ -25,7 +27,9 @@ export function readSkillFile(folder: BundleFolder, file: TreeNode): Part {
   const folderName = folder.parentName(file)
   try {
     const markdown = folder.markdown(file)
-    return skillPart({ kind: 'skill', name: nameIn(markdown) ?? folderName, path: file.path }, markdown)
+    const part = skillPart({ kind: 'skill', name: nameIn(markdown) ?? folderName, path: file.path }, markdown)
+    if (codexHidesFromModel(folder, file)) part.skill.userOnly = true
+    return part
   } catch (error) {
     return broken('skill', folderName, file.path, error)
   }
@@ -34,7 +38,7 @@ export function readSkillFile(folder: BundleFolder, file: TreeNode): Part {
 export function skillPart(
   identity: Pick<Skill, 'kind' | 'name' | 'path' | 'content'>,
   markdown: Markdown,
-): Part {
+): Extract<Part, { skill: Skill }> {
   const { frontmatter } = markdown
   const argumentNames = textsOf(frontmatter.arguments).flatMap((names) => names.split(/[\s,]+/))
   const skill = defined({
@@ -42,10 +46,21 @@ export function skillPart(
     description:
       [descriptionIn(markdown), textOf(frontmatter.when_to_use)].filter(Boolean).join(' ') || undefined,
     argumentHint: argumentHint(frontmatter['argument-hint']),
-    argumentNames: argumentNames.length > 0 ? argumentNames : undefined,
-    hiddenFromSearch: isYes(frontmatter['disable-model-invocation']) || undefined,
+    argumentNames: nonEmpty(argumentNames),
+    ...needsOf(markdown),
   })
   return { kind: skill.kind, name: skill.name, skill, markdown }
+}
+
+/** Codex keeps that restriction in a file beside the skill. */
+function codexHidesFromModel(folder: BundleFolder, skillFile: TreeNode): boolean {
+  const file = folder.find(posix.join(skillFile.path, '../agents/openai.yaml'))
+  const text = file && folder.attempt(file.path, () => folder.text(file, LONGEST_YAML))
+  if (!text?.includes('allow_implicit_invocation')) return false
+  return isNo(
+    objectOf(parseMarkdown(`---\n${text.replace(/^---/, '')}\n---`).frontmatter.policy)
+      .allow_implicit_invocation,
+  )
 }
 
 /** YAML takes the customary `[file]` for a list. */

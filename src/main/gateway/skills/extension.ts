@@ -18,7 +18,7 @@ const MOST_FILES = 512
 /** The cursor is the last id of a page, so a change between two pages repeats and skips nothing. */
 export function listSkillEntries(scope: Scope, cursor = ''): { skills: Skill[]; nextCursor?: string } {
   const rest = shelfOf(scope)
-    .served.filter(({ id, spec }) => !spec.hiddenFromSearch && id > cursor)
+    .served.filter(({ id, spec }) => !spec.userOnly && id > cursor)
     .sort((a, b) => (a.id < b.id ? -1 : 1))
   const page = rest.slice(0, PAGE_SIZE)
   const skills = page.flatMap((skill) => {

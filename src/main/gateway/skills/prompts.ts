@@ -10,7 +10,7 @@ import { shelfOf } from './shelf'
 export function commandPrompts(scope: Scope): ProvidedPrompt[] {
   const { served, reader } = shelfOf(scope)
   return served
-    .filter(({ spec }) => spec.kind === 'command' || spec.hiddenFromSearch)
+    .filter(({ spec }) => spec.kind === 'command' || spec.userOnly)
     .map((skill) => {
       const { description, argumentNames } = skill.spec
       return {

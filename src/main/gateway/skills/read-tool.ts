@@ -8,6 +8,7 @@ import type { JsonObject } from '../../base/json'
 import { LIMITS } from '../../base/limits'
 import { readBytes } from '../../base/read-file'
 import { validate } from '../../base/validate'
+import { skillCaveat } from '../../runtime/skills/caveat'
 import { parseArguments, substituteArguments } from '../../runtime/skills/arguments'
 import { folderOf, isMarkdown, realPathInBundle, supportingFiles } from '../../runtime/skills/files'
 import { findSkill, type InstalledSkill } from '../../runtime/skills/library'
@@ -33,7 +34,8 @@ export function readSkillOrFile(scope: Scope, args: JsonObject): CallToolResult 
 
 function instructions({ reader }: Shelf, skill: InstalledSkill, typed?: string): string {
   const { body } = readSkill(skill, reader)
-  const { argumentNames, caveat } = skill.spec
+  const { argumentNames } = skill.spec
+  const caveat = skillCaveat(skill.spec)
   const files = supportingFiles(skill).map(({ path }) => path)
   const notes = [
     `Relative paths start at ${folderOf(skill)}. Read one with skills_read, name "${skill.id}" and file.`,

@@ -56,7 +56,7 @@ function portableFrontmatter({ spec }: InstalledSkill, name: string, written: Js
     metadata: metadata.length > 0 ? Object.fromEntries(metadata) : undefined,
     'argument-hint': spec.argumentHint,
     arguments: spec.argumentNames,
-    'disable-model-invocation': spec.hiddenFromSearch || undefined,
+    'disable-model-invocation': spec.userOnly || undefined,
   }
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined))
 }

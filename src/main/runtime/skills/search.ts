@@ -17,7 +17,7 @@ const entries = new WeakMap<InstalledSkill, Entry>()
 
 /** Ranks by name, then description and plugin. It forgives word endings, half-typed words and slips. */
 export function rankSkills(skills: InstalledSkill[], query: string): InstalledSkill[] {
-  const searchable = skills.filter(({ spec }) => !spec.hiddenFromSearch)
+  const searchable = skills.filter(({ spec }) => !spec.userOnly)
   const wanted = query.trim().toLowerCase()
   if (!wanted) return searchable
 

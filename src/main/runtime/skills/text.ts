@@ -1,18 +1,12 @@
 import type { JsonObject } from '../../base/json'
-import { LIMITS } from '../../base/limits'
-import { resolveInside } from '../../base/paths'
-import { readText } from '../../base/read-file'
-import { parseMarkdown } from '../../bundles/frontmatter'
+import { readPartText } from '../../bundles/text'
 import { withInertShell } from './inline-shell'
 import type { InstalledSkill } from './library'
 import { fillPlaceholders, type Reader } from './placeholders'
 
 /** A skill's instructions as an agent gets them, with its frontmatter as the bundle wrote it. */
 export function readSkill(skill: InstalledSkill, reader: Reader): { frontmatter: JsonObject; body: string } {
-  const { plugin, spec } = skill
-  const { frontmatter, body } = parseMarkdown(
-    spec.content ?? readText(resolveInside(plugin.root, spec.path!), LIMITS.markdownBytes, spec.path),
-  )
+  const { frontmatter, body } = readPartText(skill.plugin.root, skill.spec)
   return { frontmatter, body: prepareText(body.trim(), skill, reader) }
 }
 

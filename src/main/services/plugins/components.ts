@@ -1,7 +1,18 @@
+import type { ComponentKind } from '../../../shared/components'
 import { counted } from '../../../shared/labels'
 import type { ComponentView, Readiness } from '../../../shared/views/plugin'
 import { redactConfig, redactText, redactUrl } from '../../base/redact'
-import type { BundleSettings, HookPack, LspServer, McpServer, Program, Skill } from '../../bundles/model'
+import type {
+  Bundle,
+  BundleSettings,
+  HookPack,
+  LspServer,
+  McpServer,
+  Program,
+  Skill,
+} from '../../bundles/model'
+import { someOf } from '../../bundles/values'
+import { skillCaveat } from '../../runtime/skills/caveat'
 import type { Effective } from '../../settings/model'
 
 export function commandLine({ command, args }: Program): string {
@@ -9,8 +20,46 @@ export function commandLine({ command, args }: Program): string {
   return [command, ...args].map((word) => quoted(redactText(word))).join(' ')
 }
 
-export function skillView({ kind, name, description, path, caveat }: Skill): ComponentView {
-  return { kind, name, status: 'works', description, path, caveat, enabled: true }
+const NOT_RUN_BECAUSE: Partial<Record<ComponentKind, string>> = {
+  agent: 'Subagents run only inside the agent that they were written for.',
+  hooks: 'These hooks react to events inside another agent, which Plugboard does not see.',
+  'output-style': 'Output styles change how Claude Code writes, and apply only there.',
+  rule: "Rules are added to Cursor's own prompts, and apply only there.",
+  app: 'This is a connector hosted by OpenAI. It has no URL or command that another agent could use.',
+  'native-code': 'Only OpenClaw can run this code.',
+  other: 'Only Claude Code can use this.',
+}
+
+export function skillView(skill: Skill): ComponentView {
+  const { kind, name, description, path } = skill
+  return { kind, name, status: 'works', description, path, caveat: skillCaveat(skill), enabled: true }
+}
+
+/** The components that Plugboard itself does not run. */
+export function notRunViews({ subagents, rules, hookSets, inert }: Bundle): ComponentView[] {
+  const view = (
+    kind: ComponentKind,
+    { name, description, path }: Pick<Skill, 'name' | 'description' | 'path'>,
+  ): ComponentView => ({
+    kind,
+    name,
+    description,
+    path,
+    status: 'not-run',
+    reason: NOT_RUN_BECAUSE[kind],
+    enabled: true,
+  })
+  return [
+    ...subagents.map((subagent) => view('agent', subagent)),
+    ...rules.map((rule) => view(rule.kind, rule)),
+    ...hookSets.flatMap((set) => {
+      const events = someOf([...new Set(set.hooks.map(({ event }) => event))])
+      return set.alternative
+        ? []
+        : view('hooks', { ...set, description: events ? `On ${events}` : undefined })
+    }),
+    ...inert.map((component) => ({ ...view(component.kind, component), ...component })),
+  ]
 }
 
 export function serverView(

@@ -8,7 +8,7 @@ import type { InstalledPlugin, PluginContext, Setup } from '../../settings/model
 import { readSetup } from '../../settings/read-setup'
 import { findById } from '../../store/find-record'
 import { dataFolder, type Home } from '../../store/home'
-import { hookPackView, serverView, settingsView, skillView } from './components'
+import { hookPackView, notRunViews, serverView, settingsView, skillView } from './components'
 import { factsOf, FILES_GONE, rowOf } from './list'
 import { runningParts } from './running-parts'
 
@@ -81,6 +81,6 @@ export async function viewBundle(home: Home, bundle: Bundle, whereabouts: Wherea
   }
 }
 
-function withContent(parts: ComponentView[], { skills, inert }: Bundle): ComponentView[] {
-  return [...parts, ...skills.map(skillView), ...inert]
+function withContent(parts: ComponentView[], bundle: Bundle): ComponentView[] {
+  return [...parts, ...bundle.skills.map(skillView), ...notRunViews(bundle)]
 }

@@ -17,7 +17,7 @@ export function withLinkedSkills(home: Home, costs: ContextCost[]): ContextCost[
       cost.shares.flatMap((share) => (share.plugin ? [[share.plugin, share] as const] : [])),
     )
     for (const { plugin, spec } of skills) {
-      if (spec.hiddenFromSearch || !linked.has(linkedSkillId(plugin.id, spec))) continue
+      if (spec.userOnly || !linked.has(linkedSkillId(plugin.id, spec))) continue
       const share = byPlugin.get(plugin.id) ?? { name: plugin.id, plugin: plugin.id, tools: 0, tokens: 0 }
       const tokens = share.tokens + estimateTokens([spec.name, spec.description])
       byPlugin.set(plugin.id, { ...share, skills: (share.skills ?? 0) + 1, tokens })
