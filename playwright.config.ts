@@ -6,6 +6,6 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   // Windows on one display would take the keyboard from each other.
   workers: 1,
-  reporter: 'list',
+  reporter: [['list'], ['./e2e/support/skip-reporter.ts']],
   forbidOnly: !!process.env.CI,
 })

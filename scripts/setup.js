@@ -33,8 +33,9 @@ export function installElectronLibraries(electron) {
 /** Takes a map from each program to the Debian package that has it. */
 export function installPrograms(packages) {
   if (process.platform !== 'linux') return
+  // Tests clear their environment, and look only in the system's folders.
   const isMissing = (program) =>
-    !process.env.PATH.split(':').some((folder) => existsSync(join(folder, program)))
+    !['/usr/bin', '/bin', '/usr/sbin', '/sbin'].some((folder) => existsSync(join(folder, program)))
   const missing = Object.keys(packages).filter(isMissing)
   if (missing.length > 0) installSystemPackages(missing.map((program) => packages[program]))
 }

@@ -1,5 +1,6 @@
 import { findElectron, hasDisplay } from './electron-runtime.js'
 import { installDependencies, installElectronLibraries, installPrograms, run } from './setup.js'
+import { AGENT_NAMES, installAgent } from './test-programs.js'
 
 installDependencies()
 installElectronLibraries(findElectron())
@@ -7,12 +8,15 @@ installPrograms({
   clangd: 'clangd',
   git: 'git',
   ip: 'iproute2',
+  jq: 'jq',
+  python3: 'python3',
   ps: 'procps',
   xwininfo: 'x11-utils',
   'dbus-daemon': 'dbus',
   'gnome-keyring-daemon': 'gnome-keyring',
   ...(!hasDisplay && { Xvfb: 'xvfb', xauth: 'xauth' }),
 })
+if (process.platform === 'linux') AGENT_NAMES.forEach(installAgent)
 
 for (const script of ['lint', 'typecheck', 'layers', 'build', 'test:unit']) run('npm', ['run', script])
 

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { CLI } from '../../test/support/environment'
+import { installAgent } from '../../test/support/real-agents'
 
 const folder = process.env.PLUGBOARD_PEERS ?? join(tmpdir(), 'plugboard-peers')
 
@@ -18,12 +19,8 @@ export function peerFile(name, path) {
   return file
 }
 
-export const claude = () => [
-  peerFile('@anthropic-ai/claude-code', '@anthropic-ai/claude-code-linux-x64/claude'),
-]
-export const codex = () => [
-  peerFile('@openai/codex', '@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex'),
-]
+export const claude = () => [installAgent('claude')]
+export const codex = () => [installAgent('codex')]
 export const plugboard = () => [process.execPath, CLI]
 
 /** Runs a command on a throwaway machine with no network, and returns its output. */

@@ -1,26 +1,40 @@
-// Against the vendors' own programs, where the benchmarks have installed them: no network, no login.
-import { spawnSync } from 'node:child_process'
-import { existsSync, readFileSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+// Against the vendors' own programs: no network, no login.
+import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { runOffline } from '../../bench/support/peers'
+import { AGENT_IDS } from '../../src/shared/views/agents'
+import { configure, everything } from '../gateway/servers'
+import { testInAgents } from '../support/each-agent'
 import { writeFiles } from '../support/environment'
 import { commit } from '../support/plugins'
+import { agentProgram, AGENTS, canRun, idOf, runAgent } from '../support/real-agents'
 import { sandbox } from '../support/sandbox'
 import { LAB, partsOf } from './support'
-import { runOffline } from '../../bench/support/peers'
 
-const PEERS = join(tmpdir(), 'plugboard-peers', 'node_modules')
-const CLAUDE = join(PEERS, '@anthropic-ai/claude-code-linux-x64/claude')
-const CODEX = join(PEERS, '@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex')
-const canIsolate = spawnSync('unshare', [process.getuid?.() === 0 ? '-n' : '-rn', 'true']).status === 0
+const CLAUDE = agentProgram('claude')
+const CODEX = agentProgram('codex')
 
-const AGENTS = [
-  { id: 'claude-code', program: CLAUDE, install: 'install' },
-  { id: 'codex', program: CODEX, install: 'add' },
+const IMPORTED = [
+  { agent: 'claude', id: 'claude-code', program: CLAUDE, install: 'install' },
+  { agent: 'codex', id: 'codex', program: CODEX, install: 'add' },
 ]
 
-test.skipIf(!canIsolate || !existsSync(CLAUDE))('Claude Code connects to the gateway', async () => {
+testInAgents(
+  'a tool call goes through the gateway, and its result reaches the model',
+  async (agent) => {
+    const machine = sandbox()
+    configure(machine, { demo: everything })
+    await machine.json('agents', 'connect', idOf(agent))
+    const { results } = await runAgent(machine, agent, {
+      steps: [{ gateway: 'demo__get-sum', input: { a: 1200, b: 34 } }],
+    })
+    expect(results).toEqual([expect.stringContaining('1234')])
+  },
+  AGENTS.filter((agent) => AGENT_IDS.includes(idOf(agent))),
+)
+
+test.runIf(canRun('claude'))('Claude Code connects to the gateway', async () => {
   const machine = sandbox()
   writeFiles(machine.userHome, {
     '.claude.json': { projects: { [machine.workspace]: { hasTrustDialogAccepted: true } } },
@@ -34,7 +48,7 @@ test.skipIf(!canIsolate || !existsSync(CLAUDE))('Claude Code connects to the gat
   expect(Object.keys(mcpServers)).toEqual(['later'])
 })
 
-test.skipIf(!canIsolate || !existsSync(CODEX))('Codex lists the gateway', async () => {
+test.runIf(canRun('codex'))('Codex lists the gateway', async () => {
   const machine = sandbox()
   const listed = () => JSON.parse(runOffline(machine, CODEX, 'mcp', 'list', '--json'))
   await machine.json('agents', 'connect', 'codex')
@@ -46,8 +60,8 @@ test.skipIf(!canIsolate || !existsSync(CODEX))('Codex lists the gateway', async 
   expect(listed()).toMatchObject([{ name: 'later' }])
 })
 
-describe.each(AGENTS)('what $id installed', ({ id, program, install }) => {
-  test.skipIf(!canIsolate || !existsSync(program)).each(['folder', 'repository'])(
+describe.each(IMPORTED)('what $id installed', ({ agent, id, program, install }) => {
+  test.runIf(canRun(agent)).each(['folder', 'repository'])(
     'from a %s imports with the same components, and syncs to another machine',
     async (kind) => {
       const [machine, other] = [sandbox(), sandbox()]

@@ -5,7 +5,7 @@ import { afterAll } from 'vitest'
 import { cleanEnvironment, makeTempFolder } from './environment'
 
 const userHome = makeTempFolder()
-const kept = /^(VITEST|NODE_ENV$|PLUGBOARD_(CORPUS|LANGUAGE_SERVERS)$)/
+const kept = /^(VITEST|NODE_ENV$|PLUGBOARD_(CORPUS|LANGUAGE_SERVERS|TEST_CACHE)$)/
 const environment = cleanEnvironment(userHome)
 for (const name of Object.keys(process.env)) if (!kept.test(name)) delete process.env[name]
 Object.assign(process.env, environment)

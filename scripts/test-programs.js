@@ -1,0 +1,56 @@
+// Other people's programs that tests and benchmarks run. They are pinned, and kept outside the checkout.
+import { execFileSync } from 'node:child_process'
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
+import { userInfo } from 'node:os'
+import { join } from 'node:path'
+
+// Not from HOME, which tests replace.
+export const testCache = process.env.PLUGBOARD_TEST_CACHE ?? join(userInfo().homedir, '.cache', 'plugboard')
+
+const { arch } = process
+const rustArch = arch === 'arm64' ? 'aarch64' : 'x86_64'
+
+/** For each agent, its npm package and the program inside `node_modules`. */
+const AGENTS = {
+  claude: ['@anthropic-ai/claude-code@2.1.358', `@anthropic-ai/claude-code-linux-${arch}/claude`],
+  codex: [
+    '@openai/codex@0.177.4',
+    `@openai/codex-linux-${arch}/vendor/${rustArch}-unknown-linux-musl/bin/codex`,
+  ],
+  gemini: ['@google/gemini-cli@0.72.0', '.bin/gemini'],
+  copilot: ['@github/copilot@1.0.102', `@github/copilot-linux-${arch}/copilot`],
+  opencode: ['opencode-ai@1.19.5', `opencode-linux-${arch}/bin/opencode`],
+}
+
+export const AGENT_NAMES = Object.keys(AGENTS)
+
+export function agentProgram(name) {
+  const [spec, program] = AGENTS[name]
+  return join(modulesOf(spec), program)
+}
+
+export function installAgent(name) {
+  installPackage(AGENTS[name][0])
+  return agentProgram(name)
+}
+
+const folderOf = (spec) => join(testCache, 'npm', spec.replace('/', '+'))
+
+export const modulesOf = (spec) => join(folderOf(spec), 'node_modules')
+
+/** Installs `NAME@VERSION` once, whole or not at all, and runs none of its scripts. */
+export function installPackage(spec, ...flags) {
+  if (existsSync(folderOf(spec))) return
+  console.error(`Installing ${spec} into ${testCache}`)
+  mkdirSync(join(testCache, 'npm'), { recursive: true })
+  const staging = mkdtempSync(`${folderOf(spec)}-`)
+  try {
+    const quiet = ['--no-audit', '--no-fund', '--loglevel=error']
+    execFileSync('npm', ['install', '--ignore-scripts', ...quiet, ...flags, '--prefix', staging, spec], {
+      stdio: ['ignore', 'ignore', 'inherit'],
+    })
+    renameSync(staging, folderOf(spec))
+  } finally {
+    rmSync(staging, { recursive: true, force: true })
+  }
+}
