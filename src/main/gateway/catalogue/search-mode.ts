@@ -1,8 +1,8 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server'
-import type MiniSearch from 'minisearch'
 import * as z from 'zod/mini'
+import { rankerOf } from '../../../shared/search/ranker'
 import { validate } from '../../base/validate'
-import type { Catalogue } from './catalogue'
+import type { Catalogue, CatalogueTool } from './catalogue'
 
 export const SEARCH_TOOL: Tool = {
   name: 'tools_search',
@@ -50,7 +50,16 @@ export function readCall(args: unknown): { name: string; arguments?: Record<stri
   return validate(schema, args, `The input of ${CALL_TOOL.name}`)
 }
 
-export async function searchTools(catalogue: Catalogue, args: unknown): Promise<CallToolResult> {
+const rankTools = rankerOf(
+  ({ name, definition }: CatalogueTool) => ({
+    ids: [name, definition.name],
+    names: [name, definition.title],
+    about: [definition.description],
+  }),
+  'any',
+)
+
+export function searchTools(catalogue: Catalogue, args: unknown): CallToolResult {
   const schema = z.object({
     query: z.optional(z.string()),
     limit: z.optional(z.int().check(z.gte(1), z.lte(50))),
@@ -60,32 +69,9 @@ export async function searchTools(catalogue: Catalogue, args: unknown): Promise<
     content: [{ type: 'text', text: JSON.stringify(found) }],
   })
 
-  if (!query.trim()) {
-    const names = catalogue.tools.flatMap(({ name, denial }) => (denial ? [] : name))
-    return answer({ total: names.length, names: names.slice(0, MOST_NAMES) })
-  }
-  const matches = (await indexOf(catalogue)).search(query.slice(0, 500)).map(({ id }) => id as string)
-  const ranked = [...new Set([query.trim(), ...matches])].flatMap((name) => {
-    const tool = catalogue.routes.get(name)
-    return tool && !tool.denial ? { ...tool.definition, name: tool.name } : []
-  })
-  return answer({ total: ranked.length, tools: ranked.slice(0, limit) })
-}
-
-const indexes = new WeakMap<Catalogue, MiniSearch>()
-
-async function indexOf(catalogue: Catalogue): Promise<MiniSearch> {
-  const { default: Index } = await import('minisearch')
-  let index = indexes.get(catalogue)
-  if (!index) {
-    index = new Index({
-      idField: 'name',
-      fields: ['name', 'title', 'description'],
-      tokenize: (text) => text.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u),
-      searchOptions: { boost: { name: 3, title: 2 }, prefix: true, fuzzy: 0.15 },
-    })
-    index.addAll(catalogue.tools.map(({ name, definition }) => ({ ...definition, name })))
-    indexes.set(catalogue, index)
-  }
-  return index
+  const allowed = catalogue.tools.filter(({ denial }) => !denial)
+  const found = rankTools(allowed, query)
+  const total = found.length
+  if (!query.trim()) return answer({ total, names: found.slice(0, MOST_NAMES).map(({ name }) => name) })
+  return answer({ total, tools: found.slice(0, limit).map(({ name, definition }) => ({ ...definition, name })) })
 }

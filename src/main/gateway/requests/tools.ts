@@ -22,7 +22,7 @@ export async function answerCall(
 ): Promise<CallToolResult> {
   try {
     // These two answer in either mode, for an agent that listed them before a change and never lists again.
-    if (name === SEARCH_TOOL.name) return await searchTools(await session.complete(), args ?? {})
+    if (name === SEARCH_TOOL.name) return searchTools(await session.complete(), args ?? {})
     const call = name === CALL_TOOL.name ? readCall(args ?? {}) : { name, arguments: args }
     return (await callTool(session, call.name, call.arguments, caller)).result
   } catch (error) {

@@ -1,23 +1,16 @@
 import { useMemo } from 'react'
+import { rankEntries } from '../../../shared/search/entries'
 import type { ErrorView } from '../../../shared/views/common'
 import type { EntryView, MarketplaceView } from '../../../shared/views/marketplace'
 import { useQuery } from '../../bridge/use-query'
 import { ANY_CONTENTS, type CatalogueFilters } from '../../places/discover'
-import { matcher } from '../../ui/search'
 import { hasSomethingThatRuns, titleOf } from '../bundle/words'
-
-interface Indexed {
-  entry: EntryView
-  /** These three are in lower case. */
-  title: string
-  names: string
-  text: string
-}
 
 export interface Catalogue {
   /** Undefined until they are read. */
   marketplaces?: MarketplaceView[]
-  index: Indexed[]
+  /** In browsing order. */
+  index: EntryView[]
   categories: string[]
   error?: ErrorView
 }
@@ -33,32 +26,18 @@ export function useCatalogue(): Catalogue {
       plugins: full.data?.find(({ name }) => name === view.name)?.plugins ?? view.plugins,
     })
     const marketplaces = quick.data?.map(withFacts)
-    const index = (marketplaces ?? []).flatMap(({ plugins }) => plugins.map(indexed)).sort(inBrowsingOrder)
-    const categories = [...new Set(index.map(({ entry }) => categoryOf(entry)))].filter(Boolean).sort()
+    const index = (marketplaces ?? []).flatMap(({ plugins }) => plugins).sort(inBrowsingOrder)
+    const categories = [...new Set(index.map(categoryOf))].filter(Boolean).sort()
     return { marketplaces, index, categories, error: quick.error }
   }, [quick, full.data])
 }
 
-export function findEntries(index: Indexed[], filters: CatalogueFilters): EntryView[] {
-  const search = filters.search.trim().toLowerCase()
-  const matches = matcher(search)
-  const bestFirst: ((item: Indexed) => boolean)[] = [
-    ({ title, entry }) => title === search || entry.name === search,
-    ({ title }) => title.startsWith(search),
-    ({ names }) => matches(names),
-    ({ text }) => text.includes(` ${search}`),
-    () => true,
-  ]
-  const ranks = bestFirst.map((): EntryView[] => [])
-  for (const item of index) {
-    if (passes(item.entry, filters) && matches(item.text))
-      ranks[bestFirst.findIndex((test) => test(item))]!.push(item.entry)
-  }
-  return ranks.flat()
+export function findEntries(index: EntryView[], filters: CatalogueFilters): EntryView[] {
+  return rankEntries(index, filters.search).filter((entry) => passes(entry, filters))
 }
 
 /** How many entries fail the filters only because their format and contents are unknown. */
-export function countUnjudged(index: Indexed[], filters: CatalogueFilters): number {
+export function countUnjudged(index: EntryView[], filters: CatalogueFilters): number {
   if (!filters.format && !filters.onlyRunning) return 0
   return findEntries(index, { ...filters, ...ANY_CONTENTS }).filter(({ remote }) => remote).length
 }
@@ -77,20 +56,8 @@ function categoryOf({ category = '' }: EntryView): string {
   return category.toLowerCase().replaceAll('-', ' ')
 }
 
-function indexed(entry: EntryView): Indexed {
-  const { name, description, author, category, keywords } = entry
-  const title = titleOf(entry).toLowerCase()
-  const names = `${name.toLowerCase()} ${title}`
-  return {
-    entry,
-    title,
-    names,
-    text: [names, description, author, category, ...keywords].join(' ').toLowerCase(),
-  }
-}
-
 /** Entries whose contents can be shown come before the thousands that are only an address. */
-function inBrowsingOrder(a: Indexed, b: Indexed): number {
-  const isBare = ({ entry }: Indexed): number => Number(entry.remote || !entry.installable)
-  return isBare(a) - isBare(b) || a.title.localeCompare(b.title)
+function inBrowsingOrder(a: EntryView, b: EntryView): number {
+  const isBare = ({ remote, installable }: EntryView): number => Number(remote || !installable)
+  return isBare(a) - isBare(b) || titleOf(a).localeCompare(titleOf(b))
 }

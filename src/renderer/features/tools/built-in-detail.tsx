@@ -1,4 +1,6 @@
 import { useState, type ReactNode } from 'react'
+import { rankerOf } from '../../../shared/search/ranker'
+import { describeSkill } from '../../../shared/search/skills'
 import type { SkillRow } from '../../../shared/views/content'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
@@ -7,12 +9,13 @@ import { Button } from '../../ui/button'
 import { SearchField } from '../../ui/field'
 import { dotted } from '../../ui/format'
 import { Page, PageBody } from '../../ui/page'
-import { matcher } from '../../ui/search'
 import { Loaded, Notice } from '../../ui/states'
 import { Switch } from '../../ui/switch'
 import { VirtualList } from '../../ui/virtual-list'
 import type { Source } from './entries'
 import { describeSource } from './words'
+
+const rankSkills = rankerOf(describeSkill, 'any')
 
 export function BuiltInDetail({ source }: { source: Source }): ReactNode {
   return (
@@ -32,7 +35,6 @@ export function BuiltInDetail({ source }: { source: Source }): ReactNode {
 
 function Skills(): ReactNode {
   const [search, setSearch] = useState('')
-  const matches = matcher(search)
   return (
     <>
       <div className="inline">
@@ -40,9 +42,7 @@ function Skills(): ReactNode {
       </div>
       <Loaded query={useQuery('tools.skills')}>
         {(skills) => {
-          const found = skills.filter(({ name, plugin, description = '' }) =>
-            matches(`${name} ${plugin} ${description}`.toLowerCase()),
-          )
+          const found = rankSkills(skills, search)
           if (found.length === 0) return <p className="muted">Nothing matches.</p>
           return (
             <div className="card list-card">

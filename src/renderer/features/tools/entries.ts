@@ -1,4 +1,5 @@
 import type { ToolSource, ToolSummary } from '../../../shared/contract/tools'
+import { rankerOf } from '../../../shared/search/ranker'
 import type { ServerView } from '../../../shared/views/servers'
 import { sourceKey, toolKey, type ToolFilter } from '../../places/tools'
 import { matcher } from '../../ui/search'
@@ -34,14 +35,20 @@ export function joinSources(sources: ToolSource[], servers: ServerView[]): Sourc
   ]
 }
 
+const rankTools = rankerOf(
+  ({ name, title }: ToolSummary) => ({ ids: [name], names: [name, title], about: [] }),
+  'every',
+)
+
+/** Sources keep their order. One that is named in the search shows all its tools. */
 export function listEntries(sources: Source[], search: string, filter: ToolFilter): Entry[] {
   const matches = matcher(search)
+  const all = sources.flatMap(({ tools }) => tools)
+  const found = new Set(rankTools(all, search))
   return sources.flatMap((source) => {
-    const tools = source.tools.filter(
-      (tool) =>
-        FILTERS[filter](tool) && matches(`${source.name} ${tool.name} ${tool.title ?? ''}`.toLowerCase()),
-    )
-    if (tools.length === 0 && (filter !== 'all' || !matches(source.name.toLowerCase()))) return []
+    const isNamed = matches(source.name.toLowerCase())
+    const tools = source.tools.filter((tool) => FILTERS[filter](tool) && (isNamed || found.has(tool)))
+    if (tools.length === 0 && (filter !== 'all' || !isNamed)) return []
     return [
       { key: sourceKey(source.id), source },
       ...tools.map((tool) => ({ key: toolKey(tool.name), source, tool })),
