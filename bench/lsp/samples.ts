@@ -5,7 +5,7 @@ import { PROJECT } from '../../test/support/environment'
 /** Each has a language server's name, the files of a workspace, and the path to ask about. */
 export const SAMPLES = [
   made('typescript', 'main.ts', "const names = ['a', 'b']\nnames.map((name) => name.length)\n"),
-  published('typescript', 'minisearch/src/SearchableMap', 'SearchableMap.ts'),
+  published('typescript', '@tanstack/virtual-core/src', 'scroll-classifier.ts'),
   made('pyright', 'main.py', "names = ['a', 'b']\nnames.append('c')\n"),
   published('pyright', 'node-gyp/gyp/pylib/packaging', 'markers.py'),
 ]

@@ -5,14 +5,14 @@ import type { Attendance } from './presence/attend'
 import { Conversations } from './protocol/conversation'
 import { orReport } from './report'
 import type { Audience } from './scope'
-import { Session } from './session/session'
+import { AgentSession } from './session/session'
 
 /** An agent's first list comes before this, and need not wait for status files, watches and hook packs. */
 const SETTLE_DELAY_MS = 300
 
 /** One agent's stay: a stdio gateway has one, an HTTP gateway one for each token. */
 export class Connection {
-  readonly session: Session
+  readonly session: AgentSession
   readonly conversations = new Conversations()
   readonly startedAt = new Date().toISOString()
   /** What the connected program calls itself. */
@@ -26,7 +26,7 @@ export class Connection {
     audience: Audience,
     readonly transport: GatewayView['transport'],
   ) {
-    this.session = new Session(home, audience)
+    this.session = new AgentSession(home, audience)
   }
 
   /** Starts watching for changes and shows the gateway to the app. */

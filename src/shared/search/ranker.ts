@@ -2,7 +2,7 @@
 import { asTyped, countIn, withSlip, wordsOf, type Term } from './terms'
 
 const LONGEST_QUERY = 500
-const NAME_BOOST = 1.5
+const NAME_BOOST = 2
 const USUAL_LENGTH = { name: 18, about: 250 }
 
 type Texts = (string | undefined)[]

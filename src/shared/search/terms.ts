@@ -12,7 +12,9 @@ const FILLER = new Set(
   `a about all also am an and any are as at be been but by can could d did do does doing don for from get
   had has have help how i if in into is it its just keep keeps let like ll m make me my need not of on or our out
   please s should so some something t than that the their them then there these they this those to too up us
-  use used user using ve very want was we were what when where which who why will with would you your`.split(/\s+/),
+  use used user using ve very want was we were what when where which who why will with would you your`.split(
+    /\s+/,
+  ),
 )
 const MOST_TERMS = 24
 const SHORTEST_PREFIX = 3
@@ -72,7 +74,7 @@ export function withSlip(typed: string): Term | undefined {
 /** How often the text holds the term, where a near miss counts for a part. */
 export function countIn(text: string, { start, weightOf }: Term): number {
   let count = 0
-  for (let found; (found = start.exec(text)); ) {
+  for (let found; (found = start.exec(text));) {
     WORD_HERE.lastIndex = found.index
     const word = WORD_HERE.exec(text)?.[0]
     if (word) count += weightOf(word, found[0])

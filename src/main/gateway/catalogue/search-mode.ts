@@ -73,5 +73,8 @@ export function searchTools(catalogue: Catalogue, args: unknown): CallToolResult
   const found = rankTools(allowed, query)
   const total = found.length
   if (!query.trim()) return answer({ total, names: found.slice(0, MOST_NAMES).map(({ name }) => name) })
-  return answer({ total, tools: found.slice(0, limit).map(({ name, definition }) => ({ ...definition, name })) })
+  return answer({
+    total,
+    tools: found.slice(0, limit).map(({ name, definition }) => ({ ...definition, name })),
+  })
 }

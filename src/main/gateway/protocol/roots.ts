@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { isObject, type JsonObject } from '../../base/json'
 import { within } from '../../runtime/deadline'
-import type { Session } from '../session/session'
+import type { AgentSession } from '../session/session'
 import { chooseWorkspace } from '../workspace'
 
 const PATIENCE_MS = 2000
@@ -10,7 +10,7 @@ const PATIENCE_MS = 2000
 export class RootFinder {
   private asking?: Promise<unknown>
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: AgentSession) {}
 
   /** Asks once. Requests wait for the answer, because the workspace's settings may deny a tool. */
   ensure(ask: () => Promise<JsonObject>): Promise<unknown> | undefined {

@@ -2,7 +2,7 @@ import type { Server, ServerContext } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
 import { PlugboardError } from '../../base/errors'
 import type { Scope } from '../provider'
-import type { Session } from '../session/session'
+import type { AgentSession } from '../session/session'
 import type { Exchanges } from './exchanges'
 
 // The SDK's own extension needs its high-level server, which takes over the resource methods.
@@ -12,7 +12,7 @@ export const SKILLS_CAPABILITY = { 'io.modelcontextprotocol/skills': { directory
 const byCursor = { params: z.object({ cursor: z.optional(z.string()) }) }
 const byUri = { params: z.object({ uri: z.string() }) }
 
-export function serveSkills(server: Server, session: Session, exchanges: Exchanges): void {
+export function serveSkills(server: Server, session: AgentSession, exchanges: Exchanges): void {
   const skills = session.providers.find((provider) => provider.skills)?.skills
   const caching = exchanges.era === 'modern' ? { ttlMs: 0, cacheScope: 'private' } : {}
   const answer = (

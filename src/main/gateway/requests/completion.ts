@@ -1,14 +1,14 @@
 import type { CompleteRequestParams, CompleteResult } from '@modelcontextprotocol/server'
 import type { Caller } from '../caller'
 import type { NamedServer } from '../exposed-tools'
-import type { Session } from '../session/session'
+import type { AgentSession } from '../session/session'
 import { findPrompt } from './prompts'
 import { findResource } from './resources'
 
 type Reference = CompleteRequestParams['ref']
 
 export async function completeArgument(
-  session: Session,
+  session: AgentSession,
   { ref, argument, context }: CompleteRequestParams,
   caller: Caller,
 ): Promise<CompleteResult> {
@@ -19,7 +19,7 @@ export async function completeArgument(
 }
 
 async function targetOf(
-  session: Session,
+  session: AgentSession,
   ref: Reference,
 ): Promise<{ named: NamedServer; ref: Reference } | undefined> {
   if (ref.type === 'ref/resource') {

@@ -4,11 +4,11 @@ import type { NamedServer } from '../exposed-tools'
 import { aliasOf } from '../names/alias'
 import { SEPARATOR } from '../names/spelling'
 import { blame } from '../session/upstream'
-import type { Session } from '../session/session'
+import type { AgentSession } from '../session/session'
 
 /** A name that no list holds may belong to a server with no cached list, or a stale one; that one is asked. */
 export async function findTool(
-  session: Session,
+  session: AgentSession,
   name: string,
   signal: AbortSignal,
 ): Promise<{ catalogue: Catalogue; tool: CatalogueTool }> {
@@ -23,7 +23,7 @@ export async function findTool(
 }
 
 async function askLikelyServer(
-  session: Session,
+  session: AgentSession,
   catalogue: Catalogue,
   name: string,
   signal: AbortSignal,

@@ -2,15 +2,20 @@ import { isObject } from '../../base/json'
 import type { Catalogue } from '../catalogue/catalogue'
 import { locateResource, publicUri } from '../catalogue/resources'
 import type { NamedServer, Server } from '../exposed-tools'
-import type { Session } from '../session/session'
+import type { AgentSession } from '../session/session'
 
 const MOST_LINKS = 10_000
 
 /** A server may link to a resource that it does not list. The id of each link's server, oldest first. */
-const linksBySession = new WeakMap<Session, Map<string, string>>()
+const linksBySession = new WeakMap<AgentSession, Map<string, string>>()
 
 /** Makes the resource links among these content blocks lead back to their server. */
-export function adoptLinks(session: Session, catalogue: Catalogue, server: Server, blocks: unknown): void {
+export function adoptLinks(
+  session: AgentSession,
+  catalogue: Catalogue,
+  server: Server,
+  blocks: unknown,
+): void {
   for (const block of Array.isArray(blocks) ? blocks : []) {
     if (!isObject(block) || block.type !== 'resource_link' || typeof block.uri !== 'string') continue
     const uri = publicUri(catalogue, server, block.uri)
@@ -22,7 +27,7 @@ export function adoptLinks(session: Session, catalogue: Catalogue, server: Serve
 }
 
 export function followUri(
-  session: Session,
+  session: AgentSession,
   catalogue: Catalogue,
   uri: string,
 ): { named: NamedServer; uri: string } | undefined {

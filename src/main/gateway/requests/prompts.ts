@@ -8,19 +8,19 @@ import { PROMPT_FIELDS, withoutBadFields } from '../catalogue/fields'
 import type { NamedServer } from '../exposed-tools'
 import { byCodeUnits, LONGEST_NAME, nameClaimer, spellName } from '../names/spelling'
 import type { ProvidedPrompt } from '../provider'
-import type { Session } from '../session/session'
+import type { AgentSession } from '../session/session'
 import { adoptLinks } from './links'
 
 type ServerPrompt = { definition: Prompt; named: NamedServer; originalName: string }
 type ExposedPrompt = ProvidedPrompt | ServerPrompt
 
-export async function listPrompts(session: Session): Promise<Prompt[]> {
+export async function listPrompts(session: AgentSession): Promise<Prompt[]> {
   const prompts = await session.list((catalogue) => promptsOf(session, catalogue))
   return prompts.map(({ definition }) => definition).sort((a, b) => byCodeUnits(a.name, b.name))
 }
 
 export async function getPrompt(
-  session: Session,
+  session: AgentSession,
   name: string,
   args: Record<string, string> | undefined,
   caller: Caller,
@@ -41,7 +41,7 @@ export async function getPrompt(
 }
 
 export async function findPrompt(
-  session: Session,
+  session: AgentSession,
   name: string,
 ): Promise<{ catalogue: Catalogue; prompt: ExposedPrompt }> {
   const catalogue = await session.complete()
@@ -50,7 +50,10 @@ export async function findPrompt(
   return { catalogue, prompt }
 }
 
-async function promptsOf({ providers }: Session, { scope, reachable }: Catalogue): Promise<ExposedPrompt[]> {
+async function promptsOf(
+  { providers }: AgentSession,
+  { scope, reachable }: Catalogue,
+): Promise<ExposedPrompt[]> {
   const provided = (
     await Promise.all(providers.flatMap((provider) => provider.prompts?.(scope) ?? []))
   ).flat()

@@ -5,13 +5,13 @@ import { UpstreamError } from '../../runtime/mcp/messages'
 import type { Caller } from '../caller'
 import { serverResources } from '../catalogue/resources'
 import type { NamedServer } from '../exposed-tools'
-import type { Session } from '../session/session'
+import type { AgentSession } from '../session/session'
 import { followUri } from './links'
 
 /** The SDK turns it into the code of the agent's era. */
 const RESOURCE_NOT_FOUND = -32002
 
-export function listResources(session: Session): Promise<Resource[]> {
+export function listResources(session: AgentSession): Promise<Resource[]> {
   return session.list(async (catalogue) => {
     const provided = await Promise.all(
       session.providers.flatMap((provider) => provider.resources?.(catalogue.scope) ?? []),
@@ -20,14 +20,14 @@ export function listResources(session: Session): Promise<Resource[]> {
   })
 }
 
-export function listTemplates(session: Session): Promise<ResourceTemplateType[]> {
+export function listTemplates(session: AgentSession): Promise<ResourceTemplateType[]> {
   return session.list(
     (catalogue) => serverResources(catalogue, 'resourceTemplates') as ResourceTemplateType[],
   )
 }
 
 export async function readResource(
-  session: Session,
+  session: AgentSession,
   uri: string,
   caller: Caller,
 ): Promise<ReadResourceResult> {
@@ -46,7 +46,7 @@ export async function readResource(
 
 /** Only servers' resources ever report a change; for any other there is nothing to pass on. */
 export async function setSubscribed(
-  session: Session,
+  session: AgentSession,
   method: string,
   uri: string,
   caller: Caller,
@@ -58,7 +58,7 @@ export async function setSubscribed(
 }
 
 export async function findResource(
-  session: Session,
+  session: AgentSession,
   uri: string,
 ): Promise<{ named: NamedServer; uri: string }> {
   const found = followUri(session, await session.complete(), uri)

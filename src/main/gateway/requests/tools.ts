@@ -9,13 +9,13 @@ import { denied } from '../catalogue/refusals'
 import { CALL_TOOL, readCall, SEARCH_TOOL, searchTools } from '../catalogue/search-mode'
 import type { CallOutcome } from '../provider'
 import { explain } from '../report'
-import type { Session } from '../session/session'
+import type { AgentSession } from '../session/session'
 import { findTool } from './find-tool'
 import { adoptLinks } from './links'
 
 /** As `callTool`, but a failure that a model can act on is a result, which is what models get to read. */
 export async function answerCall(
-  session: Session,
+  session: AgentSession,
   name: string,
   args: JsonObject | undefined,
   caller: Caller,
@@ -34,7 +34,7 @@ export async function answerCall(
 
 /** The one way by which a tool is run, so that no route passes policy by. */
 export async function callTool(
-  session: Session,
+  session: AgentSession,
   name: string,
   args: JsonObject | undefined,
   caller: Caller,
@@ -72,7 +72,7 @@ export async function callTool(
 }
 
 async function run(
-  session: Session,
+  session: AgentSession,
   catalogue: Catalogue,
   tool: CatalogueTool,
   args: JsonObject | undefined,

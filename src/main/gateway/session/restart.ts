@@ -1,12 +1,12 @@
 import { within } from '../../runtime/deadline'
 import type { Server } from '../exposed-tools'
 import type { Order } from '../presence/files'
-import type { Session } from './session'
+import type { AgentSession } from './session'
 
 /** Whoever gave the order sees a slower start in the server's state. */
 const START_PATIENCE_MS = 10_000
 
-export async function restartAll(session: Session): Promise<void> {
+export async function restartAll(session: AgentSession): Promise<void> {
   const { pool, listings } = session
   await session.emit({ name: 'gateway:pre-restart' })
   const before = new Map(pool.states().map(({ id, phase }) => [id, phase]))
@@ -36,7 +36,7 @@ export async function restartAll(session: Session): Promise<void> {
 }
 
 export async function controlServer(
-  session: Session,
+  session: AgentSession,
   { id, action }: NonNullable<Order['server']>,
 ): Promise<void> {
   await within(

@@ -17,7 +17,7 @@ import { ServerLogs } from './server-logs'
 import { answerAlone, blame, callOptions, forwardable, offeredCapabilities } from './upstream'
 
 /** One agent's catalogue, kept current, and the processes behind it. It knows no protocol era or transport. */
-export class Session {
+export class AgentSession {
   readonly providers = createProviders(() => this.onStatusChange?.())
   readonly catalogue: LiveCatalogue
   readonly pool: McpPool

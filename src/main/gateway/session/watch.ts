@@ -3,10 +3,10 @@ import { serverCacheFolder } from '../../runtime/mcp/listing-cache'
 import { workspaceSettingsFile } from '../../settings/workspace'
 import { watchFolders } from '../../store/watch'
 import { explain, report } from '../report'
-import type { Session } from './session'
+import type { AgentSession } from './session'
 
 /** Brings toggles, installs, sign-ins and other processes' listings to a session. Returns what stops it. */
-export function watchForChanges(session: Session): () => void {
+export function watchForChanges(session: AgentSession): () => void {
   const { home, workspace } = session
   const settingsFolders = workspace ? [home.dir, dirname(workspaceSettingsFile(workspace))] : [home.dir]
   const stops: (() => void)[] = []

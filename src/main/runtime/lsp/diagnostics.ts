@@ -7,7 +7,7 @@ import type {
 import { PlugboardError } from '../../base/errors'
 import { inSeconds } from '../errors'
 import type { Document } from './documents'
-import type { Session } from './session'
+import type { LspSession } from './session'
 import { pathOfUri } from './source-file'
 import { askTsserver, TSSERVER_REQUEST } from './typescript-diagnostics'
 
@@ -31,7 +31,7 @@ interface Report {
 export class Diagnostics {
   private readonly pushed = new WeakMap<Document, Report>()
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly session: LspSession) {
     const { documents, habits, waiter } = session
     session.channel.rpc.onNotification(
       'textDocument/publishDiagnostics',

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { CatchUp } from './catch-up'
 import type { Document } from './documents'
 import { Reopener } from './reopener'
-import type { Session } from './session'
+import type { LspSession } from './session'
 import { pathOfUri, type SourceFile } from './source-file'
 import { wantedEvents, WATCHED_FILES, WatchedFiles, type DiskChange } from './watched-files'
 
@@ -14,7 +14,7 @@ export class DiskSync {
   private readonly questions = new Set<Promise<unknown>>()
 
   constructor(
-    private readonly session: Session,
+    private readonly session: LspSession,
     private readonly root: string,
     private readonly catchUp: CatchUp,
   ) {

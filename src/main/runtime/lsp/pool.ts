@@ -10,12 +10,12 @@ import { fingerprintOf } from '../mcp/fingerprint'
 import { Supervisor } from '../supervisor'
 import type { Document } from './documents'
 import { claimFor, lspClaims, type Claim } from './routing'
-import type { Session } from './session'
+import type { LspSession } from './session'
 import { startSession } from './start'
 
 /** One question about one file, which the server has as it is on disk. */
 export interface Lookup {
-  session: Session
+  session: LspSession
   document: Document
   workspace: string
   signal: AbortSignal
@@ -25,8 +25,8 @@ export interface Lookup {
 export class LspPool {
   private claims: Claim[]
   private realWorkspace?: string
-  private readonly running = new Map<string, { key: string; supervisor: Supervisor<Session> }>()
-  private readonly retiring = new Set<Supervisor<Session>>()
+  private readonly running = new Map<string, { key: string; supervisor: Supervisor<LspSession> }>()
+  private readonly retiring = new Set<Supervisor<LspSession>>()
 
   constructor(
     private setup: Setup,
@@ -100,7 +100,7 @@ export class LspPool {
     })
   }
 
-  private supervisorOf(server: Effective<LspServer>, workspace: string): Supervisor<Session> {
+  private supervisorOf(server: Effective<LspServer>, workspace: string): Supervisor<LspSession> {
     const known = this.running.get(server.id)
     if (known) return known.supervisor
     const { home } = this.setup

@@ -1,6 +1,6 @@
 import { resolveInside } from '../../base/paths'
 import { extensionOf } from './routing'
-import type { Session } from './session'
+import type { LspSession } from './session'
 import type { SourceFile } from './source-file'
 import { WATCHED_FILES, type DiskChange } from './watched-files'
 
@@ -19,7 +19,7 @@ export class Reopener {
   private readonly outdated = new Map<string, Promise<void> | undefined>()
 
   constructor(
-    private readonly session: Session,
+    private readonly session: LspSession,
     private readonly root: string,
     private readonly questions: Set<Promise<unknown>>,
   ) {}

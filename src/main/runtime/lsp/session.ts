@@ -24,7 +24,7 @@ const WORK_TIMEOUT_MS = 15_000
 const ASK_AGAIN = [-32801, -32802]
 
 /** One running language server, for one workspace. */
-export class Session implements Connection {
+export class LspSession implements Connection {
   readonly name: string
   readonly spec: LspServer
   readonly habits: Habits

@@ -7,7 +7,7 @@ import { Log } from '../activity/log'
 import { prepareProgram } from '../launch'
 import { ServerMemory } from '../mcp/listing-cache'
 import { startChild } from '../process/child'
-import { Session } from './session'
+import { LspSession } from './session'
 import { withTypeScriptDefaults } from './typescript-options'
 
 /** Starts a language server and shakes hands. How that went is remembered for its badge. */
@@ -15,7 +15,7 @@ export async function startSession(
   server: Effective<LspServer>,
   context: { home: Home; workspace: string },
   signal: AbortSignal,
-): Promise<Session> {
+): Promise<LspSession> {
   const { home, workspace } = context
   const launch = await prepareProgram(server, context)
   const root = resolve(workspace, launch.fill(server.spec.workspaceFolder ?? '.'))
@@ -24,7 +24,7 @@ export async function startSession(
   const memory = new ServerMemory(home, server)
   const child = await startChild(launch, log)
   try {
-    const session = new Session(server, root, child, log)
+    const session = new LspSession(server, root, child, log)
     await session.initialize(options, signal)
     memory.saveHealth({})
     return session

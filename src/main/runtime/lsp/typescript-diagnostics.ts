@@ -1,7 +1,7 @@
 import type { Diagnostic } from 'vscode-languageserver-protocol'
 import { PlugboardError } from '../../base/errors'
 import type { Document } from './documents'
-import type { Session } from './session'
+import type { LspSession } from './session'
 
 export const TSSERVER_REQUEST = 'typescript.tsserverRequest'
 
@@ -20,7 +20,7 @@ interface TsDiagnostic {
 
 /** What typescript-language-server pushes comes in parts, names no version, and does not come at all while a file stays clean. */
 export async function askTsserver(
-  session: Session,
+  session: LspSession,
   { uri }: Document,
   signal?: AbortSignal,
 ): Promise<Diagnostic[]> {

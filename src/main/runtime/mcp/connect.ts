@@ -99,8 +99,8 @@ async function shakeHands(
   options: ConnectOptions,
 ): Promise<McpConnection> {
   // Loaded only now, while the server's own process is starting.
-  const { Session } = await import('./session')
-  const session = new Session(wire, {
+  const { McpSession } = await import('./session')
+  const session = new McpSession(wire, {
     ...options,
     log,
     requestTimeoutMs: spec.requestTimeoutMs ?? REQUEST_TIMEOUT_MS,

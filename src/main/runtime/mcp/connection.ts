@@ -6,7 +6,7 @@ import { fetchListing } from './fetch-listing'
 import { hideSecrets } from './hide-secrets'
 import type { Listing } from './listing'
 import type { CallOptions } from './messages'
-import type { Session } from './session'
+import type { McpSession } from './session'
 
 export interface ConnectionEvents {
   onListing: (listing: Listing) => void
@@ -26,7 +26,7 @@ export class McpConnection implements Connection {
   private isClosed = false
 
   constructor(
-    readonly session: Session,
+    readonly session: McpSession,
     readonly log: Log,
     private readonly events: ConnectionEvents,
   ) {}

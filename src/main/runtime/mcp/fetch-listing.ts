@@ -4,7 +4,7 @@ import { describeError } from '../../base/errors'
 import { isObject, type JsonObject } from '../../base/json'
 import { isMethodNotFound } from './failures'
 import type { Listing } from './listing'
-import type { Session } from './session'
+import type { McpSession } from './session'
 
 const PARTS = {
   tools: { method: 'tools/list', capability: 'tools', key: 'name', noun: 'tool' },
@@ -25,7 +25,7 @@ const MAX_ITEMS = 20_000
 /** Tools are what matters: the other lists may hold them up this long, and may fail. */
 const OTHER_LISTS_MS = 3000
 
-export async function fetchListing(session: Session, signal?: AbortSignal): Promise<Listing> {
+export async function fetchListing(session: McpSession, signal?: AbortSignal): Promise<Listing> {
   const { capabilities, instructions } = session
   const diagnostics: Diagnostic[] = []
   const warn = (code: string, message: string): void =>

@@ -30,7 +30,7 @@ const OVERALL_FACTOR = 60
 const LAST_ANSWERS_MS = 2000
 
 /** One protocol conversation with a server. Requests and results pass through it unchanged. */
-export class Session {
+export class McpSession {
   /** Gives the reason once the server is gone or the session is closed. */
   readonly closed: Promise<Error>
   askedForRoots = false

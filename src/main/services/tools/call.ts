@@ -6,7 +6,7 @@ import { redactText } from '../../base/redact'
 import type { Caller } from '../../gateway/caller'
 import { callTool as callInSession } from '../../gateway/requests/tools'
 import type { Audience } from '../../gateway/scope'
-import { Session } from '../../gateway/session/session'
+import { AgentSession } from '../../gateway/session/session'
 import { UpstreamError } from '../../runtime/mcp/messages'
 import type { Home } from '../../store/home'
 
@@ -37,11 +37,11 @@ export async function callTool(home: Home, request: ToolCall, task?: Task): Prom
 
 /** Keeps the servers that it calls running, with their state, until it is closed. */
 export function openPlayground(home: Home): Playground {
-  const sessions = new Map<string, Session>()
+  const sessions = new Map<string, AgentSession>()
   return {
     async call({ tool: name, args, agent, workspace }, task = {}) {
       const key = JSON.stringify([agent, workspace])
-      const session = sessions.get(key) ?? new Session(home, { agent, workspace })
+      const session = sessions.get(key) ?? new AgentSession(home, { agent, workspace })
       sessions.set(key, session)
       // It watches no files, and a sign-in or a probe may have come since the last call.
       await session.catalogue.reload()
