@@ -1,6 +1,8 @@
 // A layer of the main process may import only the layers after it.
 const layers =
-  'desktop cli services gateway agents runtime settings marketplaces sources store bundles base'.split(' ')
+  'desktop cli services gateway delivery agents skills runtime settings marketplaces sources store bundles base'.split(
+    ' ',
+  )
 
 // So may a feature of the window. To open another's screen, it goes through `places`.
 const features =

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { knownAgents } from '../../src/main/agents/known-agents'
+import { knownAgents } from '../../src/main/agents/registry'
 import { gatewayCommand } from '../../src/main/agents/launcher'
 import { launcherScript } from '../../src/main/agents/launcher-script'
 

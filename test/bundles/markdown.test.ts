@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { skillCaveat } from '../../src/main/runtime/skills/caveat'
+import { skillCaveat } from '../../src/main/skills/caveat'
 import { parse } from 'yaml'
 import { parseMarkdown } from '../../src/main/bundles/frontmatter'
 import { readPlainYaml } from '../../src/main/bundles/plain-yaml'

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { parseArguments, substituteArguments } from '../../src/main/runtime/skills/arguments'
-import { withInertShell } from '../../src/main/runtime/skills/inline-shell'
-import { agentSkillName } from '../../src/main/runtime/skills/names'
+import { parseArguments, substituteArguments } from '../../src/main/skills/arguments'
+import { withInertShell } from '../../src/main/skills/inline-shell'
+import { agentSkillName } from '../../src/main/skills/names'
 
 const fill = (text, typed, names?) => substituteArguments(text, parseArguments(typed), names)
 

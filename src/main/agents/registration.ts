@@ -2,7 +2,7 @@ import { PlugboardError } from '../base/errors'
 import { isObject, own } from '../base/json'
 import type { Home } from '../store/home'
 import { readDocument, tableAt, withTable, type Document, type EditedDocument } from './config/document'
-import { ENTRY_NAME, type Agent } from './known-agents'
+import { ENTRY_NAME, type Agent } from './registry'
 import { gatewayCommand, launcherFile } from './launcher'
 
 /** An agent's settings, and who holds the name `plugboard` in them. */

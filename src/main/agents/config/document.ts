@@ -5,7 +5,7 @@ import { changedValue, foldEdits } from '../../base/json-changes'
 import { LIMITS } from '../../base/limits'
 import { ifExists, readBytes } from '../../base/read-file'
 import { applySplices } from '../../base/splice'
-import type { Agent } from '../known-agents'
+import type { Agent } from '../registry'
 import type { Syntax } from './syntax'
 
 /** Someone else's settings file, read so that it can be written back byte for byte. */

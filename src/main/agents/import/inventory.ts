@@ -1,12 +1,12 @@
 import { toDiagnostic } from '../../base/errors'
 import type { JsonObject } from '../../base/json'
 import { readDocument, type Document } from '../config/document'
-import type { Agent } from '../known-agents'
-import { claudeCodeHoldings } from './claude-code'
-import { codexHoldings } from './codex'
-import { cursorHoldings } from './cursor'
+import type { Agent } from '../registry'
+import { claudeCodeHoldings } from '../adapters/claude-code/holdings'
+import { codexHoldings } from '../adapters/codex/holdings'
+import { cursorHoldings } from '../adapters/cursor/holdings'
 import type { Holdings, Inventory } from './model'
-import { openClawHoldings } from './openclaw'
+import { openClawHoldings } from '../adapters/openclaw/holdings'
 import { serversOf } from './servers'
 
 const HOLDINGS: Partial<Record<Agent['id'], (agent: Agent, config: JsonObject) => Holdings>> = {

@@ -4,7 +4,7 @@ import { splitCommandLine } from '../../../shared/command-line'
 import { isObject, type JsonObject } from '../../base/json'
 import { slugOf } from '../../bundles/identity'
 import { textsOf } from '../../bundles/values'
-import type { Agent } from '../known-agents'
+import type { Agent } from '../registry'
 import { serverIdentity } from './overlap'
 import { objectAt } from './their-files'
 

@@ -4,9 +4,9 @@ import { APP_VERSION } from '../../base/app-files'
 import { sha256 } from '../../base/hash'
 import { isInside } from '../../base/paths'
 import { ifExists } from '../../base/read-file'
-import type { InstalledSkill } from '../../runtime/skills/library'
-import { portableSkill } from '../../runtime/skills/portable'
-import { writeSkillFolder } from '../../runtime/skills/write-folder'
+import type { InstalledSkill } from '../../skills/library'
+import { portableSkill } from '../../skills/portable'
+import { writeSkillFolder } from '../../skills/write-folder'
 import type { Home } from '../../store/home'
 
 // A rendered copy lies at `KEY/NAME`. The key covers all that goes into it, so a copy never changes.

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs'
 import { SKILL_FOLDER_IDS, type SkillFolderId } from '../../../shared/views/agents'
-import { knownAgents, type Agent } from '../known-agents'
+import { knownAgents, type Agent } from '../registry'
 import { dotFolder, pathOn, type Machine } from '../machine'
 
 export function skillFolderPath(machine: Machine, id: SkillFolderId): string {

@@ -1,8 +1,8 @@
 import type { PromptArgument } from '@modelcontextprotocol/server'
 import { own } from '../../base/json'
 import type { Skill } from '../../bundles/model'
-import { parseArguments, substituteArguments, type Arguments } from '../../runtime/skills/arguments'
-import { readSkill } from '../../runtime/skills/text'
+import { parseArguments, substituteArguments, type Arguments } from '../../skills/arguments'
+import { readSkill } from '../../skills/text'
 import type { ProvidedPrompt, Scope } from '../provider'
 import { shelfOf } from './shelf'
 

@@ -1,6 +1,6 @@
 import { linkedSkillId, skillsLinkedFor } from '../../agents/skill-folders'
-import { loadSkills, type InstalledSkill } from '../../runtime/skills/library'
-import type { Reader } from '../../runtime/skills/placeholders'
+import { loadSkills, type InstalledSkill } from '../../skills/library'
+import type { Reader } from '../../skills/placeholders'
 import type { Scope } from '../provider'
 
 /** The skills of one agent's enabled plugins. It is a new object whenever they change. */

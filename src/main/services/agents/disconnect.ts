@@ -1,6 +1,6 @@
 import { SKILL_FOLDER_IDS, type DisconnectResult, type SkillFolderId } from '../../../shared/views/agents'
 import { removeEntry } from '../../agents/connection'
-import { findAgent, knownAgents } from '../../agents/known-agents'
+import { findAgent, knownAgents } from '../../agents/registry'
 import { thisMachine } from '../../agents/machine'
 import { readRegistration } from '../../agents/registration'
 import { readLinkedFolders } from '../../agents/skill-folders'

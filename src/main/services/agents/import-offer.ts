@@ -1,7 +1,7 @@
 import type { ImportItem, ImportOffer } from '../../../shared/views/agents'
 import { readInventory } from '../../agents/import/inventory'
 import type { Inventory } from '../../agents/import/model'
-import { findAgent, isFound, knownAgents, type Agent } from '../../agents/known-agents'
+import { findAgent, isFound, knownAgents, type Agent } from '../../agents/registry'
 import { thisMachine } from '../../agents/machine'
 import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'

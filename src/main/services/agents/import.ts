@@ -1,7 +1,7 @@
 import type { ImportItem, ImportOffer, ImportRequest, ImportResult } from '../../../shared/views/agents'
 import type { Task } from '../../../shared/views/common'
 import type { InstallDecision, Review } from '../../../shared/views/review'
-import { findAgent, isFound, knownAgents } from '../../agents/known-agents'
+import { findAgent, isFound, knownAgents } from '../../agents/registry'
 import { thisMachine } from '../../agents/machine'
 import { PlugboardError } from '../../base/errors'
 import { isObject, own } from '../../base/json'

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../../shared/components'
 import { SKILL_FOLDER_IDS, type SkillFolderId, type SkillFolderView } from '../../../shared/views/agents'
-import { isFound, knownAgents } from '../../agents/known-agents'
+import { isFound, knownAgents } from '../../agents/registry'
 import { thisMachine } from '../../agents/machine'
 import { readLinkedFolders, type LinkedFolders } from '../../agents/skill-folders'
 import { readersOf, skillFolderPath } from '../../agents/skills/places'

@@ -1,6 +1,6 @@
 import { stringify } from 'smol-toml'
 import type { Snippet } from '../../../shared/views/agents'
-import { ENTRY_NAME, knownAgents } from '../../agents/known-agents'
+import { ENTRY_NAME, knownAgents } from '../../agents/registry'
 import { gatewayCommand, writeLauncher } from '../../agents/launcher'
 import { thisMachine } from '../../agents/machine'
 import { PlugboardError } from '../../base/errors'

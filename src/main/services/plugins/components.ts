@@ -12,7 +12,7 @@ import type {
   Skill,
 } from '../../bundles/model'
 import { someOf } from '../../bundles/values'
-import { skillCaveat } from '../../runtime/skills/caveat'
+import { skillCaveat } from '../../skills/caveat'
 import type { Effective } from '../../settings/model'
 
 export function commandLine({ command, args }: Program): string {

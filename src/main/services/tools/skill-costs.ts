@@ -1,6 +1,6 @@
 import type { ContextCost } from '../../../shared/views/tools'
 import { linkedSkillId, skillsLinkedFor } from '../../agents/skill-folders'
-import { enabledSkills, type InstalledSkill } from '../../runtime/skills/library'
+import { enabledSkills, type InstalledSkill } from '../../skills/library'
 import { readSetup } from '../../settings/read-setup'
 import type { Home } from '../../store/home'
 import { estimateTokens } from './tokens'

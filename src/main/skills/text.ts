@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../base/json'
-import { readPartText } from '../../bundles/text'
+import type { JsonObject } from '../base/json'
+import { readPartText } from '../bundles/text'
 import { withInertShell } from './inline-shell'
 import type { InstalledSkill } from './library'
 import { fillPlaceholders, type Reader } from './placeholders'

@@ -1,9 +1,9 @@
 // A skill or command as a valid Agent Skill that works away from its bundle.
 import { basename, dirname, join } from 'node:path'
-import { isObject, type JsonObject } from '../../base/json'
-import { LIMITS } from '../../base/limits'
-import { isInside } from '../../base/paths'
-import { readBytes, readText } from '../../base/read-file'
+import { isObject, type JsonObject } from '../base/json'
+import { LIMITS } from '../base/limits'
+import { isInside } from '../base/paths'
+import { readBytes, readText } from '../base/read-file'
 import { folderOf, isMarkdown, realPathInBundle, SKILL_FILE, supportingFiles } from './files'
 import type { InstalledSkill } from './library'
 import type { Reader } from './placeholders'

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
-import { own } from '../../base/json'
-import { DATA_VARIABLES, PROJECT_VARIABLES, ROOT_VARIABLES } from '../../bundles/placeholders'
-import type { PluginContext } from '../../settings/model'
+import { own } from '../base/json'
+import { DATA_VARIABLES, PROJECT_VARIABLES, ROOT_VARIABLES } from '../bundles/placeholders'
+import type { PluginContext } from '../settings/model'
 import { folderOf } from './files'
 import type { InstalledSkill } from './library'
 

@@ -1,4 +1,4 @@
-import type { Skill } from '../../bundles/model'
+import type { Skill } from '../bundles/model'
 
 /** What a skill leans on that only its own host provides. */
 export function skillCaveat(skill: Skill): string | undefined {

@@ -1,10 +1,10 @@
-import { PlugboardError } from '../../base/errors'
-import { didYouMean } from '../../base/suggest'
-import type { Skill } from '../../bundles/model'
-import { bundleOf } from '../../settings/bundle-of'
-import { contextOf, isSwitchedOn } from '../../settings/contributions'
-import type { InstalledPlugin, PluginContext, Setup } from '../../settings/model'
-import { bareName } from '../../store/find-record'
+import { PlugboardError } from '../base/errors'
+import { didYouMean } from '../base/suggest'
+import type { Skill } from '../bundles/model'
+import { bundleOf } from '../settings/bundle-of'
+import { contextOf, isSwitchedOn } from '../settings/contributions'
+import type { InstalledPlugin, PluginContext, Setup } from '../settings/model'
+import { bareName } from '../store/find-record'
 import { agentSkillName } from './names'
 
 /** A skill or command of an installed plugin. */

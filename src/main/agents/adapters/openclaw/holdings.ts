@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import type { JsonObject } from '../../base/json'
-import { textsOf } from '../../bundles/values'
-import { isFolder } from '../folders'
-import type { Agent } from '../known-agents'
-import { expandHome, thisMachine } from '../machine'
-import type { Holdings } from './model'
-import { foldersIn, objectAt } from './their-files'
+import type { JsonObject } from '../../../base/json'
+import { textsOf } from '../../../bundles/values'
+import { isFolder } from '../../folders'
+import type { Agent } from '../../registry'
+import { expandHome, thisMachine } from '../../machine'
+import type { Holdings } from '../../import/model'
+import { foldersIn, objectAt } from '../../import/their-files'
 
 export function openClawHoldings({ folder }: Agent, config: JsonObject): Holdings {
   const settings = objectAt(config, 'plugins')

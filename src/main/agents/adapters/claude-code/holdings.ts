@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { own, type JsonObject } from '../../base/json'
-import { textOf } from '../../bundles/values'
-import type { Agent } from '../known-agents'
-import type { Holdings, TheirMarketplace, TheirPlugin } from './model'
-import { foldersIn, objectAt, readJsonObject, splitPluginKey } from './their-files'
+import { own, type JsonObject } from '../../../base/json'
+import { textOf } from '../../../bundles/values'
+import type { Agent } from '../../registry'
+import type { Holdings, TheirMarketplace, TheirPlugin } from '../../import/model'
+import { foldersIn, objectAt, readJsonObject, splitPluginKey } from '../../import/their-files'
 
 /** Sensitive options lie in `.credentials.json`, which is never opened: the user is asked for them again. */
 export function claudeCodeHoldings({ folder }: Agent): Holdings {

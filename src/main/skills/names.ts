@@ -1,4 +1,4 @@
-import { sha256 } from '../../base/hash'
+import { sha256 } from '../base/hash'
 
 const LONGEST_NAME = 64
 

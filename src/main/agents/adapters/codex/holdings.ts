@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path'
-import type { JsonObject } from '../../base/json'
-import { textOf } from '../../bundles/values'
-import type { Agent } from '../known-agents'
-import type { Holdings } from './model'
-import { newestFolderIn, objectAt, splitPluginKey } from './their-files'
+import type { JsonObject } from '../../../base/json'
+import { textOf } from '../../../bundles/values'
+import type { Agent } from '../../registry'
+import type { Holdings } from '../../import/model'
+import { newestFolderIn, objectAt, splitPluginKey } from '../../import/their-files'
 
 export function codexHoldings({ folder }: Agent, config: JsonObject): Holdings {
   const plugins = Object.entries(objectAt(config, 'plugins')).map(([key, entry]) => {

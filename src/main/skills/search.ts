@@ -1,5 +1,5 @@
-import { rankerOf } from '../../../shared/search/ranker'
-import { describeSkill } from '../../../shared/search/skills'
+import { rankerOf } from '../../shared/search/ranker'
+import { describeSkill } from '../../shared/search/skills'
 import type { InstalledSkill } from './library'
 
 const rank = rankerOf(({ id, spec }: InstalledSkill) => describeSkill({ ...spec, id }), 'any')

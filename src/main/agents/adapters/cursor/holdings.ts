@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path'
-import type { Agent } from '../known-agents'
-import type { Holdings } from './model'
-import { foldersIn, newestFolderIn } from './their-files'
+import type { Agent } from '../../registry'
+import type { Holdings } from '../../import/model'
+import { foldersIn, newestFolderIn } from '../../import/their-files'
 
 /** Cursor keeps its switches in the database that holds its sign-ins, so every copy counts as enabled. */
 export function cursorHoldings({ folder }: Agent): Holdings {
