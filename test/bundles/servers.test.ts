@@ -48,7 +48,7 @@ describe('an MCP entry', () => {
   test.each([
     [{ command: 'x', url }, 'broken', 'both a command and a url'],
     [{}, 'broken', 'neither'],
-    ['node', 'broken', 'expected object'],
+    ['node', 'broken', 'must be an object'],
     [{ command: 'x', args: 'a b' }, 'broken', 'args'],
     [{ command: 'x', type: 'sse' }, 'broken', 'no url'],
     [{ url: 'file:///etc/hosts' }, 'broken', 'http://'],

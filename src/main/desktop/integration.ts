@@ -4,6 +4,7 @@ import type { SendEvent } from '../../shared/contract/bridge'
 import type { HandlersOf } from '../../shared/contract/calls'
 import { TEAM_FILE_NAME } from '../../shared/views/team'
 import { currentHome } from '../store/home'
+import { checkIfAllowed, keepChecking } from './integration/daily-check'
 import { listenForLinks, takeLink } from './integration/links'
 import { showMenu } from './integration/menu'
 import { changePreferences, readPreferences } from './integration/preferences'
@@ -37,6 +38,7 @@ export function integrate({ window, send, services }: Desktop): HandlersOf<'inte
       if (window.isDestroyed()) return
       showMenu(window, run)
       showTray(window, run)
+      keepChecking(services)
       const { servesHttp, httpPort } = readPreferences()
       if (servedLastTime && servesHttp) void services.call('settings.serveHttp', { on: true, port: httpPort })
     }, SETTLE_MS),
@@ -44,7 +46,10 @@ export function integrate({ window, send, services }: Desktop): HandlersOf<'inte
 
   return {
     'integration.preferences': readPreferences,
-    'integration.setPreferences': changePreferences,
+    'integration.setPreferences': (change) => {
+      changePreferences(change)
+      if (change.checksDaily) checkIfAllowed(services)
+    },
     'integration.takeLink': takeLink,
     'integration.registerLinks': async () => (await import('./integration/register-links')).registerLinks(),
     'integration.chooseTeamFile': async () =>

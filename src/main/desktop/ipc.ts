@@ -14,7 +14,7 @@ export function serveCalls(window: BrowserWindow, services: ServiceHost, native:
 
   async function answer(callId: string, name: string, payload: unknown): Promise<Outcome> {
     if (!isCallName(name)) throw new PlugboardError('unknown-call', `There is no call named ${name}.`)
-    const input = validate<unknown>(CALLS[name].input, payload, `The input of ${name}`)
+    const input = validate<unknown>(CALLS[name].input, payload, 'What was entered')
     if (!(name in native)) return services.call(name, input, callId)
     const handle = native[name as keyof NativeHandlers] as (input: unknown, window: BrowserWindow) => unknown
     return { json: JSON.stringify(await handle(input, window)) }

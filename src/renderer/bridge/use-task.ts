@@ -1,48 +1,59 @@
-import { useEffect, useRef, useState } from 'react'
+import { useEffect, useState } from 'react'
+import { createStore, useStore, type StoreApi } from 'zustand'
 import type { ErrorView, Progress, Task } from '../../shared/views/common'
 import { errorView } from './call'
 import { refreshQueries } from './use-query'
 
-interface TaskState {
+interface TaskControl {
   running: boolean
   progress?: Progress
   error?: ErrorView
-}
-
-interface TaskControl extends TaskState {
   /** Resolves to undefined where the work failed or was cancelled. */
   run: <Result>(work: (task: Task) => Promise<Result>) => Promise<Result | undefined>
   cancel: () => void
 }
 
+const IDLE = { running: false, progress: undefined, error: undefined }
+
+const lasting = new Map<string, StoreApi<TaskControl>>()
+
 /** Long work whose progress and failure show in place. It is cancelled when its component goes. */
 export function useTask(): TaskControl {
-  const [state, setState] = useState<TaskState>({ running: false })
-  const controller = useRef<AbortController>(undefined)
-  useEffect(() => () => controller.current?.abort(), [])
+  const [task] = useState(createTask)
+  useEffect(() => task.getState().cancel, [task])
+  return useStore(task)
+}
 
-  async function run<Result>(work: (task: Task) => Promise<Result>): Promise<Result | undefined> {
-    controller.current?.abort()
-    const { signal } = (controller.current = new AbortController())
-    const show = (next: TaskState): void => {
-      if (!signal.aborted) setState(next)
-    }
-    show({ running: true })
-    try {
-      const result = await work({ signal, onProgress: (progress) => show({ running: true, progress }) })
-      await refreshQueries()
-      show({ running: false })
-      return result
-    } catch (error) {
-      show({ running: false, error: errorView(error) })
-      return undefined
-    }
-  }
+/** Like `useTask`, for work that goes on while the user looks elsewhere. Each `key` has one. */
+export function useLastingTask(key: string): TaskControl {
+  if (!lasting.has(key)) lasting.set(key, createTask())
+  return useStore(lasting.get(key)!)
+}
 
-  function cancel(): void {
-    controller.current?.abort()
-    setState({ running: false })
-  }
-
-  return { ...state, run, cancel }
+function createTask(): StoreApi<TaskControl> {
+  let controller: AbortController | undefined
+  return createStore<TaskControl>((set) => ({
+    ...IDLE,
+    async run(work) {
+      controller?.abort()
+      const { signal } = (controller = new AbortController())
+      const show = (next: Partial<TaskControl>): void => {
+        if (!signal.aborted) set({ ...IDLE, ...next })
+      }
+      show({ running: true })
+      try {
+        const result = await work({ signal, onProgress: (progress) => show({ running: true, progress }) })
+        await refreshQueries()
+        show({})
+        return result
+      } catch (error) {
+        show({ error: errorView(error) })
+        return undefined
+      }
+    },
+    cancel() {
+      controller?.abort()
+      set(IDLE)
+    },
+  }))
 }

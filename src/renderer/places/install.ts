@@ -6,12 +6,18 @@ interface InstallState {
   isChoosingSource: boolean
   /** Kept through the review, so that a mistyped source can be corrected. */
   typedSource: string
+  linksFolder: boolean
   subject?: ReviewSubject
   /** Counts the reviews, so that each starts afresh. */
   round: number
 }
 
-export const useInstall = create<InstallState>(() => ({ isChoosingSource: false, typedSource: '', round: 0 }))
+export const useInstall = create<InstallState>(() => ({
+  isChoosingSource: false,
+  typedSource: '',
+  linksFolder: false,
+  round: 0,
+}))
 
 export function openInstallDialog(): void {
   useInstall.setState({ isChoosingSource: true, subject: undefined })
@@ -27,5 +33,5 @@ export function reviewInstall(request: InstallRequest): void {
 }
 
 export function closeInstall(): void {
-  useInstall.setState({ isChoosingSource: false, typedSource: '', subject: undefined })
+  useInstall.setState({ isChoosingSource: false, typedSource: '', linksFolder: false, subject: undefined })
 }

@@ -40,7 +40,9 @@ export default function GatewayCard(): ReactNode {
         {words[state]}
       </p>
       <div className="inline">
-        <span className="grow small">Bundle MCP tools</span>
+        <span className="grow small">
+          Bundle MCP tools <span className="muted">and your own servers’</span>
+        </span>
         {bundleTools.data !== undefined && (
           <Switch
             label="Bundle MCP tools"

@@ -1,8 +1,10 @@
 import { Blocks, Bot, Compass, Hammer, Settings, Stethoscope, type LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
+import { counted } from '../../shared/labels'
 import { useQuery } from '../bridge/use-query'
 import { useAgentCount } from '../features/agents/count'
 import { useProblemCount } from '../features/diagnostics/count'
+import { useUpdatable } from '../features/install/updates'
 import { PluginsScreen } from '../features/plugins/screen'
 import { useToolCount } from '../features/tools/count'
 import type { ScreenId } from '../places/navigation'
@@ -13,10 +15,22 @@ interface Screen {
   View: ComponentType
   /** The number beside its name in the sidebar. */
   useCount?: () => number | undefined
+  /** What waits there, before the number. */
+  useNews?: () => string | undefined
+}
+
+function useUpdateNews(): string | undefined {
+  const { size } = useUpdatable()
+  return size > 0 ? counted(size, 'update') : undefined
 }
 
 export const SCREENS: Record<ScreenId, Screen> = {
-  plugins: { icon: Blocks, View: PluginsScreen, useCount: () => useQuery('plugins.list').data?.length },
+  plugins: {
+    icon: Blocks,
+    View: PluginsScreen,
+    useCount: () => useQuery('plugins.list').data?.length,
+    useNews: useUpdateNews,
+  },
   discover: { icon: Compass, View: lazyView(() => import('../features/discover/screen')) },
   tools: { icon: Hammer, View: lazyView(() => import('../features/tools/screen')), useCount: useToolCount },
   agents: { icon: Bot, View: lazyView(() => import('../features/agents/screen')), useCount: useAgentCount },

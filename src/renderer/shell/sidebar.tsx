@@ -4,6 +4,7 @@ import { COMMANDS } from '../../shared/commands'
 import { shortcutLabel } from '../features/palette/shortcuts'
 import { usePalette } from '../features/palette/store'
 import { navigate, useNavigation, type ScreenId } from '../places/navigation'
+import { Badge } from '../ui/badge'
 import { Boundary } from '../ui/boundary'
 import { useHasPainted } from '../ui/first-paint'
 import { lazyView } from '../ui/lazy-view'
@@ -39,7 +40,7 @@ export function Sidebar(): ReactNode {
 function ScreenLink({ id }: { id: ScreenId }): ReactNode {
   const isCurrent = useNavigation(({ screen }) => screen === id)
   const hasPainted = useHasPainted()
-  const { icon: Icon, useCount } = SCREENS[id]
+  const { icon: Icon, useCount, useNews } = SCREENS[id]
   return (
     <button
       type="button"
@@ -49,9 +50,15 @@ function ScreenLink({ id }: { id: ScreenId }): ReactNode {
     >
       <Icon />
       <span className="grow">{COMMANDS[id].label}</span>
+      {hasPainted && useNews && <News useNews={useNews} />}
       {hasPainted && useCount && <Count useCount={useCount} />}
     </button>
   )
+}
+
+function News({ useNews }: { useNews: () => string | undefined }): ReactNode {
+  const news = useNews()
+  return news && <Badge accent>{news}</Badge>
 }
 
 function Count({ useCount }: { useCount: () => number | undefined }): ReactNode {

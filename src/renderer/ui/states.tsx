@@ -5,6 +5,7 @@ import type { Diagnostic } from '../../shared/components'
 import type { ErrorView, Progress } from '../../shared/views/common'
 import type { QueryState } from '../bridge/query'
 import { Prose } from './prose'
+import { windowHint } from './window-hint'
 
 interface EmptyStateProps {
   icon: LucideIcon
@@ -44,14 +45,15 @@ export function Notice({ severity, action, children }: NoticeProps): ReactNode {
 }
 
 export function ErrorState({ error, action }: { error: ErrorView; action?: ReactNode }): ReactNode {
+  const hint = windowHint(error)
   return (
     <Notice severity="error" action={action}>
       <p>
         <Prose text={error.message} />
       </p>
-      {error.hint && (
+      {hint && (
         <p className="small">
-          <Prose text={error.hint} />
+          <Prose text={hint} />
         </p>
       )}
     </Notice>

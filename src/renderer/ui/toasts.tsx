@@ -2,13 +2,15 @@ import './toasts.css'
 import { CircleAlert, CircleCheck, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
-import type { ErrorView } from '../../shared/views/common'
+import type { ErrorView, Verdict } from '../../shared/views/common'
 import { Button, IconButton } from './button'
 import { Prose } from './prose'
+import { windowHint } from './window-hint'
 
 interface Toast {
   message: string
   hint?: string
+  undone?: Verdict['undone']
   isError?: boolean
   action?: { label: string; run: () => unknown; offeredMs?: number }
 }
@@ -27,7 +29,14 @@ export function toast(message: string, action?: Toast['action']): void {
 
 /** Stays until it is dismissed. */
 export function toastError({ code, message, hint }: ErrorView): void {
-  if (code !== 'cancelled') add({ message, hint, isError: true })
+  if (code !== 'cancelled') add({ message, hint: windowHint({ code, hint }), isError: true })
+}
+
+/** Where something was left undone, it names each part and stays until it is dismissed. */
+export function toastVerdict({ ok, message, undone = [], hint }: Verdict): void {
+  const shown = { message, hint, undone, isError: !ok }
+  add(shown)
+  if (undone.length === 0) setTimeout(() => dismiss(shown), SHOWN_MS)
 }
 
 function add(shown: Toast): void {
@@ -45,10 +54,15 @@ export function Toasts(): ReactNode {
   return (
     <section className="toasts" aria-label="Notifications" aria-live="polite">
       {toasts.map((shown) => (
-        <div key={shown.message} className="toast" data-error={shown.isError}>
+        <div key={shown.message} className="toast" data-error={shown.isError || undefined}>
           {shown.isError ? <CircleAlert /> : <CircleCheck />}
           <div className="grow">
             <Prose text={shown.message} />
+            {shown.undone?.map(({ subject, text }, index) => (
+              <p key={index} className="small">
+                <strong>{subject}</strong>: <Prose text={text} />
+              </p>
+            ))}
             {shown.hint && (
               <p className="muted small">
                 <Prose text={shown.hint} />

@@ -4,7 +4,7 @@ import { takes, takesNothing } from './call'
 
 export const gatewayCalls = {
   'gateway.status': takesNothing().returns<GatewayStatus>(),
-  'gateway.restart': takesNothing().returns(),
+  'gateway.restart': takesNothing().returns<{ restarted: number }>(),
   'gateway.controlServer': takes({
     gatewayIds: z.array(z.string()),
     serverId: z.string(),

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini'
 import { AGENT_IDS } from '../views/agents'
+import type { Verdict } from '../views/common'
 import type { PluginView } from '../views/plugin'
 import type { Review } from '../views/review'
-import type { Removal, UpdateCheck, VersionView } from '../views/versions'
+import type { KnownUpdates, Removal, UpdateCheck, VersionView } from '../views/versions'
 import { takes, takesNothing } from './call'
 
 const id = z.string()
@@ -35,15 +36,24 @@ export interface StagedReview {
   checks?: UpdateCheck[]
 }
 
+export interface Committed {
+  plugins: PluginView[]
+  /** For a sync or an import, which do more than install these. */
+  verdict?: Verdict
+}
+
 export const installCalls = {
   'install.review': takes({ subject }).returns<StagedReview>(),
-  'install.commit': takes({ ticket, installDeps: z.boolean() }).returns<PluginView[]>(),
+  'install.commit': takes({ ticket, installDeps: z.boolean() }).returns<Committed>(),
   'install.discard': takes({ ticket }).returns(),
   'install.packages': takes({ id }).returns(),
-  'install.checkUpdates': takesNothing().returns<UpdateCheck[]>(),
+  'install.checkUpdates': takesNothing().returns(),
+  /** Contacts no origin where the last check of all plugins is less than a day old. */
+  'install.checkUpdatesDaily': takesNothing().returns(),
+  'install.knownUpdates': takesNothing().returns<KnownUpdates>(),
   'install.versions': takes({ id }).returns<VersionView[]>(),
   'install.setPinned': takes({ id, pinned: z.boolean() }).returns(),
-  'install.rollBack': takes({ id }).returns(),
+  'install.rollBack': takes({ id }).returns<PluginView>(),
   'install.remove': takes({ id, purge: z.boolean() }).returns<Removal>(),
   'install.undoRemove': takes({ id }).returns(),
 }

@@ -12,6 +12,7 @@ const preferences = {
   staysInTray: z.optional(z.boolean()),
   servesHttp: z.optional(z.boolean()),
   httpPort: port,
+  checksDaily: z.optional(z.boolean()),
   skipsFirstRun: z.optional(z.boolean()),
 }
 
@@ -42,7 +43,4 @@ export const integrationCalls = {
 export interface IntegrationEvents {
   command: CommandId
   link: undefined
-  /** What went on beside a call's own answer. */
-  notice: string
-  failure: ErrorView
 }

@@ -38,7 +38,7 @@ export interface ContestedExtension {
 }
 
 /** Without one, the HTTP gateway takes its usual port, or else any that is free. */
-export const port = z.nullish(z.int().check(z.gte(1), z.lte(65_535)))
+export const port = z.nullish(z.int().check(z.gte(0), z.lte(65_535)))
 
 const workspace = z.string()
 

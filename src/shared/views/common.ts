@@ -15,3 +15,11 @@ export interface Task {
   signal?: AbortSignal
   onProgress?: (progress: Progress) => void
 }
+
+/** How an action turned out. It is `ok` only where all that was asked for happened. */
+export interface Verdict {
+  ok: boolean
+  message: string
+  undone?: { subject: string; text: string }[]
+  hint?: string
+}

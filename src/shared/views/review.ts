@@ -1,4 +1,4 @@
-import type { PluginView } from './plugin'
+import type { ComponentView, PluginView } from './plugin'
 
 /** What to install: a folder, archive, git or npm source, or entries of a marketplace. */
 export interface InstallRequest {
@@ -12,6 +12,8 @@ export interface InstallRequest {
 /** Set in the review of an update, on whatever the installed version did not have. */
 interface Novelty {
   isNew?: boolean
+  /** The command or URL that it replaces. */
+  was?: string
 }
 
 export interface ReviewedCommand extends Novelty {
@@ -59,8 +61,16 @@ export interface Review {
   offersInstallDeps: boolean
   /** The plugin that pulled this one in. */
   dependencyOf?: string
+  /** Whether this very version is installed already. */
+  isInstalled?: boolean
   /** Present where an installed version is replaced. */
-  update?: { fromVersion?: string; fromCommit?: string; changes: FileChange[] }
+  update?: {
+    fromVersion?: string
+    fromCommit?: string
+    changes: FileChange[]
+    /** The components that the new version lacks. */
+    removed: Pick<ComponentView, 'kind' | 'name' | 'command' | 'url'>[]
+  }
 }
 
 export interface InstallDecision {

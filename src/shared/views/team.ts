@@ -28,6 +28,8 @@ export interface SyncRequest {
 
 export interface SyncPlan {
   file: string
+  /** Where the file is synced for one project alone. */
+  project?: string
   inSync: boolean
   differences: Difference[]
   /** Ids of installed plugins that the file does not list, and that stay. */

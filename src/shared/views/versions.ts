@@ -30,3 +30,12 @@ export interface Removal {
   /** Installed plugins that name it as a dependency. */
   neededBy: string[]
 }
+
+/** What the checks so far have found. */
+export interface KnownUpdates {
+  /** When all plugins were last checked; absent where they never were. */
+  checkedAt?: string
+  available: { id: string; version?: string; commit?: string }[]
+  /** Those whose last check failed. One may still have an update that an earlier check found. */
+  unchecked: { id: string; error: ErrorView }[]
+}

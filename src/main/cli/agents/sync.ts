@@ -1,5 +1,5 @@
 import type { CommandUnknownOpts as Command } from '@commander-js/extra-typings'
-import { counted } from '../../../shared/labels'
+import { syncVerdict } from '../../../shared/verdicts'
 import type { ErrorView } from '../../../shared/views/common'
 import type { Difference, SyncPlan, SyncRequest, SyncResult } from '../../../shared/views/team'
 import { currentHome } from '../../store/home'
@@ -14,7 +14,7 @@ import { table } from '../output/table'
 export async function check(command: Command, request: SyncRequest): Promise<void> {
   const { checkSync } = await import('../../services/team/check')
   const plan = checkSync(currentHome(), request)
-  print(command, { ...plan, error: failure(plan.file, plan.differences) }, showPlan)
+  print(command, { ...plan, error: failure({ ...plan, held: plan.differences }) }, showPlan)
 }
 
 export async function sync(
@@ -36,20 +36,18 @@ export async function sync(
         ? { approved: false }
         : await decideAll(showPlan(inert(plan)), reviews, 'Sync?', yes)
     const result = await withProgress((task) => prepared.commit(decision, task))
-    print(command, { ...result, error: failure(plan.file, result.held) }, showResult)
+    print(command, { ...result, error: failure(result) }, showResult)
   } finally {
     prepared.discard()
   }
 }
 
 /** Also sets the exit status. */
-function failure(file: string, differences: Difference[]): ErrorView | undefined {
-  if (differences.length === 0) return undefined
+function failure(result: SyncPlan & Pick<SyncResult, 'held'>): ErrorView | undefined {
+  const { ok, message } = syncVerdict(result)
+  if (ok) return undefined
   process.exitCode = 1
-  return {
-    code: 'out-of-sync',
-    message: `This machine differs from ${file} in ${counted(differences.length, 'way')}.`,
-  }
+  return { code: 'out-of-sync', message }
 }
 
 function showPlan(plan: SyncPlan): string {
@@ -64,29 +62,24 @@ function showResult(result: SyncResult): string {
   const done = differences.filter(
     (one) => !['install', 'replace', 'names'].includes(one.kind) && !isHeld(one),
   )
-  const advice = {
-    policy: 'Rules of your own are replaced only with --yes.',
-    names:
-      "Names move only with --yes, and never from a server that the file does not list. Until then the file's deny rules may miss these tools.",
-  }
+  const { ok, message, hint } = syncVerdict(result)
   return [
     showChanged('Installed', installed),
     showDifferences(done),
-    held.length > 0 ? `${style.yellow('Not done:')}\n${showDifferences(held)}` : showMatch(result),
-    ...Object.entries(advice).flatMap(([kind, words]) =>
-      held.some((one) => one.kind === kind) ? words : [],
-    ),
+    ok ? showMatch(result) : `${style.yellow(`${message} Not done:`)}\n${showDifferences(held)}`,
+    hint && `${hint} With no terminal, --yes is the yes.`,
   ]
     .filter(Boolean)
     .join('\n')
 }
 
-function showMatch({ file, extra }: SyncPlan): string {
+function showMatch(plan: SyncPlan): string {
+  const { extra } = plan
   const others =
     extra.length > 0
       ? `\n${style.dim(`Also installed here: ${extra.join(', ')}. --prune removes them.`)}`
       : ''
-  return `This machine matches ${file}.${others}`
+  return syncVerdict({ ...plan, held: [] }).message + others
 }
 
 function showDifferences(differences: Difference[]): string {

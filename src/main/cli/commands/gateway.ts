@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from '@commander-js/extra-typings'
-import { counted } from '../../../shared/labels'
+import { restartVerdict } from '../../../shared/verdicts'
 import { PlugboardError } from '../../base/errors'
 import { currentHome } from '../../store/home'
 import { examples, print } from '../output/print'
@@ -73,11 +73,7 @@ export function register(program: Command): void {
     .addHelpText('after', examples('gateway restart'))
     .action(async (_, command) => {
       const { restartGateways } = await import('../../services/gateway/control')
-      print(command, await restartGateways(currentHome()), ({ restarted }) =>
-        restarted
-          ? `Restarted ${counted(restarted, 'gateway')}.`
-          : 'No gateway is running. An agent starts its own.',
-      )
+      print(command, await restartGateways(currentHome()), (result) => restartVerdict(result).message)
     })
 }
 

@@ -22,19 +22,20 @@ export function showReview(review: Review, { patches = false } = {}): string {
   const sections: [title: string, lines: string[]][] = [
     [
       'Runs on this computer',
-      commands.flatMap(({ isNew, kind, name, command, env, note }) =>
+      commands.flatMap(({ isNew, kind, name, command, env, note, was }) =>
         item(
           isNew,
           command,
           `${KIND_LABELS[kind]} "${name}", with your permissions. ${note ?? ''}`.trim(),
           ...Object.entries(env).map((pair) => pair.join('=')),
+          was && `Before: ${was}`,
         ),
       ),
     ],
     [
       'Connects to',
-      hosts.flatMap(({ isNew, name, url, note }) =>
-        item(isNew, url, `MCP server "${name}". ${note ?? ''}`.trim()),
+      hosts.flatMap(({ isNew, name, url, note, was }) =>
+        item(isNew, url, `MCP server "${name}". ${note ?? ''}`.trim(), was && `Before: ${was}`),
       ),
     ],
     [
@@ -59,6 +60,7 @@ export function showReview(review: Review, { patches = false } = {}): string {
       STATUS_LABELS[status],
       namesByKind(plugin.components.filter((component) => component.status === status)),
     ]),
+    ['Removed in this version', namesByKind(update?.removed ?? [])],
     [
       'Problems',
       plugin.diagnostics
@@ -82,7 +84,7 @@ export function showVersion(version?: string, commit?: string): string {
   return version && short ? `${version} (${short})` : (version ?? short ?? '')
 }
 
-function heading({ plugin, files, bytes, dependencyOf, update }: Review): string {
+function heading({ plugin, files, bytes, dependencyOf, update, isInstalled }: Review): string {
   const versions = [
     update && showVersion(update.fromVersion, update.fromCommit),
     showVersion(plugin.version, plugin.commit),
@@ -92,12 +94,13 @@ function heading({ plugin, files, bytes, dependencyOf, update }: Review): string
     [...new Set(versions)].filter(Boolean).join(' → '),
     `from ${plugin.origin}`,
     files > 0 && `${counted(files, 'file')}, ${Math.ceil(bytes / 1024).toLocaleString('en')} KiB`,
+    isInstalled && 'installed already',
     dependencyOf && `needed by ${dependencyOf}`,
   ]
   return `${style.bold(plugin.id)}\n${style.dim(oneLine(facts.filter(Boolean).join(' · ')))}`
 }
 
-function namesByKind(components: ComponentView[]): string[] {
+function namesByKind(components: Pick<ComponentView, 'kind' | 'name'>[]): string[] {
   return [...new Set(components.map(({ kind }) => kind))].map((kind) => {
     const names = components.filter((component) => component.kind === kind).map(({ name }) => name)
     return `  ${counted(names.length, KIND_LABELS[kind])}: ${oneLine(names.join(', '))}`

@@ -5,7 +5,7 @@ import type { Handlers } from './context'
 
 export const handlers: Handlers<'gateway'> = {
   'gateway.status': (_, { home }) => gatewayStatus(home),
-  'gateway.restart': async (_, { home }) => void (await restartGateways(home)),
+  'gateway.restart': (_, { home }) => restartGateways(home),
   async 'gateway.controlServer'({ gatewayIds, serverId, action }, { home }) {
     await Promise.all(gatewayIds.map((id) => controlServer(home, id, serverId, action)))
   },

@@ -1,3 +1,4 @@
+import { isCheckDue, knownUpdates } from '../../services/install/known-updates'
 import { undoUninstall, uninstallPlugin } from '../../services/install/uninstall'
 import { checkUpdates } from '../../services/install/update'
 import { listVersions, rollbackPlugin, setPinned } from '../../services/install/versions'
@@ -6,15 +7,22 @@ import { discardReview, stageReview, takeReview } from './staged-reviews'
 
 export const handlers: Handlers<'install'> = {
   'install.review': ({ subject }, context) => stageReview(subject, context),
-  'install.commit': ({ ticket, installDeps }, { task }) =>
-    takeReview(ticket).commit({ approved: true, installDeps }, task),
+  async 'install.commit'({ ticket, ...decision }, { task }) {
+    const review = takeReview(ticket)
+    const plugins = await review.commit({ approved: true, ...decision }, task)
+    return { plugins, verdict: review.verdict }
+  },
   'install.discard': ({ ticket }) => discardReview(ticket),
   'install.packages': async ({ id }, { home, task }) =>
     void (await (await import('../../services/install/install-deps')).installDeps(home, id, task)),
-  'install.checkUpdates': (_, { home, task }) => checkUpdates(home, undefined, task),
+  'install.checkUpdates': async (_, { home, task }) => void (await checkUpdates(home, undefined, task)),
+  async 'install.checkUpdatesDaily'(_, { home, task }) {
+    if (isCheckDue(home)) await checkUpdates(home, undefined, task)
+  },
+  'install.knownUpdates': (_, { home }) => knownUpdates(home),
   'install.versions': ({ id }, { home }) => listVersions(home, id),
   'install.setPinned': async ({ id, pinned }, { home }) => void (await setPinned(home, id, pinned)),
-  'install.rollBack': async ({ id }, { home }) => void (await rollbackPlugin(home, id)),
+  'install.rollBack': ({ id }, { home }) => rollbackPlugin(home, id),
   'install.remove': ({ id, purge }, { home }) => uninstallPlugin(home, id, { purge }),
   'install.undoRemove': async ({ id }, { home }) => void (await undoUninstall(home, id)),
 }

@@ -1,4 +1,5 @@
 import type { ReviewSubject, StagedReview } from '../../../shared/contract/install'
+import type { Verdict } from '../../../shared/views/common'
 import type { UpdateCheck } from '../../../shared/views/versions'
 import { PlugboardError } from '../../base/errors'
 import { approvePlugin, reviewInstalled } from '../../services/install/approve'
@@ -7,7 +8,13 @@ import { prepareUpdate } from '../../services/install/update'
 import { onQuit, type Context } from './context'
 import { shown } from './shown-roots'
 
-const staged = new Map<string, PreparedInstall>()
+export interface OpenReview extends PreparedInstall {
+  checks?: UpdateCheck[]
+  /** Set by `commit`. */
+  verdict?: Verdict
+}
+
+const staged = new Map<string, OpenReview>()
 
 onQuit(() => [...staged.keys()].forEach(discardReview))
 
@@ -20,7 +27,7 @@ export async function stageReview(subject: ReviewSubject, context: Context): Pro
   return { ticket, reviews: prepared.reviews, checks: prepared.checks }
 }
 
-export function takeReview(ticket: string): PreparedInstall {
+export function takeReview(ticket: string): OpenReview {
   const prepared = staged.get(ticket)
   if (!prepared)
     throw new PlugboardError('not-found', 'This review is no longer open.', { hint: 'Start it again.' })
@@ -32,10 +39,7 @@ export function discardReview(ticket: string): void {
   if (staged.has(ticket)) takeReview(ticket).discard()
 }
 
-async function prepare(
-  subject: ReviewSubject,
-  context: Context,
-): Promise<PreparedInstall & { checks?: UpdateCheck[] }> {
+async function prepare(subject: ReviewSubject, context: Context): Promise<OpenReview> {
   const { home, task } = context
   if ('install' in subject) return prepareInstall(home, subject.install, task)
   if ('update' in subject) return prepareUpdate(home, subject.update, task)

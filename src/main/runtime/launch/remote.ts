@@ -61,7 +61,11 @@ function parseUrl(server: Effective<RemoteServer>, text: string): URL {
   if (url?.protocol === 'http:' || url?.protocol === 'https:') return url
   if (!server.spec.url) {
     const command = `plugboard mcp set ${server.spec.name} '{"url": "…"}'`
-    throw new PlugboardError('needs-setup', `Its URL is empty, left for you to fill in with \`${command}\`.`)
+    throw new PlugboardError(
+      'needs-setup',
+      `Its URL is empty, left for you to fill in: add a server of your own called ${server.spec.name}.`,
+      { hint: `Run \`${command}\`.` },
+    )
   }
   const keys = keysIn(server, 'URL')
   if (keys.length === 0) throw new PlugboardError('invalid-url', 'Its URL is not an http or https address.')

@@ -1,13 +1,16 @@
+import type { PluginView } from '../../../shared/views/plugin'
 import type { Review } from '../../../shared/views/review'
 import type { Home } from '../../store/home'
 import { rootOf, type InstallRecord } from '../../store/records'
 import { readFingerprints } from '../../store/versions'
 import { describeOriginInFull } from '../plugins/origin'
 import { viewBundle } from '../plugins/view'
+import { ownServerWarnings, removedComponents, withFormer } from './against-installed'
 import type { Candidate } from './candidate'
 import { exposureOf } from './exposure'
 import { foldersWithoutPackages } from './npm-folders'
 import { isSameOrigin, needsApproval } from './replacement'
+import { holdsVersion } from './same-version'
 
 export async function reviewOf(home: Home, candidate: Candidate, installed?: InstallRecord): Promise<Review> {
   const { id, origin, bundle, version, root, files, bytes, dependencyOf } = candidate
@@ -17,18 +20,20 @@ export async function reviewOf(home: Home, candidate: Candidate, installed?: Ins
     origin: describeOriginInFull(origin),
     commit: version.commit,
   })
-  const replaced = installed?.current.key === version.key ? undefined : installed
+  const replaced = installed && holdsVersion(installed, version.contentHash, origin) ? undefined : installed
   const isSuccessor = replaced && isSameOrigin(replaced.origin, origin)
+  const exposure = exposureOf(bundle, isSuccessor ? replaced.summary : undefined)
   return {
-    plugin,
+    plugin: { ...plugin, diagnostics: [...plugin.diagnostics, ...ownServerWarnings(home, plugin)] },
     files: files.length,
     bytes,
-    ...exposureOf(bundle, isSuccessor ? replaced.summary : undefined),
+    ...(replaced ? withFormer(exposure, exposureOf(replaced.summary)) : exposure),
     needsApproval: needsApproval(candidate, installed),
     nothingRuns: plugin.components.every(({ status }) => status === 'not-run' || status === 'broken'),
     offersInstallDeps: foldersWithoutPackages(root, bundle).length > 0,
     dependencyOf,
-    update: replaced && (await updateOf(home, candidate, replaced)),
+    isInstalled: installed && !replaced,
+    update: replaced && (await updateOf(home, candidate, replaced, plugin)),
   }
 }
 
@@ -36,10 +41,16 @@ async function updateOf(
   home: Home,
   candidate: Candidate,
   installed: InstallRecord,
+  plugin: PluginView,
 ): Promise<Review['update']> {
   const { fileChanges } = await import('./file-changes')
   const { key, version, commit } = installed.current
   const before = { root: rootOf(home, installed), files: readFingerprints(home, installed.id, key) ?? [] }
   const changes = candidate.origin.source.kind === 'link' ? [] : fileChanges(before, candidate)
-  return { fromVersion: version, fromCommit: commit, changes }
+  return {
+    fromVersion: version,
+    fromCommit: commit,
+    changes,
+    removed: await removedComponents(home, installed, plugin),
+  }
 }

@@ -80,10 +80,10 @@ export async function stageOne(arrival: Arrival, task: Task): Promise<Candidate>
   return { id: wanted.id ?? pluginId(bundle.name), origin, bundle, version, root, files, bytes, dependencyOf }
 }
 
-/** The key that a staged copy would have. */
-export async function keyInPlace(arrival: Arrival, task: Task): Promise<string> {
+/** The content hash that a staged copy would have. */
+export async function hashInPlace(arrival: Arrival, task: Task): Promise<string> {
   const files = await fingerprintTree(treeOf(arrival).entries, task.signal)
-  return keyOf(contentHashOf(files), arrival.wanted.origin)
+  return contentHashOf(files)
 }
 
 export function readInPlace(arrival: Arrival): Bundle {

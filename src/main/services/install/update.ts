@@ -10,8 +10,10 @@ import { withStaging } from '../../store/scratch'
 import type { Candidate, Wanted } from './candidate'
 import { Catalogues } from './catalogues'
 import { dependenciesOf, versionsWith } from './dependencies'
+import { noteChecks } from './known-updates'
 import { prepare, type PreparedInstall } from './plan'
-import { fetchEach, keyInPlace, keyOf, readInPlace, stageOne, type Arrival } from './stage'
+import { holdsVersion } from './same-version'
+import { fetchEach, hashInPlace, readInPlace, stageOne, type Arrival } from './stage'
 
 interface PreparedUpdate extends PreparedInstall {
   /** One for each plugin that was asked about. `reviews` has those that are `available`. */
@@ -19,10 +21,14 @@ interface PreparedUpdate extends PreparedInstall {
 }
 
 /** Fetches the origins of these plugins, or of all, and says which have changed. Copies and installs nothing. */
-export function checkUpdates(home: Home, ids?: string[], task: Task = {}): Promise<UpdateCheck[]> {
+export async function checkUpdates(home: Home, ids?: string[], task: Task = {}): Promise<UpdateCheck[]> {
   const records = readRecords(home)
   const lookUp = new Catalogues(home, records, task, { fresh: true })
-  return withStaging(home, (scratch) => compare(chosen(records, ids), scratch, lookUp, task, readInPlace))
+  const checks = await withStaging(home, (scratch) =>
+    compare(chosen(records, ids), scratch, lookUp, task, readInPlace),
+  )
+  noteChecks(home, records, checks)
+  return checks
 }
 
 /** Stages and reviews the updates of these plugins, or of all. One origin that fails does not stop the rest. */
@@ -36,6 +42,8 @@ export async function prepareUpdate(home: Home, ids?: string[], task: Task = {})
       changed.push(await stageOne(arrival, task))
       return changed.at(-1)!.version
     })
+
+    noteChecks(home, records, checks)
 
     const versions = versionsWith(records, changed)
     const candidates: Candidate[] = []
@@ -77,8 +85,9 @@ async function compare(
 
   const wanted = pending.map((one) => one.wanted)
   const outcomes = await fetchEach(wanted, scratch, task, async (arrival, index) => {
-    const { id, current } = pending[index]!.record
-    if ((await keyInPlace(arrival, task)) === current.key) return
+    const { record } = pending[index]!
+    const { id } = record
+    if (holdsVersion(record, await hashInPlace(arrival, task), arrival.wanted.origin)) return
     const commit = arrival.fetched.commit ?? arrival.wanted.commit
     checks.set(id, { id, state: 'available', version: (await read(arrival)).version, commit })
   })
@@ -90,14 +99,15 @@ async function compare(
 }
 
 /** An entry that still names the installed commit needs no fetch, and most entries name one. */
-function hasNotMoved({ origin }: Wanted, { origin: installed, current }: InstallRecord): boolean {
+function hasNotMoved({ origin }: Wanted, record: InstallRecord): boolean {
+  const { origin: installed, current } = record
   const { source } = origin
   return (
     source.kind === 'git' &&
     !!source.sha &&
     !!current.commit?.startsWith(source.sha.toLowerCase()) &&
     placeOf(source) === placeOf(installed.source) &&
-    keyOf(current.contentHash, origin) === current.key
+    holdsVersion(record, current.contentHash, origin)
   )
 }
 

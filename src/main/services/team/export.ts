@@ -93,6 +93,15 @@ function whatStaysBehind({ config }: Setup, { plugins }: TeamFile): Diagnostic[]
     ],
     [
       'warning',
+      'withheld',
+      Object.entries(config.agents?.entries ?? {}).flatMap(
+        ([agent, { withoutPlugins = [], withoutServers = [] }]) =>
+          [...withoutPlugins, ...withoutServers].map((id) => `${id} from ${agent}`),
+      ),
+      'What you withhold from an agent does not travel, so other machines serve it',
+    ],
+    [
+      'warning',
       'settings-policy',
       config.settings?.tools ? ['settings.tools'] : [],
       'Only the policy under "tools" travels, not',

@@ -66,7 +66,7 @@ export function readTeamFile(file: string): TeamFile {
   const value = parseJson(written, file)
   const format = isObject(value) ? value.plugboard : undefined
   if (typeof format !== 'number') {
-    throw new PlugboardError('invalid-team-file', `${file} was not written by \`plugboard export\`.`)
+    throw new PlugboardError('invalid-team-file', `${file} is not a team file that Plugboard exported.`)
   }
   if (format > TEAM_FORMAT) {
     throw new PlugboardError('newer-team-file', `${file} was written by a newer Plugboard.`, {

@@ -40,12 +40,7 @@ export function ImportDialog({
 
   const start = (): Promise<void> =>
     run(async (task) => {
-      await apply(
-        { import: { agent: id, only: chosen.map((item) => item.id) } },
-        installs,
-        `Imported from ${name}.`,
-        task,
-      )
+      await apply({ import: { agent: id, only: chosen.map((item) => item.id) } }, installs, task)
       onClose()
     })
 

@@ -8,11 +8,12 @@ import { Field, Input } from '../../ui/field'
 import { Filters } from '../../ui/filters'
 import { JsonBlock } from '../../ui/json-block'
 import { Loaded, Notice } from '../../ui/states'
+import { useDraft } from '../../ui/use-draft'
 
 const SYNTAXES = (['json', 'toml'] as const).map((value) => ({ value, label: value.toUpperCase() }))
 
 export function OtherClients(): ReactNode {
-  const [name, setName] = useState('')
+  const [name, setName] = useDraft('client name', '')
   const [syntax, setSyntax] = useState<'json' | 'toml'>('json')
   const snippet = useQuery('agents.snippet', { name: name.trim() || undefined }, [])
   return (

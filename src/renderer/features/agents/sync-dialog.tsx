@@ -29,7 +29,7 @@ export function SyncDialog({ file, onClose }: { file: string; onClose: () => voi
 
   const start = (): Promise<void> =>
     run(async (task) => {
-      await apply({ sync: { file, prune } }, installs, 'This computer now matches the team file.', task)
+      await apply({ sync: { file, prune } }, installs, task)
       onClose()
     })
 

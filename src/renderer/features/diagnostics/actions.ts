@@ -1,5 +1,6 @@
+import { restartVerdict } from '../../../shared/verdicts'
 import { act, actFor } from '../../bridge/act'
-import { toast } from '../../ui/toasts'
+import { toast, toastVerdict } from '../../ui/toasts'
 
 export async function copyReport(): Promise<void> {
   const report = await actFor('diagnostics.report')
@@ -9,5 +10,6 @@ export async function copyReport(): Promise<void> {
 }
 
 export async function restartGateways(): Promise<void> {
-  if (await act('gateway.restart')) toast('The gateway restarted. Agents stay connected.')
+  const result = await actFor('gateway.restart')
+  if (result) toastVerdict(restartVerdict(result.value))
 }

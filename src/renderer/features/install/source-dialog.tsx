@@ -1,5 +1,5 @@
 import { FileArchive, Folder } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { type ReactNode } from 'react'
 import { call } from '../../bridge/call'
 import { closeInstall, reviewInstall, useInstall } from '../../places/install'
 import { Button } from '../../ui/button'
@@ -11,8 +11,7 @@ import { Prose } from '../../ui/prose'
 const EXAMPLES = 'A folder, an archive or its URL, a git URL, `owner/repo`, `npm:NAME` or `name@marketplace`.'
 
 export default function SourceDialog(): ReactNode {
-  const source = useInstall(({ typedSource }) => typedSource)
-  const [link, setLink] = useState(false)
+  const { typedSource: source, linksFolder: link } = useInstall()
 
   async function choose(kind: 'folder' | 'archive'): Promise<void> {
     const path = await call('desktop.choosePath', { kind })
@@ -49,7 +48,7 @@ export default function SourceDialog(): ReactNode {
           Choose an archive…
         </Button>
       </div>
-      <Checkbox checked={link} onChange={setLink}>
+      <Checkbox checked={link} onChange={(linksFolder) => useInstall.setState({ linksFolder })}>
         Link the folder instead of copying it <span className="muted">for a plugin that you are writing</span>
       </Checkbox>
     </Dialog>

@@ -1,19 +1,15 @@
-import { create } from 'zustand'
-import type { UpdateCheck } from '../../../shared/views/versions'
+import { useMemo } from 'react'
+import type { KnownUpdates } from '../../../shared/views/versions'
+import { useQuery } from '../../bridge/use-query'
 
-interface UpdatesState {
-  /** Origins are contacted only when the user asks, so nothing is known before. */
-  wasChecked: boolean
-  available: Set<string>
+const NOTHING_KNOWN: KnownUpdates = { available: [], unchecked: [] }
+
+export function useKnownUpdates(): KnownUpdates {
+  return useQuery('install.knownUpdates').data ?? NOTHING_KNOWN
 }
 
-export const useUpdates = create<UpdatesState>(() => ({ wasChecked: false, available: new Set() }))
-
-export function noteUpdates(checks: Pick<UpdateCheck, 'id' | 'state'>[]): void {
-  const available = new Set(useUpdates.getState().available)
-  for (const { id, state } of checks) {
-    if (state === 'available') available.add(id)
-    else available.delete(id)
-  }
-  useUpdates.setState({ available })
+/** The ids of the plugins that the checks so far have found an update for. */
+export function useUpdatable(): Set<string> {
+  const { available } = useKnownUpdates()
+  return useMemo(() => new Set(available.map(({ id }) => id)), [available])
 }

@@ -1,6 +1,5 @@
 import { useEffect, type ReactNode } from 'react'
 import { onEvent } from '../../bridge/events'
-import { toast, toastError } from '../../ui/toasts'
 import { TrustWatch } from '../settings/trust-watch'
 import { runCommand } from './actions'
 import { followLinks } from './links'
@@ -14,8 +13,6 @@ export default function Palette(): ReactNode {
   useEffect(listenForShortcuts, [])
   useEffect(followLinks, [])
   useEffect(() => onEvent('command', runCommand), [])
-  useEffect(() => onEvent('notice', toast), [])
-  useEffect(() => onEvent('failure', toastError), [])
   return (
     <>
       <TrustWatch />

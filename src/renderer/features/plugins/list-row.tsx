@@ -10,19 +10,19 @@ import { Switch } from '../../ui/switch'
 import { BundleLogo } from '../bundle/bundle-logo'
 import { TallyBadges } from '../bundle/tally-badges'
 import { titleOf } from '../bundle/words'
-import { useUpdates } from '../install/updates'
 
 export const PluginListRow = memo(function PluginListRow({
   plugin,
   isSelected,
   hasNamesake,
+  hasUpdate,
 }: {
   plugin: PluginRow
   isSelected: boolean
   hasNamesake: boolean
+  hasUpdate: boolean
 }) {
   const { id, origin, formats, description, counts, toolCount, enabled } = plugin
-  const hasUpdate = useUpdates(({ available }) => available.has(id))
   return (
     <ListRow
       picture={<BundleLogo plugin={plugin} />}

@@ -9,7 +9,7 @@ import { Filters } from '../../ui/filters'
 import { lazyView } from '../../ui/lazy-view'
 import { LIST_ROW_HEIGHT } from '../../ui/list-row'
 import { VirtualList } from '../../ui/virtual-list'
-import { useUpdates } from '../install/updates'
+import { useUpdatable } from '../install/updates'
 import { FILTERS, hasNamesake } from './filters'
 import { PluginListRow } from './list-row'
 import { NoPlugins } from './no-plugins'
@@ -25,7 +25,7 @@ interface PluginListProps {
 
 export function PluginList({ plugins, shown, selectedId }: PluginListProps): ReactNode {
   const { search, filter } = usePlugins()
-  const { available } = useUpdates()
+  const available = useUpdatable()
   const options = Object.entries(FILTERS).map(([value, { label, test }]) => ({
     value: value as PluginFilter,
     label,
@@ -67,6 +67,7 @@ export function PluginList({ plugins, shown, selectedId }: PluginListProps): Rea
             <PluginListRow
               plugin={plugin}
               isSelected={isSelected}
+              hasUpdate={available.has(plugin.id)}
               hasNamesake={hasNamesake(plugin, plugins ?? [])}
             />
           )}

@@ -5,11 +5,11 @@ import { navigate } from '../../places/navigation'
 import { usePlugins } from '../../places/plugins'
 import { Button } from '../../ui/button'
 import { EmptyState } from '../../ui/states'
-import { useUpdates } from '../install/updates'
+import { useKnownUpdates } from '../install/updates'
 
 export function NoPlugins({ isFirstRun }: { isFirstRun: boolean }): ReactNode {
   const { search, filter } = usePlugins()
-  const { wasChecked } = useUpdates()
+  const { checkedAt, unchecked } = useKnownUpdates()
   if (search.trim()) {
     const action = <Button onClick={() => searchCatalogue(search)}>Search in Discover</Button>
     return <EmptyState icon={SearchX} title="No plugin matches" actions={action} />
@@ -25,10 +25,12 @@ export function NoPlugins({ isFirstRun }: { isFirstRun: boolean }): ReactNode {
       </EmptyState>
     )
   }
-  if (filter === 'updates' && !wasChecked) {
+  // The bar above says which, and why.
+  if (filter === 'updates' && unchecked.length > 0) return null
+  if (filter === 'updates' && !checkedAt) {
     return (
       <EmptyState icon={RefreshCw} title="Not checked yet">
-        Plugboard contacts a plugin’s origin only when you ask.
+        Plugboard contacts a plugin’s origin only when you ask, or daily once you allow it.
       </EmptyState>
     )
   }

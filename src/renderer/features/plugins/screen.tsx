@@ -4,7 +4,7 @@ import { usePlugins } from '../../places/plugins'
 import { Boundary } from '../../ui/boundary'
 import { lazyView } from '../../ui/lazy-view'
 import { SplitPane } from '../../ui/page'
-import { useUpdates } from '../install/updates'
+import { useUpdatable } from '../install/updates'
 import { ScreenFailure } from '../problems/screen-failure'
 import { byTitle, narrowed } from './filters'
 import { PluginList } from './list'
@@ -15,7 +15,7 @@ const PluginDetail = lazyView(() => import('./detail/detail'))
 export function PluginsScreen(): ReactNode {
   const { data, error } = useQuery('plugins.list')
   const { search, filter, selectedId } = usePlugins()
-  const { available } = useUpdates()
+  const available = useUpdatable()
   const plugins = useMemo(() => data && byTitle(data), [data])
   const shown = useMemo(
     () => narrowed(plugins ?? [], search, filter, available),

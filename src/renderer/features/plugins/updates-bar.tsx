@@ -1,42 +1,58 @@
 import type { ReactNode } from 'react'
+import { updatesVerdict } from '../../../shared/verdicts'
 import type { PluginRow } from '../../../shared/views/plugin'
+import { act } from '../../bridge/act'
 import { call } from '../../bridge/call'
-import { useTask } from '../../bridge/use-task'
+import { useLastingTask } from '../../bridge/use-task'
+import { useQuery } from '../../bridge/use-query'
 import { openReview } from '../../places/install'
 import { Button } from '../../ui/button'
-import { ErrorState, Loading } from '../../ui/states'
-import { toastError } from '../../ui/toasts'
-import { noteUpdates, useUpdates } from '../install/updates'
+import { ago } from '../../ui/format'
+import { Prose } from '../../ui/prose'
+import { ErrorState, Loading, Notice } from '../../ui/states'
+import { Switch } from '../../ui/switch'
+import { useKnownUpdates } from '../install/updates'
 
 export default function UpdatesBar({ updatable }: { updatable: PluginRow[] }): ReactNode {
-  const { run, cancel, running, progress, error } = useTask()
-
-  async function check(): Promise<void> {
-    const checks = await run((task) => call('install.checkUpdates', undefined, task))
-    if (!checks) return
-    noteUpdates(checks)
-    useUpdates.setState({ wasChecked: true })
-    const failed = checks.filter(({ error }) => error)
-    const cause = failed[0]?.error
-    const subject = failed.length === 1 ? failed[0]?.id : `${failed.length} plugins`
-    if (cause)
-      toastError({ code: cause.code, message: `${subject} could not be checked.`, hint: cause.message })
-  }
+  const { run, cancel, running, progress, error } = useLastingTask('check for updates')
+  const updates = useKnownUpdates()
+  const checksDaily = useQuery('integration.preferences').data?.checksDaily ?? false
+  const { ok, message, undone } = updatesVerdict(updates)
+  const check = (): void => void run((task) => call('install.checkUpdates', undefined, task))
 
   return (
     <>
       <div className="inline">
-        <Button onClick={running ? cancel : () => void check()}>
-          {running ? 'Cancel' : 'Check for updates'}
-        </Button>
+        <Button onClick={running ? cancel : check}>{running ? 'Cancel' : 'Check for updates'}</Button>
         {updatable.length > 0 && !running && (
           <Button variant="primary" onClick={() => openReview({ update: updatable.map(({ id }) => id) })}>
             Update all
           </Button>
         )}
       </div>
+      <div className="inline muted small">
+        <span className="grow">{updates.checkedAt && `Last tried ${ago(updates.checkedAt)}`}</span>
+        Check daily
+        <Switch
+          label="Check daily"
+          checked={checksDaily}
+          onChange={(on) => act('integration.setPreferences', { checksDaily: on })}
+        />
+      </div>
       {running && <Loading progress={progress} />}
       {error && <ErrorState error={error} />}
+      {!ok && !running && (
+        <Notice severity="warning">
+          <p>{message}</p>
+          <div className="short-scroll small" tabIndex={0}>
+            {undone?.map(({ subject, text }) => (
+              <p key={subject}>
+                <strong>{subject}</strong>: <Prose text={text} />
+              </p>
+            ))}
+          </div>
+        </Notice>
+      )}
     </>
   )
 }

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../../shared/components'
 import { Row } from '../../ui/card'
 import { Prose } from '../../ui/prose'
 import { SEVERITY_ICONS } from '../../ui/states'
+import { windowHint } from '../../ui/window-hint'
 
 interface ProblemRowProps {
   subject?: string
@@ -12,7 +13,8 @@ interface ProblemRowProps {
 
 /** A cause, its file and what to do, with `children` as the action. */
 export function ProblemRow({ subject, problem, children }: ProblemRowProps): ReactNode {
-  const { severity, message, path, hint } = problem
+  const { severity, message, path } = problem
+  const hint = windowHint(problem)
   return (
     <Row
       icon={SEVERITY_ICONS[severity]}

@@ -1,5 +1,5 @@
 import { SlidersHorizontal } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { type ReactNode } from 'react'
 import type { OptionChanges } from '../../../shared/views/options'
 import { call } from '../../bridge/call'
 import { useQuery } from '../../bridge/use-query'
@@ -7,12 +7,13 @@ import { useTask } from '../../bridge/use-task'
 import { Button } from '../../ui/button'
 import { EmptyState, ErrorState, Loaded } from '../../ui/states'
 import { toast } from '../../ui/toasts'
+import { useDraft } from '../../ui/use-draft'
 import { OptionField } from './option-field'
 import { probe } from './probing'
 
 export function Options({ pluginId: id }: { pluginId: string }): ReactNode {
   const view = useQuery('options.view', { id })
-  const [changes, setChanges] = useState<OptionChanges>({})
+  const [changes, setChanges] = useDraft<OptionChanges>(`options ${id}`, {})
   const { run, running, error } = useTask()
 
   async function save(): Promise<void> {
@@ -42,7 +43,7 @@ export function Options({ pluginId: id }: { pluginId: string }): ReactNode {
                 key={option.key}
                 option={option}
                 draft={Object.hasOwn(changes, option.key) ? changes[option.key] : undefined}
-                onChange={(value) => setChanges((before) => ({ ...before, [option.key]: value }))}
+                onChange={(value) => setChanges({ ...changes, [option.key]: value })}
               />
             ))}
             {error && <ErrorState error={error} />}
@@ -55,7 +56,9 @@ export function Options({ pluginId: id }: { pluginId: string }): ReactNode {
               >
                 Save
               </Button>
-              <span className="muted small">{storageNote}</span>
+              <span className="muted small">
+                {Object.keys(changes).length > 0 ? 'Not saved yet.' : storageNote}
+              </span>
             </div>
           </form>
         )

@@ -1,11 +1,11 @@
 import { LoaderCircle } from 'lucide-react'
-import { useEffect, type ReactNode } from 'react'
+import { type ReactNode } from 'react'
 import type { Task } from '../../../shared/views/common'
 import type { Remedy } from '../../../shared/views/plugin'
 import { act } from '../../bridge/act'
-import { call } from '../../bridge/call'
+import { call, errorView } from '../../bridge/call'
 import { refreshQueries } from '../../bridge/use-query'
-import { useTask } from '../../bridge/use-task'
+import { useLastingTask } from '../../bridge/use-task'
 import { openReview } from '../../places/install'
 import { showPlugin } from '../../places/plugins'
 import { Button } from '../../ui/button'
@@ -36,6 +36,7 @@ export function RemedyButton({ remedy, pluginId, serverId = pluginId }: RemedyBu
     case 'sign-in':
       return (
         <TaskButton
+          id={`sign in ${serverId}`}
           label="Sign in"
           work={async (task) => toast(`Signed in. ${await call('servers.signIn', { id: serverId }, task)}`)}
         />
@@ -43,6 +44,7 @@ export function RemedyButton({ remedy, pluginId, serverId = pluginId }: RemedyBu
     case 'install-deps':
       return (
         <TaskButton
+          id={`packages ${pluginId}`}
           label="Install packages"
           work={async (task) => {
             await call('install.packages', { id: pluginId }, task)
@@ -53,15 +55,22 @@ export function RemedyButton({ remedy, pluginId, serverId = pluginId }: RemedyBu
   }
 }
 
-/** Turns into its own Cancel while the work goes on. */
-function TaskButton({ label, work }: { label: string; work: (task: Task) => Promise<void> }): ReactNode {
-  const { run, cancel, running, progress, error } = useTask()
-  useEffect(() => error && toastError(error), [error])
+interface TaskButtonProps {
+  id: string
+  label: string
+  work: (task: Task) => Promise<void>
+}
+
+/** Turns into its own Cancel while the work goes on, which it does on any screen. */
+function TaskButton({ id, label, work }: TaskButtonProps): ReactNode {
+  const { run, cancel, running, progress } = useLastingTask(id)
+  const start = (): void =>
+    void run((task) => work(task).catch((error) => task.signal?.aborted || toastError(errorView(error))))
   return (
     <Button
       icon={running ? LoaderCircle : undefined}
       title={progress?.message}
-      onClick={running ? cancel : () => void run(work)}
+      onClick={running ? cancel : start}
     >
       {running ? 'Cancel' : label}
     </Button>

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react'
+import { type ReactNode } from 'react'
 import { call } from '../../bridge/call'
 import { useQuery } from '../../bridge/use-query'
 import { useTask } from '../../bridge/use-task'
@@ -8,10 +8,11 @@ import { Field, Input, TextArea } from '../../ui/field'
 import { Form } from '../../ui/form'
 import { JsonBlock } from '../../ui/json-block'
 import { ErrorState, Loaded } from '../../ui/states'
+import { useDraft } from '../../ui/use-draft'
 
 export function ConfigTab(): ReactNode {
-  const [key, setKey] = useState('')
-  const [json, setJson] = useState('')
+  const [key, setKey] = useDraft('config key', '')
+  const [json, setJson] = useDraft('config value', '')
   const { run, error } = useTask()
   const save = (value?: string): Promise<void> =>
     run(() => call('settings.setConfig', { key: key.trim(), json: value }))

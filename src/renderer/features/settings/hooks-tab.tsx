@@ -10,6 +10,7 @@ import { Card, Row, Section } from '../../ui/card'
 import { Field, Input, TextArea } from '../../ui/field'
 import { Form } from '../../ui/form'
 import { EmptyState, ErrorState, Loaded, Notice } from '../../ui/states'
+import { useDraft } from '../../ui/use-draft'
 
 export function HooksTab(): ReactNode {
   return (
@@ -47,8 +48,8 @@ function packRow({ plugin, name, events, enabled, status, reason }: HookPackRow)
 }
 
 function EmitEvent(): ReactNode {
-  const [event, setEvent] = useState('')
-  const [context, setContext] = useState('')
+  const [event, setEvent] = useDraft('hook event', '')
+  const [context, setContext] = useDraft('hook context', '')
   const [results, setResults] = useState<HookResult[]>()
   const { run, running, error } = useTask()
   const emit = async (): Promise<void> =>

@@ -9,16 +9,20 @@ import { CopyButton } from '../../ui/copy-button'
 import { Dialog } from '../../ui/dialog'
 import { DialogButtons } from '../../ui/dialog-buttons'
 import { Checkbox, Field, Input } from '../../ui/field'
-import { ErrorState } from '../../ui/states'
+import { ErrorState, Notice } from '../../ui/states'
 import { Switch } from '../../ui/switch'
 import { toast } from '../../ui/toasts'
+
+const HIGHEST_PORT = 65_535
 
 export function HttpGateway({ httpPort }: Preferences): ReactNode {
   const [typedPort, setTypedPort] = useState(String(httpPort ?? ''))
   const port = typedPort ? Number(typedPort) : null
   const { url, error } = useQuery('settings.http', undefined, ['activity']).data ?? {}
   const [isCopying, setCopying] = useState(false)
+  const isPort = port === null || (Number.isInteger(port) && port >= 0 && port <= HIGHEST_PORT)
   const serve = async (on: boolean): Promise<boolean> =>
+    isPort &&
     (await act('integration.setPreferences', { servesHttp: on, httpPort: port })) &&
     act('settings.serveHttp', { on, port })
 
@@ -53,7 +57,13 @@ export function HttpGateway({ httpPort }: Preferences): ReactNode {
           </>
         )}
       </Card>
-      {error && <ErrorState error={error} />}
+      {isPort ? (
+        error && <ErrorState error={error} />
+      ) : (
+        <Notice severity="error">
+          A port is a whole number up to {HIGHEST_PORT}. Leave it empty for the usual one.
+        </Notice>
+      )}
       {isCopying && <TokenDialog onClose={() => setCopying(false)} />}
     </Section>
   )

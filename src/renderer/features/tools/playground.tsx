@@ -1,7 +1,8 @@
 import { Play } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import type { ErrorView } from '../../../shared/views/common'
 import type { ToolCallView, ToolView } from '../../../shared/views/tools'
-import { call } from '../../bridge/call'
+import { call, errorView } from '../../bridge/call'
 import { useTask } from '../../bridge/use-task'
 import { useTools } from '../../places/tools'
 import { Button } from '../../ui/button'
@@ -11,38 +12,51 @@ import { Filters } from '../../ui/filters'
 import { Form } from '../../ui/form'
 import { JsonBlock } from '../../ui/json-block'
 import { ErrorState, Loading } from '../../ui/states'
+import { useDraft } from '../../ui/use-draft'
 import { CallResult } from './call-result'
-import { argumentsFrom, fieldsOf, jsonFrom, readJson } from './schema-fields'
+import { argumentsOf, asForm, asJson, BLANK_FORM, fieldsOf, withField, type Typed } from './schema-fields'
 import { SchemaInput } from './schema-input'
 
-const VIEWS = (['Form', 'JSON', 'Schema'] as const).map((value) => ({ value, label: value }))
+type View = 'form' | 'json' | 'schema'
+
+const VIEWS: { value: View; label: string }[] = [
+  { value: 'form', label: 'Form' },
+  { value: 'json', label: 'JSON' },
+  { value: 'schema', label: 'Schema' },
+]
 
 export function Playground({ tool, enabled }: { tool: ToolView; enabled: boolean }): ReactNode {
   const { agent, workspace } = useTools()
-  const [view, setView] = useState<(typeof VIEWS)[number]['value']>('Form')
-  const [texts, setTexts] = useState(new Map<string, string>())
-  const [typedJson, setJson] = useState<string>()
+  const [typed, setTyped] = useDraft<Typed>(`arguments ${tool.name}`, BLANK_FORM)
+  const [showsSchema, showSchema] = useState(false)
   const [result, setResult] = useState<ToolCallView>()
+  const [invalid, setInvalid] = useState<ErrorView>()
   const { run, cancel, running, progress, error } = useTask()
   const fields = fieldsOf(tool.inputSchema)
-  const json = typedJson ?? jsonFrom(fields, texts)
+  const view = showsSchema ? 'schema' : 'json' in typed ? 'json' : 'form'
+  const unlisted = Object.keys('carried' in typed ? typed.carried : {}).filter(
+    (key) => !fields.some(({ name }) => name === key),
+  )
 
-  function fill(name: string, text: string): void {
-    setTexts(new Map(texts).set(name, text))
-    setJson(undefined)
+  /** Text that the other view cannot hold stays where it is, with the reason. */
+  function show(next: View): void {
+    showSchema(next === 'schema')
+    setInvalid(undefined)
+    try {
+      if (next !== 'schema')
+        setTyped(next === 'json' ? { json: asJson(fields, typed) } : asForm(fields, typed))
+    } catch (cause) {
+      setInvalid(errorView(cause))
+    }
   }
 
   async function send(): Promise<void> {
     if (running || !enabled) return
     setResult(undefined)
-    const answer = await run((task) => {
-      const args = view === 'JSON' ? readJson(json.trim() || '{}', 'The text') : argumentsFrom(fields, texts)
-      return call(
-        'tools.call',
-        { tool: tool.name, args: args as Record<string, unknown>, agent, workspace },
-        task,
-      )
-    })
+    setInvalid(undefined)
+    const answer = await run((task) =>
+      call('tools.call', { tool: tool.name, args: argumentsOf(fields, typed), agent, workspace }, task),
+    )
     if (answer) setResult(answer)
   }
 
@@ -54,26 +68,29 @@ export function Playground({ tool, enabled }: { tool: ToolView; enabled: boolean
     <>
       <Section
         title="Try it"
-        aside={<Filters label="Arguments as" options={VIEWS} value={view} onChange={setView} />}
+        aside={<Filters label="Arguments as" options={VIEWS} value={view} onChange={show} />}
       >
-        {view === 'Schema' ? (
+        {showsSchema ? (
           <JsonBlock value={{ input: tool.inputSchema, output: tool.outputSchema }} />
         ) : (
           <div className="playground">
             <Form onSubmit={send}>
-              {view === 'JSON' ? (
+              {'json' in typed ? (
                 <Field label="Arguments">
-                  <TextArea placeholder="{}" value={json} onChange={setJson} />
+                  <TextArea placeholder="{}" value={typed.json} onChange={(json) => setTyped({ json })} />
                 </Field>
               ) : (
                 fields.map((field) => (
                   <SchemaInput
                     key={field.name}
                     field={field}
-                    value={texts.get(field.name) ?? ''}
-                    onChange={(text) => fill(field.name, text)}
+                    value={typed.texts.get(field.name) ?? ''}
+                    onChange={(text) => setTyped(withField(typed, field.name, text))}
                   />
                 ))
+              )}
+              {unlisted.length > 0 && (
+                <p className="muted small">Also sent, from the JSON: {unlisted.join(', ')}</p>
               )}
               <div className="inline">
                 <Button type="submit" variant="primary" icon={Play} busy={running} disabled={!enabled}>
@@ -92,7 +109,7 @@ export function Playground({ tool, enabled }: { tool: ToolView; enabled: boolean
         )}
       </Section>
       {running && progress && <Loading progress={progress} />}
-      {error && <ErrorState error={error} />}
+      {invalid ? <ErrorState error={invalid} /> : error && <ErrorState error={error} />}
       <div role="status">{result && <CallResult {...result} />}</div>
     </>
   )

@@ -48,6 +48,17 @@ function kindOf({ type, items }: Schema, root: Schema): SchemaField['kind'] {
   return type === 'array' && simplified(items, root).type === 'string' ? 'lines' : 'json'
 }
 
+/** The arguments as they were last typed, in either view. The other view is derived from them. */
+export type Typed = { json: string } | FormValues
+
+export interface FormValues {
+  texts: Map<string, string>
+  /** What came from JSON and has not been retyped. It is sent as it was, also where no field could say it. */
+  carried: Record<string, unknown>
+}
+
+export const BLANK_FORM: FormValues = { texts: new Map(), carried: {} }
+
 /** An empty field is left out unless it is required. Throws, naming the field, where its text is not JSON. */
 export function argumentsFrom(fields: SchemaField[], texts: Map<string, string>): Record<string, unknown> {
   return Object.fromEntries(
@@ -61,16 +72,41 @@ export function argumentsFrom(fields: SchemaField[], texts: Map<string, string>)
   )
 }
 
-/** What the form holds so far, to carry on with as JSON. Empty while a field is not valid. */
-export function jsonFrom(fields: SchemaField[], texts: Map<string, string>): string {
-  try {
-    return JSON.stringify(argumentsFrom(fields, texts), null, 2)
-  } catch {
-    return ''
+/** Throws where what was typed is no JSON object. */
+export function argumentsOf(fields: SchemaField[], typed: Typed): Record<string, unknown> {
+  if ('texts' in typed) {
+    const retyped = fields.filter(({ name }) => !Object.hasOwn(typed.carried, name))
+    return { ...argumentsFrom(retyped, typed.texts), ...typed.carried }
   }
+  const value = readJson(typed.json.trim() || '{}', 'The text')
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Schema
+  throw new Error('The arguments must be a JSON object, such as `{ "name": "value" }`.')
 }
 
-export function readJson(text: string, subject: string): unknown {
+/** Throws like `argumentsOf`. */
+export function asJson(fields: SchemaField[], typed: Typed): string {
+  return 'json' in typed ? typed.json : JSON.stringify(argumentsOf(fields, typed), null, 2)
+}
+
+/** Throws like `argumentsOf`. */
+export function asForm(fields: SchemaField[], typed: Typed): FormValues {
+  if ('texts' in typed) return typed
+  const carried = argumentsOf(fields, typed)
+  const given = fields.filter(({ name }) => Object.hasOwn(carried, name))
+  return { carried, texts: new Map(given.map(({ name, kind }) => [name, textOf(carried[name], kind)])) }
+}
+
+export function withField({ texts, carried }: FormValues, name: string, text: string): FormValues {
+  const others = Object.entries(carried).filter(([key]) => key !== name)
+  return { texts: new Map(texts).set(name, text), carried: Object.fromEntries(others) }
+}
+
+function textOf(value: unknown, kind: SchemaField['kind']): string {
+  if (kind === 'text' && typeof value === 'string') return value
+  return kind === 'lines' && Array.isArray(value) ? value.join('\n') : JSON.stringify(value)
+}
+
+function readJson(text: string, subject: string): unknown {
   try {
     return JSON.parse(text)
   } catch (cause) {

@@ -3,6 +3,7 @@ import { PlugboardError } from '../../../base/errors'
 import { currentHome } from '../../../store/home'
 import { showPlugin, showPluginList } from '../../output/plugin'
 import { examples, print } from '../../output/print'
+import { showKnownUpdates } from '../../output/updates'
 
 export function register(plugins: Command): void {
   plugins
@@ -10,8 +11,10 @@ export function register(plugins: Command): void {
     .description('list the installed plugins')
     .action(async (_, command) => {
       const { listPlugins } = await import('../../../services/plugins/list')
-      print(command, { plugins: await listPlugins(currentHome()) }, (result) =>
-        showPluginList(result.plugins),
+      const { knownUpdates } = await import('../../../services/install/known-updates')
+      const home = currentHome()
+      print(command, { plugins: await listPlugins(home), updates: knownUpdates(home) }, (result) =>
+        [showPluginList(result.plugins), showKnownUpdates(result.updates)].filter(Boolean).join('\n\n'),
       )
     })
 

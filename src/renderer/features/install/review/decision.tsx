@@ -36,11 +36,11 @@ export function Decision({
   const [verb, done] = verbsFor(subject)
 
   async function commit(): Promise<void> {
-    const plugins = await run((task) => call('install.commit', { ticket, installDeps }, task))
-    if (!plugins) return
+    const committed = await run((task) => call('install.commit', { ticket, installDeps }, task))
+    if (!committed) return
     // Past a certain step an install cannot be cancelled, and another review may be open by now.
     if (useInstall.getState().subject === subject) closeInstall()
-    await finishInstall(plugins, values, done)
+    await finishInstall(committed, values, done)
   }
 
   return (
@@ -50,6 +50,7 @@ export function Decision({
       subtitle={only && describeReview(only)}
       picture={only && <BundleLogo plugin={only.plugin} large />}
       onClose={browsing ? () => browse(undefined) : closeInstall}
+      onSubmit={() => void (running || browsing || commit())}
       footer={
         <>
           {(browsing || only) && (
@@ -61,7 +62,12 @@ export function Decision({
             {progress?.message}
           </span>
           <Button onClick={closeInstall}>Cancel</Button>
-          <Button variant="primary" busy={running} onClick={() => void commit()}>
+          <Button
+            type={browsing ? 'button' : 'submit'}
+            variant="primary"
+            busy={running}
+            onClick={browsing && (() => void commit())}
+          >
             {verb}
           </Button>
         </>
@@ -78,6 +84,7 @@ export function Decision({
           <FailedChecks checks={checks} />
           <PluginReviews
             isNamed={!!only}
+            isNewInstall={'install' in subject}
             reviews={reviews}
             values={values}
             onType={setValues}
@@ -97,5 +104,6 @@ export function Decision({
 function verbsFor(subject: ReviewSubject): [asked: string, done: string] {
   if ('approve' in subject) return ['Approve', 'Approved']
   if ('update' in subject) return ['Update', 'Updated']
+  if ('sync' in subject) return ['Sync', 'Synced']
   return 'install' in subject && subject.install.force ? ['Replace', 'Replaced'] : ['Install', 'Installed']
 }

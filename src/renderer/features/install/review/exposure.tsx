@@ -86,7 +86,7 @@ interface PartProps<Item> {
   children: (item: Item) => Parameters<typeof Row>[0]
 }
 
-function Part<Item extends { isNew?: boolean }>({
+function Part<Item extends { isNew?: boolean; was?: string }>({
   title,
   items,
   children: describe,
@@ -98,10 +98,24 @@ function Part<Item extends { isNew?: boolean }>({
         {items
           .toSorted((a, b) => Number(!a.isNew) - Number(!b.isNew))
           .map((item, index) => {
-            const { children, ...row } = describe(item)
+            const { children, detail, ...row } = describe(item)
+            const former = item.was && (
+              <p>
+                Before: <del className="mono">{unmasked(item.was)}</del>
+              </p>
+            )
             return (
-              <Row key={index} {...row}>
-                {item.isNew && <Badge accent>New</Badge>}
+              <Row
+                key={index}
+                {...row}
+                detail={
+                  <>
+                    {detail}
+                    {former}
+                  </>
+                }
+              >
+                {item.isNew && <Badge accent>{item.was ? 'Changed' : 'New'}</Badge>}
                 {children}
               </Row>
             )

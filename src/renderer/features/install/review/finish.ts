@@ -1,12 +1,12 @@
+import type { Committed } from '../../../../shared/contract/install'
 import type { PluginView } from '../../../../shared/views/plugin'
 import { actFor } from '../../../bridge/act'
 import { useDiscover } from '../../../places/discover'
 import { useNavigation } from '../../../places/navigation'
 import { showPlugin } from '../../../places/plugins'
-import { toast } from '../../../ui/toasts'
+import { toast, toastVerdict } from '../../../ui/toasts'
 import { titleOf } from '../../bundle/words'
 import { probe } from '../../remedies/probing'
-import { noteUpdates } from '../updates'
 
 /** What the user typed in the review, by plugin id and then by key. */
 export type TypedValues = Record<string, Record<string, string>>
@@ -16,17 +16,21 @@ export function namesOf(plugins: PluginView[]): string {
 }
 
 /** Shows the result, stores what was typed, and asks the servers for their tools. */
-export async function finishInstall(plugins: PluginView[], values: TypedValues, done: string): Promise<void> {
+export async function finishInstall(
+  { plugins, verdict }: Committed,
+  values: TypedValues,
+  done: string,
+): Promise<void> {
   const ids = plugins.map(({ id }) => id)
-  noteUpdates(ids.map((id) => ({ id, state: 'current' })))
   useDiscover.setState(({ picked }) => ({ picked: picked.filter((id) => !ids.includes(id)) }))
 
   const message = `${done} ${namesOf(plugins)}.`
   const show = (): void => showPlugin(ids[0]!)
   // Someone who is browsing a catalogue keeps their place.
   const isBrowsing = useNavigation.getState().screen === 'discover'
-  toast(message, isBrowsing ? { label: 'Show', run: show } : undefined)
-  if (!isBrowsing) show()
+  if (verdict) toastVerdict(verdict)
+  else toast(message, isBrowsing ? { label: 'Show', run: show } : undefined)
+  if (!isBrowsing && ids.length > 0) show()
 
   for (const [id, typed] of Object.entries(values)) {
     // One at a time, so that a value which is refused does not take the others with it.

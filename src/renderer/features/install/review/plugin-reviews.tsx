@@ -4,6 +4,7 @@ import type { PluginView } from '../../../../shared/views/plugin'
 import type { Review } from '../../../../shared/views/review'
 import { Button } from '../../../ui/button'
 import { dotted, fileSize } from '../../../ui/format'
+import { Notice } from '../../../ui/states'
 import { BundleLogo } from '../../bundle/bundle-logo'
 import { NothingRuns } from '../../bundle/not-run'
 import { provenance, titleOf } from '../../bundle/words'
@@ -12,6 +13,7 @@ import { Contents } from './contents'
 import { Exposure, UpdateNovelty } from './exposure'
 import { FileChanges } from './file-changes'
 import type { TypedValues } from './finish'
+import { Removed } from './removed'
 
 interface PluginReviewsProps {
   reviews: Review[]
@@ -20,6 +22,8 @@ interface PluginReviewsProps {
   onType?: (values: TypedValues) => void
   /** Whether the dialog's own head names the one plugin. */
   isNamed?: boolean
+  /** False where the user asked about a plugin that they know to be installed. */
+  isNewInstall?: boolean
   onBrowse?: (plugin: PluginView) => void
 }
 
@@ -38,6 +42,7 @@ export function PluginReviews({
   onType,
   onBrowse,
   isNamed,
+  isNewInstall,
 }: PluginReviewsProps): ReactNode {
   return reviews
     .toSorted((a, b) => Number(b.needsApproval) - Number(a.needsApproval))
@@ -60,6 +65,11 @@ export function PluginReviews({
               )}
             </div>
           )}
+          {review.isInstalled && isNewInstall && (
+            <Notice severity="info">
+              This version is installed already. Installing it again keeps its switches and options.
+            </Notice>
+          )}
           {nothingRuns && <NothingRuns />}
           {update && <UpdateNovelty review={review} />}
           <Exposure
@@ -69,10 +79,11 @@ export function PluginReviews({
               onType && ((key, value) => onType({ ...values, [plugin.id]: { ...typed, [key]: value } }))
             }
           />
+          {update && <Removed {...update} />}
           <Contents counts={plugin.counts} />
           <Findings
-            title="Errors"
-            diagnostics={plugin.diagnostics.filter(({ severity }) => severity === 'error')}
+            title="Problems"
+            diagnostics={plugin.diagnostics.filter(({ severity }) => severity !== 'info')}
           />
           {update && <FileChanges changes={update.changes} />}
         </div>

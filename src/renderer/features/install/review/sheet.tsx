@@ -1,11 +1,10 @@
-import { useEffect, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { ReviewSubject } from '../../../../shared/contract/install'
 import type { ErrorView } from '../../../../shared/views/common'
 import { closeInstall } from '../../../places/install'
 import { Button } from '../../../ui/button'
 import { Dialog } from '../../../ui/dialog'
 import { Loading } from '../../../ui/states'
-import { noteUpdates } from '../updates'
 import { useStagedReview } from '../use-staged-review'
 import { Decision } from './decision'
 import { Refusal, UpToDate } from './outcomes'
@@ -13,7 +12,6 @@ import { Refusal, UpToDate } from './outcomes'
 export default function ReviewSheet({ subject }: { subject: ReviewSubject }): ReactNode {
   const { staged, progress, error } = useStagedReview(subject)
   const [failure, setFailure] = useState<ErrorView>()
-  useEffect(() => noteUpdates(staged?.checks ?? []), [staged])
 
   const refusal = error ?? failure
   if (refusal) return <Refusal subject={subject} error={refusal} />

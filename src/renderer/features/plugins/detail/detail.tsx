@@ -13,7 +13,7 @@ import { BundleLogo } from '../../bundle/bundle-logo'
 import { Capabilities } from '../../bundle/capabilities'
 import { Files } from '../../bundle/files'
 import { provenance, titleOf } from '../../bundle/words'
-import { useUpdates } from '../../install/updates'
+import { useUpdatable } from '../../install/updates'
 import { Options } from '../../remedies/options'
 import { InstalledRow } from './installed-row'
 import { Logs } from './logs'
@@ -25,7 +25,7 @@ const Readme = lazyView(() => import('../../bundle/readme'))
 export default function PluginDetail({ plugin }: { plugin: PluginRow }): ReactNode {
   const { id } = plugin
   const tab = usePlugins(({ tab }) => tab)
-  const hasUpdate = useUpdates(({ available }) => available.has(id))
+  const hasUpdate = useUpdatable().has(id)
   const view = useQuery('plugins.view', { id })
 
   return (

@@ -1,7 +1,7 @@
 import { History, Link2, Package, Pin } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { PluginRow } from '../../../../shared/views/plugin'
-import { act } from '../../../bridge/act'
+import { act, actFor } from '../../../bridge/act'
 import { useQuery } from '../../../bridge/use-query'
 import { openReview } from '../../../places/install'
 import { Badge } from '../../../ui/badge'
@@ -10,15 +10,19 @@ import { Card, Row, Section } from '../../../ui/card'
 import { ago, dotted } from '../../../ui/format'
 import { Loaded } from '../../../ui/states'
 import { Switch } from '../../../ui/switch'
+import { toast } from '../../../ui/toasts'
 import { About } from '../../bundle/about'
-import { shortCommit } from '../../bundle/words'
-import { noteUpdates } from '../../install/updates'
+import { shortCommit, titleOf } from '../../bundle/words'
 
 export function Versions({ plugin }: { plugin: PluginRow }): ReactNode {
   const { id, linked, pinned } = plugin
   const versions = useQuery('install.versions', { id })
-  const setPinned = async (pinned: boolean): Promise<void> => {
-    if ((await act('install.setPinned', { id, pinned })) && pinned) noteUpdates([{ id, state: 'pinned' }])
+  const setPinned = (pinned: boolean): Promise<boolean> => act('install.setPinned', { id, pinned })
+  const rollBack = async (): Promise<void> => {
+    const now = (await actFor('install.rollBack', { id }))?.value
+    if (!now) return
+    const version = now.version ?? (now.commit ? shortCommit(now.commit) : 'the other kept version')
+    toast(`${titleOf(now)} is now at ${version}.`)
   }
   const check = (
     <Button variant="link" onClick={() => openReview({ update: [id] })}>
@@ -43,11 +47,7 @@ export function Versions({ plugin }: { plugin: PluginRow }): ReactNode {
                     !approved && 'not approved',
                   )}
                 >
-                  {current ? (
-                    <Badge accent>In use</Badge>
-                  ) : (
-                    <Button onClick={() => act('install.rollBack', { id })}>Roll back</Button>
-                  )}
+                  {current ? <Badge accent>In use</Badge> : <Button onClick={rollBack}>Roll back</Button>}
                 </Row>
               ))}
               {linked ? (

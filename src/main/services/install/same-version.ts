@@ -1,0 +1,19 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { JsonObject } from '../../base/json'
+import type { InstallRecord, Origin } from '../../store/records'
+
+/**
+ * Whether these files and this catalogue entry are what is installed. Version keys cannot say: they
+ * depend on the order of the entry's fields, which a team file sorts.
+ */
+export function holdsVersion(installed: InstallRecord, contentHash: string, origin: Origin): boolean {
+  return (
+    installed.current.contentHash === contentHash &&
+    isDeepStrictEqual(manifestOf(installed.origin), manifestOf(origin))
+  )
+}
+
+/** Without what only says where and how to download it. */
+function manifestOf({ entry: { source, headers, headersHelper, ...manifest } = {} }: Origin): JsonObject {
+  return JSON.parse(JSON.stringify(manifest)) as JsonObject
+}
