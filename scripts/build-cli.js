@@ -9,27 +9,7 @@ const entries = readdirSync('src/main', { recursive: true })
   .filter((file) => file.endsWith('.entry.ts'))
   .map((file) => [basename(file, '.entry.ts'), join('src/main', file)])
 
-// The MCP SDKs tell kinds of message apart by parsing each against one schema after another, and a failed
-// parse is slow. A look for the key that the schema requires gives the same answer sooner.
-const REQUIRED_KEYS = {
-  Request: 'method',
-  Notification: 'method',
-  ResultResponse: 'result',
-  ErrorResponse: 'error',
-}
-const quickMessageGuards = {
-  name: 'quick-message-guards',
-  transform: {
-    filter: { id: /@modelcontextprotocol/, code: 'const isJSONRPCRequest =' },
-    handler: (code) =>
-      code.replace(/const isJSONRPC(\w+) = \(value\) =>/g, (guard, kind) =>
-        kind in REQUIRED_KEYS ? `${guard} value?.${REQUIRED_KEYS[kind]} !== undefined &&` : guard,
-      ),
-  },
-}
-
 await build({
-  plugins: [quickMessageGuards],
   input: Object.fromEntries(entries),
   platform: 'node',
   // Run-time dependencies are the ones that cannot be bundled; all others are.

@@ -1,16 +1,17 @@
 import { installLanguageServer } from '../../test/lsp/real-servers'
 import { writeFiles } from '../../test/support/environment'
 import { createMachine } from '../../test/support/machine'
-import { directly, throughBareRelay, throughGateway } from '../lsp/contenders'
+import { directly, throughGateway } from '../lsp/contenders'
 import { placesOf, SAMPLES } from '../lsp/samples'
-import { compared, inTurns, timed } from '../support/measure'
+import { inTurns, measured, timed } from '../support/measure'
 
 const ROUNDS = 1000
+const MOST_ADDED_MS = 0.5
 
 /** Asks about each name of the file in turn, and times the second thousand. */
-async function besideDirect(machine, sample, connect) {
+async function besideDirect(machine, sample) {
   const direct = await directly(machine, sample)
-  const other = await connect(machine, sample)
+  const other = await throughGateway(machine, sample)
   try {
     const names = []
     let differing = 0
@@ -39,12 +40,11 @@ async function measureSample(sample) {
   try {
     writeFiles(machine.workspace, files)
     await installLanguageServer(machine, name)
-    const [ours, theirs] = await besideDirect(machine, sample, throughGateway)
-    const [floor, besideFloor] = await besideDirect(machine, sample, throughBareRelay)
+    const [ours, theirs] = await besideDirect(machine, sample)
     const size = `${files[path].trimEnd().split('\n').length} lines, ${Object.keys(files).length} open`
     return [
-      compared(`Warm hover, ${name}, ${size}`, ours, { against: 'direct', theirs, atMost: 1.5 }),
-      compared('  its floor: a relay that checks nothing', floor, { against: 'direct', theirs: besideFloor }),
+      measured(`Warm hover, ${name}, ${size}: direct`, theirs),
+      measured('  what the gateway adds', ours - theirs, { limit: MOST_ADDED_MS }),
     ]
   } finally {
     machine.remove()

@@ -1,14 +1,12 @@
-// Three ways to a hover's text. Each has a server of its own, with the same options and open files.
+// Two ways to a hover's text. Each has a server of its own, with the same options and open files.
 import { spawn } from 'node:child_process'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { createMessageConnection } from 'vscode-jsonrpc/node'
 import { initializeParams } from '../../src/main/runtime/lsp/handshake'
 import { withTypeScriptDefaults } from '../../src/main/runtime/lsp/typescript-options'
 import { LANGUAGE_SERVERS } from '../../test/lsp/real-servers'
-import { connectGateway, textOf } from '../../test/support/gateway'
+import { connectGateway } from '../../test/support/gateway'
 
 function openingOf({ workspace, env }, { name, files }) {
   const server = LANGUAGE_SERVERS[name]
@@ -54,20 +52,4 @@ export async function throughGateway(machine, { files }) {
   const { text, close } = await connectGateway(machine)
   for (const path of Object.keys(files)) await text('lsp_hover', { path, line: 1, column: 1 })
   return { hover: (place) => text('lsp_hover', place), close }
-}
-
-export async function throughBareRelay(machine, sample) {
-  const opening = join(
-    machine.folder('relay', { 'opening.json': openingOf(machine, sample) }),
-    'opening.json',
-  )
-  const args = [join(import.meta.dirname, 'bare-relay.mjs'), opening]
-  const client = new Client({ name: 'bench', version: '1' })
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args, env: machine.env, cwd: machine.workspace }),
-  )
-  return {
-    hover: async (place) => textOf(await client.callTool({ name: 'lsp_hover', arguments: place })),
-    close: () => client.close(),
-  }
 }

@@ -76,32 +76,14 @@ test('a result keeps fields and kinds of content that we do not know', async () 
   await end()
 })
 
-test('a call gets the same answer alone as behind another message, where the SDK takes it', async () => {
+test('a malformed call, and one whose answer cannot be passed on, each get an error', async () => {
   const machine = sandbox()
-  configure(machine, { s: stub({ tools: ['give', 'refuse', 'meta', 'deep'] }) })
-  const { byId, write, end } = pipeInto(machine, INITIALIZE)
-  const calls = [
-    { name: 's__give', arguments: { result: { content: [{ type: 'video' }], isError: true } } },
-    { name: 's__refuse' },
-    { name: 's__refuse', arguments: { code: -32002 } },
-    { name: 's__deep' },
-    { name: 's__meta', _meta: { progressToken: 'p', trace: 1 } },
-    { name: 's__meta', _meta: { 'io.modelcontextprotocol/logLevel': 'debug' } },
-    { name: 's__none' },
-    { name: 's__give', arguments: [] },
-    { name: 's__give', arguments: null },
-    { name: 's__give', _meta: 1 },
-    { name: 7 },
-  ]
-  let id = 0
-  const answerTo = async (params, before) => {
-    await expect.poll(() => byId[id], { interval: 5 }).toBeDefined()
-    write(before + line(++id, 'tools/call', params))
-    await expect.poll(() => byId[id], { interval: 5 }).toBeDefined()
-    // The gateway's own token for the server differs from call to call.
-    return JSON.stringify(byId[id]).replace(/(progressToken\\":)\d+/, '$1')
-  }
-  for (const params of calls)
-    expect(await answerTo(params, '')).toBe(await answerTo(params, line('first', 'ping')))
+  configure(machine, { s: stub({ tools: ['give', 'deep'] }) })
+  const calls = [{ name: 7 }, { name: 's__give', arguments: [] }, { name: 's__none' }, { name: 's__deep' }]
+  const input = calls.map((params, index) => line(index + 1, 'tools/call', params)).join('')
+  const { byId, end } = pipeInto(machine, INITIALIZE + input)
+  await expect.poll(() => Object.keys(byId)).toHaveLength(5)
   await end()
+  for (const id of [1, 2, 3]) expect(byId[id].code).toBeLessThan(-32600)
+  expect(byId[4]).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('too deeply') }] })
 })

@@ -45,6 +45,28 @@ test('a server gets the workspace, its options and settings, and answers to its 
   })
 })
 
+test('a file is routed by its whole name, or by the longest of its extensions', async () => {
+  const extensionToLanguage = {
+    Dockerfile: 'docker',
+    'CMakeLists.txt': 'cmake',
+    '.d.foo': 'types',
+    '.foo': 'foo',
+  }
+  const { hover, refusal, write } = await withStub({ extensionToLanguage })
+  const languages = {
+    Dockerfile: 'docker',
+    'sub/CMakeLists.txt': 'cmake',
+    'b.d.foo': 'types',
+    'd.e.foo': 'foo',
+  }
+  for (const [path, languageId] of Object.entries(languages)) {
+    write({ [path]: 'good' })
+    expect(await hover({ path })).toMatchObject({ languageId })
+  }
+  write({ NotADockerfile: 'good' })
+  expect(await refusal('lsp_hover', { ...START, path: 'NotADockerfile' })).toContain('No language server')
+})
+
 test('pushed diagnostics describe the text on disk, never the one before', async () => {
   const { ask, write } = await withStub()
   expect(await ask('lsp_diagnostics', { path: 'a.foo' })).toBe('No problems in a.foo.')

@@ -4,6 +4,7 @@ import { createMessageConnection } from 'vscode-jsonrpc/node'
 
 const rpc = createMessageConnection(process.stdin, process.stdout)
 const texts = new Map()
+const languages = new Map()
 const seen = { label: process.argv[2], pid: process.pid, watched: [] }
 let ready
 
@@ -33,7 +34,10 @@ rpc.onNotification('workspace/didChangeWatchedFiles', async ({ changes }) => {
   seen.watched.push(...changes)
   await progress('end')
 })
-rpc.onNotification('textDocument/didOpen', ({ textDocument }) => check(textDocument, textDocument.text))
+rpc.onNotification('textDocument/didOpen', ({ textDocument }) => {
+  languages.set(textDocument.uri, textDocument.languageId)
+  return check(textDocument, textDocument.text)
+})
 rpc.onNotification('textDocument/didChange', ({ textDocument, contentChanges }) =>
   check(textDocument, contentChanges[0].text),
 )
@@ -62,7 +66,8 @@ rpc.onRequest('textDocument/hover', async ({ textDocument, position }) => {
     console.error('fatal error: out of cheese')
     process.exit(3)
   }
-  return { contents: JSON.stringify({ ...seen, configuration, position, text }) }
+  const languageId = languages.get(textDocument.uri)
+  return { contents: JSON.stringify({ ...seen, configuration, position, text, languageId }) }
 })
 rpc.onRequest('shutdown', () => null)
 rpc.onNotification('exit', () => process.exit())

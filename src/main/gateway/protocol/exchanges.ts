@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url'
 import {
   CLIENT_INFO_META_KEY,
   ProtocolError,
@@ -8,18 +9,20 @@ import {
 } from '@modelcontextprotocol/server'
 import { errorCode } from '../../base/errors'
 import { isObject, type JsonObject } from '../../base/json'
+import { within } from '../../runtime/deadline'
 import { UpstreamError } from '../../runtime/mcp/messages'
 import type { Caller } from '../caller'
 import type { Connection } from '../connection'
 import { explain } from '../report'
-import { ANY_OBJECT, capabilitiesOf, legacyCaller, type Incoming } from './callers'
-import type { Work } from './conversation'
-import type { RootFinder } from './roots'
+import type { AgentSession } from '../session/session'
+import { chooseWorkspace } from '../workspace'
+import { ANY_OBJECT, capabilitiesOf, legacyCaller, type Work } from './callers'
 
 /** `modern` is 2026-07-28, which has no handshake and no requests from the server. */
 export type Era = 'legacy' | 'modern'
 
 const LIST_ROOTS = { method: 'roots/list' }
+const ROOTS_PATIENCE_MS = 2000
 
 /** What surrounds every request, and hides from its handler which era it came in. */
 export class Exchanges {
@@ -52,17 +55,13 @@ export class Exchanges {
   converse<Result>(context: ServerContext, work: Work<Result>): Promise<Result | InputRequiredResult> {
     const { connection, server } = this
     const { mcpReq } = context
-    if (this.era === 'legacy') return this.converseInOne(mcpReq, work)
     return this.guard(mcpReq, () =>
-      connection.conversations.serve(context, capabilitiesOf(server, mcpReq), (caller) =>
-        this.run(caller, work),
-      ),
+      this.era === 'legacy'
+        ? this.run(legacyCaller(server, mcpReq), work)
+        : connection.conversations.serve(context, capabilitiesOf(server, mcpReq), (caller) =>
+            this.run(caller, work),
+          ),
     )
-  }
-
-  /** Before 2026-07-28 one request lasts through all of a conversation. */
-  converseInOne<Result>(request: Incoming, work: Work<Result>): Promise<Result> {
-    return this.guard(request, () => this.run(legacyCaller(this.server, request), work))
   }
 
   private async run<Result>(caller: Caller, work: Work<Result>): Promise<Result> {
@@ -77,7 +76,10 @@ export class Exchanges {
       : undefined
   }
 
-  private async guard<Result>(request: Incoming, work: () => Promise<Result>): Promise<Result> {
+  private async guard<Result>(
+    request: ServerContext['mcpReq'],
+    work: () => Promise<Result>,
+  ): Promise<Result> {
     const { connection } = this
     connection.session.capabilities = capabilitiesOf(this.server, request)
     if (connection.client === undefined && this.era === 'modern') {
@@ -94,5 +96,41 @@ export class Exchanges {
         explain(error),
       )
     }
+  }
+}
+
+/** Takes the workspace from the client's roots, where nothing more definite names it. */
+export class RootFinder {
+  private asking?: Promise<unknown>
+
+  constructor(private readonly session: AgentSession) {}
+
+  /** Asks once. Requests wait for the answer, because the workspace's settings may deny a tool. */
+  ensure(ask: () => Promise<JsonObject>): Promise<unknown> | undefined {
+    if (!this.session.capabilities.roots) return undefined
+    return (this.asking ??= within(
+      ROOTS_PATIENCE_MS,
+      ask().then(
+        (answer) => this.adopt(answer),
+        () => {},
+      ),
+    ))
+  }
+
+  forget(): void {
+    this.asking = undefined
+  }
+
+  private adopt({ roots }: JsonObject): void {
+    const workspace = chooseWorkspace(...(Array.isArray(roots) ? roots : []).map(pathOf))
+    if (workspace && workspace !== this.session.workspace) this.session.moveTo(workspace)
+  }
+}
+
+function pathOf(root: unknown): string | undefined {
+  try {
+    return isObject(root) ? fileURLToPath(String(root.uri)) : undefined
+  } catch {
+    return undefined
   }
 }

@@ -1,6 +1,5 @@
 import { Server } from '@modelcontextprotocol/server'
 import { APP_VERSION } from '../../base/app-files'
-import type { Caller } from '../caller'
 import { listedTools } from '../catalogue/search-mode'
 import type { Connection } from '../connection'
 import { completeArgument } from '../requests/completion'
@@ -8,11 +7,8 @@ import { getPrompt, listPrompts } from '../requests/prompts'
 import { listResources, listTemplates, readResource, setSubscribed } from '../requests/resources'
 import { answerCall } from '../requests/tools'
 import type { Notice } from '../session/notices'
-import { DirectCalls, type CallParams } from './direct-calls'
-import { Exchanges, type Era } from './exchanges'
-import type { RootFinder } from './roots'
+import { Exchanges, type Era, type RootFinder } from './exchanges'
 import { serveSkills, SKILLS_CAPABILITY } from './skills'
-import type { StdioTransport } from './stdio-transport'
 
 /** The SDK would rebuild each tool result from the fields that it knows, and fail one with a newer kind of content. */
 class RelayServer extends Server {
@@ -21,13 +17,8 @@ class RelayServer extends Server {
   }
 }
 
-interface OnStdio {
-  roots?: RootFinder
-  transport?: StdioTransport
-}
-
 /** One protocol object: for a stdio client, an HTTP session, or one HTTP request of 2026-07-28. */
-export function createServer(connection: Connection, era: Era, { roots, transport }: OnStdio = {}): Server {
+export function createServer(connection: Connection, era: Era, roots?: RootFinder): Server {
   const { session } = connection
   const server = new RelayServer(
     { name: 'plugboard', title: 'Plugboard', version: APP_VERSION },
@@ -48,13 +39,9 @@ export function createServer(connection: Connection, era: Era, { roots, transpor
   server.setRequestHandler('tools/list', (_, context) =>
     exchanges.answer(context, async () => ({ tools: await session.list(listedTools) })),
   )
-  const call = (params: CallParams) => (caller: Caller) =>
-    answerCall(session, params.name, params.arguments, caller)
-  server.setRequestHandler('tools/call', ({ params }, context) => exchanges.converse(context, call(params)))
-  if (transport && era === 'legacy')
-    transport.direct = new DirectCalls(server, (params, request) =>
-      exchanges.converseInOne(request, call(params)),
-    )
+  server.setRequestHandler('tools/call', ({ params }, context) =>
+    exchanges.converse(context, (caller) => answerCall(session, params.name, params.arguments, caller)),
+  )
   server.setRequestHandler('prompts/list', (_, context) =>
     exchanges.answer(context, async () => ({ prompts: await listPrompts(session) })),
   )

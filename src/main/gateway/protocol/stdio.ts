@@ -1,13 +1,21 @@
+import type { Readable, Writable } from 'node:stream'
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import {
+  parseJSONRPCMessage,
+  ProtocolErrorCode,
+  type JSONRPCMessage,
+  type Transport,
+} from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { isObject } from '../../base/json'
+import { inMiB, LIMITS } from '../../base/limits'
 import type { Home } from '../../store/home'
 import { Connection } from '../connection'
 import { explain, report } from '../report'
 import type { Audience } from '../scope'
 import { chooseWorkspace } from '../workspace'
-import { RootFinder } from './roots'
+import { RootFinder } from './exchanges'
 import { createServer, forwardNotices } from './server'
-import { StdioTransport } from './stdio-transport'
 
 /** An agent that will not wait sends a signal. One that has died cannot, so the wait has an end. */
 const LAST_ANSWERS_MS = 5000
@@ -30,7 +38,7 @@ export async function serveOnStdio(
   const transport = new StdioTransport(process.stdin, process.stdout)
   const handle = serveStdio(
     ({ era }) => {
-      const server = createServer(connection, era, { roots, transport })
+      const server = createServer(connection, era, roots)
       server.onclose = forwardNotices(connection, server, era)
       return server
     },
@@ -48,4 +56,78 @@ export async function serveOnStdio(
   await connection.close()
   await nextTurn()
   await handle.close()
+}
+
+/**
+ * The SDK's transport drops the requests under way at the end of input, and says nothing to a line
+ * that it cannot read, so a script that pipes requests in would get no answers.
+ */
+class StdioTransport implements Transport {
+  onmessage?: Transport['onmessage']
+  onclose?: () => void
+  /** Resolves when no more can come in or go out. */
+  readonly ended: Promise<unknown>
+  /** The line so far; absent while one that is too long is passed over. */
+  private line?: string = ''
+
+  constructor(
+    private readonly input: Readable,
+    private readonly output: Writable,
+  ) {
+    this.ended = new Promise((resolve) => {
+      input.on('end', resolve).on('error', resolve)
+      output.on('error', resolve)
+    })
+  }
+
+  start(): Promise<void> {
+    this.input.setEncoding('utf8').on('data', this.read)
+    this.input.on('end', () => this.read('\n'))
+    return Promise.resolve()
+  }
+
+  send(message: JSONRPCMessage): Promise<void> {
+    this.output.write(`${JSON.stringify(message)}\n`)
+    return Promise.resolve()
+  }
+
+  close(): Promise<void> {
+    this.input.off('data', this.read)
+    return Promise.resolve(this.onclose?.())
+  }
+
+  private readonly read = (chunk: string): void => {
+    chunk.split('\n').forEach((piece, index) => {
+      if (index > 0) {
+        const text = this.line?.trim()
+        this.line = ''
+        if (text) this.receive(text)
+      }
+      if (this.line !== undefined && (this.line += piece).length > LIMITS.messageBytes) {
+        this.line = undefined
+        this.refuse('InvalidRequest', `A message may have ${inMiB(LIMITS.messageBytes)} at most.`)
+      }
+    })
+  }
+
+  private receive(text: string): void {
+    let value: unknown
+    try {
+      value = JSON.parse(text)
+      this.onmessage?.(parseJSONRPCMessage(value))
+    } catch {
+      if (value === undefined) return this.refuse('ParseError', 'This line is not JSON.')
+      const id = isObject(value) && 'method' in value ? value.id : undefined
+      this.refuse('InvalidRequest', 'This line is not one JSON-RPC 2.0 message.', id)
+    }
+  }
+
+  private refuse(code: 'ParseError' | 'InvalidRequest', message: string, id?: unknown): void {
+    const error = { code: ProtocolErrorCode[code], message }
+    void this.send({
+      jsonrpc: '2.0',
+      error,
+      ...((typeof id === 'string' || typeof id === 'number') && { id }),
+    })
+  }
 }

@@ -1,7 +1,10 @@
 import {
   CancellationTokenSource,
   createMessageConnection,
+  ErrorCodes,
   ResponseError,
+  StreamMessageReader,
+  StreamMessageWriter,
   type MessageConnection,
 } from 'vscode-jsonrpc/node'
 import { PlugboardError } from '../../base/errors'
@@ -10,8 +13,6 @@ import { inSeconds } from '../errors'
 import { seeLog } from '../mcp/failures'
 import type { Child } from '../process/child'
 import { stopped } from '../supervisor'
-import { Reader } from './reader'
-import { Writer } from './writer'
 
 export interface Deadline {
   timeoutMs: number
@@ -34,7 +35,10 @@ export class Channel {
     private readonly log: Log,
   ) {
     this.name = name
-    this.rpc = createMessageConnection(new Reader(child.stdout), new Writer(child.stdin))
+    const reader = new StreamMessageReader(child.stdout)
+    // Its reminder of a half-read message would keep the gateway alive.
+    reader.partialMessageTimeout = 0
+    this.rpc = createMessageConnection(reader, new StreamMessageWriter(child.stdin))
     this.rpc.onError(([error]) => log.write(error.message))
     this.closed = child.ended.then((how) => {
       this.ending = this.isClosing ? stopped() : log.failure('server-exited', `${name} ${how}`, seeLog(id))
@@ -49,8 +53,6 @@ export class Channel {
       signal?.throwIfAborted()
       if (this.ending) throw this.ending
       const cancellation = new CancellationTokenSource()
-      // Sent first, so that the rest is done while the server works.
-      const sent = this.send<T>(method, params, cancellation)
       const settle = (): void => {
         clearTimeout(timer)
         signal?.removeEventListener('abort', abort)
@@ -69,13 +71,13 @@ export class Channel {
       signal?.addEventListener('abort', abort)
       this.waiting.add(fail)
 
-      sent.then(
+      this.send<T>(method, params, cancellation).then(
         (result) => {
           settle()
           resolve(result)
         },
         // Any other failure is a closed pipe, and the process's end gives the better reason.
-        (error: unknown) => error instanceof ResponseError && fail(this.refused(method, error)),
+        (error: unknown) => isRefusal(error) && fail(this.refused(method, error)),
       )
     })
   }
@@ -86,7 +88,7 @@ export class Channel {
     send().catch(() => {})
   }
 
-  private send<T>(
+  private async send<T>(
     method: string,
     params: object | undefined,
     { token }: CancellationTokenSource,
@@ -105,4 +107,8 @@ export class Channel {
     const reason = this.log.redact(cause.message).slice(0, 1000)
     return new PlugboardError('server-error', `${this.name} refused ${method}: ${reason}`, { cause })
   }
+}
+
+function isRefusal(error: unknown): error is ResponseError {
+  return error instanceof ResponseError && error.code !== ErrorCodes.MessageWriteError
 }

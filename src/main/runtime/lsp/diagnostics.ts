@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type {
   Diagnostic,
   FullDocumentDiagnosticReport,
@@ -9,9 +8,9 @@ import { inSeconds } from '../errors'
 import type { Document } from './documents'
 import type { LspSession } from './session'
 import { pathOfUri } from './source-file'
-import { askTsserver, TSSERVER_REQUEST } from './typescript-diagnostics'
 
 const PULL = 'textDocument/diagnostic'
+const TSSERVER_REQUEST = 'typescript.tsserverRequest'
 const FIRST_REPORT_MS = 15_000
 /** After a change to another file, a server that has nothing new to say may say nothing. */
 const FOLLOW_UP_MS = 1500
@@ -85,8 +84,7 @@ export class Diagnostics {
     const { documents, habits, waiter } = this.session
     const { changes } = documents
     const latest = (): Report => this.pushed.get(document)!
-    // It takes a turn, in which an edit that came just before the call is seen.
-    if (latest().isFinal && latest().changes === changes) return nextTurn(latest().items)
+    if (latest().isFinal && latest().changes === changes) return latest().items
     await waiter.until(() => latest().changes >= changes, { timeoutMs: FOLLOW_UP_MS, signal })
     await this.session.finishWork(signal)
 
@@ -102,4 +100,45 @@ export class Diagnostics {
     report.isFinal = true
     return report.items
   }
+}
+
+interface TsLocation {
+  line: number
+  offset: number
+}
+
+interface TsDiagnostic {
+  start: TsLocation
+  end: TsLocation
+  text: string
+  code?: number
+  category: string
+}
+
+/** What typescript-language-server pushes comes in parts, names no version, and does not come at all while a file stays clean. */
+async function askTsserver(
+  session: LspSession,
+  { uri }: Document,
+  signal?: AbortSignal,
+): Promise<Diagnostic[]> {
+  const ask = (check: string): Promise<{ body?: TsDiagnostic[] } | null> =>
+    session.request(
+      'workspace/executeCommand',
+      { command: TSSERVER_REQUEST, arguments: [check, { file: uri }] },
+      signal,
+    )
+  const replies = await Promise.all([ask('syntacticDiagnosticsSync'), ask('semanticDiagnosticsSync')])
+  const position = ({ line, offset }: TsLocation) => ({ line: line - 1, character: offset - 1 })
+  return replies
+    .flatMap((reply) => {
+      if (!reply?.body) throw new PlugboardError('server-error', `${session.name} did not check the file.`)
+      return reply.body
+    })
+    .map(({ start, end, text, code, category }) => ({
+      range: { start: position(start), end: position(end) },
+      message: text,
+      severity: category === 'error' ? 1 : 2,
+      source: 'typescript',
+      code,
+    }))
 }

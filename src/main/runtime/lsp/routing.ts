@@ -31,10 +31,11 @@ export function lspConflicts(setup: Setup): Claim[] {
   return lspClaims(setup).filter(({ servers }) => servers.length > 1)
 }
 
-/** The longest extension wins, as `.blade.php` does over `.php`. */
+/** A key may also be a whole name, such as `dockerfile`. The longest wins, as `.blade.php` does over `.php`. */
 export function extensionOf(path: string, extensions: string[]): string | undefined {
-  const name = basename(path).toLowerCase()
-  return extensions.filter((extension) => name.endsWith(extension)).sort((a, b) => b.length - a.length)[0]
+  const dotted = (text: string): string => text.replace(/^\.?/, '.')
+  const name = dotted(basename(path).toLowerCase())
+  return extensions.filter((key) => name.endsWith(dotted(key))).sort((a, b) => b.length - a.length)[0]
 }
 
 export function claimFor(claims: Claim[], path: string): Claim | undefined {

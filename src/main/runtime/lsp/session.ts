@@ -6,7 +6,6 @@ import type { Log } from '../activity/log'
 import { within } from '../deadline'
 import type { Child } from '../process/child'
 import type { Connection } from '../supervisor'
-import { CatchUp } from './catch-up'
 import { Channel } from './channel'
 import { Diagnostics } from './diagnostics'
 import { DiskSync } from './disk-sync'
@@ -38,7 +37,6 @@ export class LspSession implements Connection {
   readonly diagnostics: Diagnostics
   readonly state: ServerState
   disk!: DiskSync
-  private readonly catchUp: CatchUp
 
   constructor(
     { id, spec }: Effective<LspServer>,
@@ -55,10 +53,9 @@ export class LspSession implements Connection {
     this.closed = this.channel.closed
     this.documents = new Documents(this.channel, this.capabilities)
     this.diagnostics = new Diagnostics(this)
-    this.catchUp = new CatchUp(this.habits.scan, this.waiter)
     const onLog = (message: string): void => {
       log.write(message, 'server')
-      this.catchUp.noteLog(message)
+      this.disk.noteLog(message)
     }
     this.state = answerServer(this.channel.rpc, { root, settings: spec.settings, onLog, waiter: this.waiter })
     void this.closed.then((reason) => this.waiter.end(reason))
@@ -71,11 +68,11 @@ export class LspSession implements Connection {
     const timeoutMs = spec.startupTimeoutMs ?? STARTUP_TIMEOUT_MS
     const answer = channel.request<InitializeResult>('initialize', params, { timeoutMs, signal })
     // The folders are walked while the server starts.
-    this.disk = new DiskSync(this, root, this.catchUp)
+    this.disk = new DiskSync(this, root)
     Object.assign(this.capabilities, (await answer).capabilities)
     channel.notify('initialized', {})
     channel.notify('workspace/didChangeConfiguration', { settings: spec.settings ?? {} })
-    this.catchUp.noteNewWork()
+    this.disk.noteNewWork()
   }
 
   async request<T>(method: string, params: object, signal?: AbortSignal, retries = 3): Promise<T> {
@@ -96,7 +93,7 @@ export class LspSession implements Connection {
       for (const job of this.state.work.values()) job.overdue = true
   }
 
-  get isIdle(): boolean {
+  private get isIdle(): boolean {
     return !!this.habits.idlesInProgress || [...this.state.work.values()].every(({ overdue }) => overdue)
   }
 
