@@ -22,7 +22,7 @@ test('every tab says what it will show while there is nothing', async ({ launch 
   const { page } = await openDiagnostics(launch, 'Overview')
   const titles = {
     Overview: 'No plugin is on',
-    Problems: 'Nothing to repair',
+    Problems: 'are in order',
     Gateways: 'No gateway is running',
     Timeline: 'Nothing has run yet',
     Logs: 'Nothing logged yet',
@@ -58,7 +58,7 @@ test('a cell of the matrix leads to its cause and fix, by keyboard', async ({ la
 test('a problem names its file and opens it', async ({ launch, machine }) => {
   await installKit(machine, { both: { command: 'node', url: 'https://example.com' } })
   const { page } = await openDiagnostics(launch, 'Problems')
-  await expect(page.getByRole('group', { name: 'Plugins and settings' })).toContainText(
+  await expect(page.getByRole('group', { name: 'What is wrong' })).toContainText(
     /kit.*both a command and a url.*\.mcp\.json/,
   )
   await expectAccessible(page)
@@ -78,9 +78,9 @@ test("doctor's repair is a button", async ({ launch, machine }) => {
   const { plugins } = await machine.json('plugins', 'install', 'git-writing@starter')
   rmSync(plugins[0].root, { recursive: true })
   const { page } = await openDiagnostics(launch, 'Problems')
-  const installation = page.getByRole('group', { name: 'Installation' })
-  await installation.getByRole('listitem').getByRole('button').click()
-  await expect(installation).toContainText('Nothing to repair')
+  const problems = page.getByRole('group', { name: 'What is wrong' })
+  await problems.getByRole('listitem').getByRole('button').click()
+  await expect(problems).toContainText('are in order')
   expect(await machine.json('doctor')).toMatchObject({ healthy: true })
 })
 
@@ -96,7 +96,7 @@ test('several repairs are made at once', async ({ launch, machine }) => {
 test('a config that does not parse is explained on each screen', async ({ launch, machine }) => {
   writeFiles(machine.home.dir, { 'config.json': '{ "tools": ' })
   const { page } = await openDiagnostics(launch, 'Problems')
-  await expect(page.getByRole('group', { name: 'Plugins and settings' })).toContainText('line 1')
+  await expect(page.getByRole('group', { name: 'What is wrong' })).toContainText('line 1')
   await expectAccessible(page)
   for (const screen of ['Tools', 'Agents']) {
     await goTo(page, screen)

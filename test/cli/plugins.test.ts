@@ -80,7 +80,9 @@ test('a plugin whose files are gone claims nothing', async () => {
   rmSync((await machine.json('plugins', 'list')).plugins[0].root, { recursive: true })
   const [plugin] = (await machine.json('plugins', 'inspect', 'kit')).plugins
   expect(new Set(plugin.components.map(({ status }) => status))).toEqual(new Set(['broken']))
-  expect(await listProblems(machine.home)).toMatchObject([{ code: 'files-gone', plugin: { id: 'kit' } }])
+  expect(await listProblems(machine.home)).toMatchObject([
+    { code: 'files-gone', plugin: { id: 'kit' }, repair: { label: 'Fetch them again' } },
+  ])
 })
 
 test('a linked plugin shows its folder as it is now', async () => {

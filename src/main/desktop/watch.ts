@@ -1,8 +1,10 @@
+import { dirname } from 'node:path'
 import type { SendEvent, Topic } from '../../shared/contract/bridge'
 import { gatewaysFolder } from '../gateway/presence/files'
 import { addedFolder } from '../marketplaces/added'
 import { activityFolder } from '../runtime/activity/events'
 import { serverCacheFolder } from '../runtime/mcp/listing-cache'
+import { workspaceSettingsFile } from '../settings/workspace'
 import type { Home } from '../store/home'
 import { watchFolders } from '../store/watch'
 
@@ -23,4 +25,15 @@ export function watchState(home: Home, send: SendEvent): void {
   watch('setup', [home.dir, serverCacheFolder(home)])
   watch('marketplaces', [addedFolder(home)])
   watch('activity', [gatewaysFolder(home), activityFolder(home)])
+}
+
+const watchedProjects = new Set<string>()
+
+/** From now on, the window is told when this project's settings change. */
+export function watched<Folder extends string | undefined>(project: Folder, send: SendEvent): Folder {
+  if (project && !watchedProjects.has(project)) {
+    watchFolders([dirname(workspaceSettingsFile(project))], () => send('changed', 'setup'))
+    watchedProjects.add(project)
+  }
+  return project
 }

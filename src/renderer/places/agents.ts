@@ -4,9 +4,12 @@ import { navigate } from './navigation'
 
 type AgentsEntry = AgentId | 'other' | 'skills' | 'team'
 
-export const useAgents = create<{ selected?: AgentsEntry }>(() => ({}))
+/** What is being asked about the selected agent. */
+type AgentDialog = 'connect' | 'import'
 
-export function showAgents(selected: AgentsEntry): void {
-  useAgents.setState({ selected })
+export const useAgents = create<{ selected?: AgentsEntry; dialog?: AgentDialog }>(() => ({}))
+
+export function showAgents(selected: AgentsEntry, dialog?: AgentDialog): void {
+  useAgents.setState({ selected, dialog })
   navigate('agents')
 }

@@ -33,3 +33,8 @@ export function showPlugin(id: string, tab: PluginTab = 'capabilities', file?: s
 export function selectPlugin(id: string): void {
   usePlugins.setState({ selectedId: id, file: undefined })
 }
+
+export function showUpdates(): void {
+  usePlugins.setState({ search: '', filter: 'updates' })
+  navigate('plugins')
+}

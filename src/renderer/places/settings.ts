@@ -30,3 +30,8 @@ export function askForTrust(trustReview: TrustReview): void {
   useSettings.setState({ trustReview, workspace: trustReview.workspace })
   showSettings('workspace')
 }
+
+export function showWorkspace(workspace: string): void {
+  useSettings.setState({ workspace })
+  showSettings('workspace')
+}

@@ -1,5 +1,6 @@
 import './list-row.css'
 import type { ReactNode } from 'react'
+import { BadgeRow } from './badge-row'
 
 export const LIST_ROW_HEIGHT = 82
 
@@ -34,7 +35,7 @@ export function ListRow(props: ListRowProps): ReactNode {
         {control}
       </div>
       <p className="muted small truncate">{description}</p>
-      <div className="list-row-badges">{badges}</div>
+      <BadgeRow>{badges}</BadgeRow>
     </div>
   )
 }

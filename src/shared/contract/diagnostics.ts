@@ -4,12 +4,15 @@ import type { DoctorReport } from '../views/doctor'
 import type { Problem } from '../views/problems'
 import { takes, takesNothing } from './call'
 
+const project = z.optional(z.string())
+
 export const diagnosticsCalls = {
-  'diagnostics.problems': takesNothing().returns<Problem[]>(),
-  'diagnostics.check': takesNothing().returns<DoctorReport>(),
+  'diagnostics.problems': takes({ project }).returns<Problem[]>(),
+  /** Makes the next list of problems look at every installed file again. */
+  'diagnostics.doubt': takesNothing().returns(),
   'diagnostics.repair': takes({ only: z.array(z.string()) }).returns<DoctorReport>(),
   'diagnostics.activity': takesNothing().returns<ActivityEvent[]>(),
   /** The logs of all servers and hook packs as one, oldest line first. */
   'diagnostics.logs': takesNothing().returns<(LogLine & { writer: string })[]>(),
-  'diagnostics.report': takesNothing().returns<string>(),
+  'diagnostics.report': takes({ project }).returns<string>(),
 }

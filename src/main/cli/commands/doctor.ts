@@ -5,7 +5,7 @@ import { examples, print } from '../output/print'
 export function register(program: Command): void {
   program
     .command('doctor')
-    .description('find, and with --fix repair, faults in the store and the config')
+    .description('find, and with --fix repair, what is wrong with plugins, agents and settings')
     .option('--fix', 'make the repairs; nothing is enabled or approved')
     .addHelpText('after', examples('doctor', 'doctor --fix'))
     .action(async ({ fix }, command) => {
@@ -16,7 +16,12 @@ export function register(program: Command): void {
       // A report is a success whatever it finds; a repair that leaves a fault is not.
       const left = fix && report.findings.find(({ fixed }) => !fixed)
       const error = left && (left.failure ?? { code: left.code, message: left.message, hint: left.hint })
-      print(command, { ...report, error }, showDoctorReport)
+      const { listProblems } = await import('../../services/diagnostics/problems')
+      const problems = await listProblems(currentHome(), {
+        findings: report.findings,
+        project: process.cwd(),
+      })
+      print(command, { ...report, problems, error }, showDoctorReport)
       if (error) process.exitCode = 1
     })
 }

@@ -1,17 +1,30 @@
 import type { DoctorReport, Finding } from '../../../shared/views/doctor'
+import type { Problem } from '../../../shared/views/problems'
 import { showDiagnostic } from './status'
 import { style } from './style'
 
-export function showDoctorReport({ findings }: DoctorReport): string {
-  if (findings.length === 0) return 'Nothing is wrong with the store or the config.'
+export function showDoctorReport({ findings, problems }: DoctorReport & { problems: Problem[] }): string {
   const canRepair = findings.some(({ repair, fixed, failure }) => repair && !fixed && !failure)
-  const advice = canRepair ? ['', `Repair with ${style.cyan('plugboard doctor --fix')}`] : []
-  return [...findings.flatMap(showFinding), ...advice].join('\n')
+  const lines = [
+    ...findings.filter(({ fixed }) => fixed).flatMap(showFixed),
+    ...problems.flatMap((problem) => showProblem(problem, findings)),
+    ...(canRepair ? ['', `Repair with ${style.cyan('plugboard doctor --fix')}`] : []),
+  ]
+  return lines.join('\n') || 'Nothing is wrong with plugins, agents or settings.'
 }
 
-function showFinding(finding: Finding): string[] {
-  const { fixed, message, outcome, failure } = finding
-  if (fixed) return [`${style.green('fixed:')} ${message}`, ...(outcome ? [`  ${outcome}`] : [])]
-  const why = failure && `  Not repaired. ${failure.message} ${style.dim(failure.hint ?? '')}`
-  return [showDiagnostic(finding), ...(why ? [why] : [])]
+function showFixed({ message, outcome }: Finding): string[] {
+  return [`${style.green('fixed:')} ${message}`, ...(outcome ? [`  ${outcome}`] : [])]
+}
+
+function showProblem(problem: Problem, findings: Finding[]): string[] {
+  const { plugin, agent, repair, message } = problem
+  const subject = plugin?.id ?? agent?.name
+  const failure = findings.find(({ id }) => id === repair?.id)?.failure
+  return [
+    showDiagnostic(
+      subject && !message.includes(subject) ? { ...problem, message: `${subject}: ${message}` } : problem,
+    ),
+    ...(failure ? [`  Not repaired. ${failure.message} ${style.dim(failure.hint ?? '')}`] : []),
+  ]
 }

@@ -7,6 +7,7 @@ import { getConfig, setConfig } from '../../services/config'
 import { showSettings, trustToReview, trustWorkspace } from '../../services/settings'
 import { viewStorage } from '../../services/storage'
 import { readSharedPolicy, setSharedPolicy } from '../../services/tools/shared-policy'
+import { watched } from '../watch'
 import type { Handlers } from './context'
 import { httpState, serveHttp } from './http-gateway'
 
@@ -18,8 +19,8 @@ export const handlers: Handlers<'settings'> = {
   },
   'settings.policy': (_, { home }) => readSharedPolicy(home),
   'settings.setPolicy': (change, { home }) => setSharedPolicy(home, change),
-  'settings.effective': ({ workspace }, { home }) => showSettings(home, workspace),
-  'settings.reviewTrust': ({ workspace }, { home }) => trustToReview(home, workspace),
+  'settings.effective': ({ workspace }, { home, send }) => showSettings(home, watched(workspace, send)),
+  'settings.reviewTrust': ({ workspace }, { home, send }) => trustToReview(home, watched(workspace, send)),
   'settings.trust': async ({ workspace, hash }, { home }) =>
     void (await trustWorkspace(home, workspace, hash)),
   'settings.contestedExtensions': (_, { home }) => listContestedExtensions(home),

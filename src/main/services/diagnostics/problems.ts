@@ -1,76 +1,76 @@
-import type { ComponentView, PluginView } from '../../../shared/views/plugin'
+import type { Finding } from '../../../shared/views/doctor'
 import type { Problem } from '../../../shared/views/problems'
-import { KIND_LABELS } from '../../../shared/labels'
 import { toDiagnostic } from '../../base/errors'
-import { checkReadiness } from '../../runtime/readiness'
 import type { Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
+import { workspaceSettingsFile } from '../../settings/workspace'
 import type { Home } from '../../store/home'
-import { serverView } from '../plugins/components'
-import { listPlugins } from '../plugins/list'
-import { viewInstalled } from '../plugins/view'
+import { listAgents } from '../agents/list'
+import { gatewayStatus } from '../gateway/status'
+import { problemsOfOwnServers, problemsOfPlugins } from './component-problems'
+import { storeFindings } from './store-findings'
 
-/** Errors first. Plugins that are switched off cause none. */
-export async function listProblems(home: Home): Promise<Problem[]> {
-  let setup: Setup
-  try {
-    setup = readSetup(home)
-  } catch (error) {
-    return [toDiagnostic(error)]
-  }
-  const troubled = (await listPlugins(home, setup)).filter(
-    ({ enabled, counts, diagnostics }) =>
-      enabled && (diagnostics.length > 0 || counts.some(({ status }) => needsAttention(status))),
-  )
-  const ids = new Set(troubled.map(({ id }) => id))
-  const views = await viewInstalled(
-    setup,
-    setup.plugins.filter(({ id }) => ids.has(id)),
-  )
+interface Scope {
+  /** Without one, the projects that agents are working in are looked at. */
+  project?: string
+  /** What doctor found, where it has just run. */
+  findings?: Finding[]
+}
+
+/** Everything that is wrong, errors first: the one list of the window, the report and `doctor`. */
+export async function listProblems(home: Home, { project, findings }: Scope = {}): Promise<Problem[]> {
+  const found = (findings ?? (await storeFindings(home))).filter(({ fixed }) => !fixed)
+  const others = await problemsInUse(home, project).catch((error: unknown): Problem[] => [
+    toDiagnostic(error),
+  ])
+  // Doctor's account of a fault has the repair.
+  const isFound = ({ code, plugin }: Problem): boolean =>
+    found.some((finding) => finding.code === code && finding.plugin === plugin?.id)
   const rank = ({ severity }: Problem): number => (severity === 'error' ? 0 : 1)
-  const problems = [
-    ...setup.diagnostics,
-    ...(await problemsOfOwnServers(setup)),
-    ...views.flatMap(problemsOf),
-  ]
-  return problems.sort((a, b) => rank(a) - rank(b))
-}
-
-async function problemsOfOwnServers({ home, mcpServers, lspServers }: Setup): Promise<Problem[]> {
-  // One that replaces a bundle's server is reported with that plugin.
-  const servers = [...mcpServers, ...lspServers].filter(
-    ({ enabled, layer, standsFor }) => enabled && layer === 'user' && standsFor.length === 0,
+  return [...found.map(fromFinding), ...others.filter((problem) => !isFound(problem))].sort(
+    (a, b) => rank(a) - rank(b),
   )
-  return (await checkReadiness(home, servers))
-    .map((readiness, index) => serverView(servers[index]!, readiness))
-    .filter(({ status }) => needsAttention(status))
-    .map((component) => ({ ...componentProblem(component), path: home.config, hint: undefined }))
 }
 
-const needsAttention = (status: string): boolean => status === 'needs-setup' || status === 'broken'
-
-function problemsOf({ id, name, displayName, components, diagnostics }: PluginView): Problem[] {
-  const faults = diagnostics.filter(({ severity }) => severity !== 'info')
-  const isReported = ({ reason = '' }: ComponentView): boolean =>
-    faults.some(({ message }) => message.includes(reason))
-  const parts = components
-    .filter(
-      (component) =>
-        needsAttention(component.status) && component.enabled !== false && !isReported(component),
-    )
-    .map(componentProblem)
-  return [...faults, ...parts].map((problem) => ({ ...problem, plugin: { id, name, displayName } }))
-}
-
-function componentProblem(component: ComponentView): Problem {
-  const { kind, name, status, reason, path } = component
-  const isBroken = status === 'broken'
+function fromFinding({ id, plugin, repair, severity, code, message, path, hint }: Finding): Problem {
   return {
-    severity: isBroken ? 'error' : 'warning',
-    code: status,
-    message: `${KIND_LABELS[kind].replace(/^./, (first) => first.toUpperCase())} “${name}”: ${reason}`,
+    severity,
+    code,
+    message,
     path,
-    hint: isBroken ? 'Update the plugin, or tell its author.' : undefined,
-    component,
+    ...(repair ? { repair: { id, label: repair } } : { hint }),
+    ...(plugin && { plugin: { id: plugin, name: plugin } }),
   }
+}
+
+async function problemsInUse(home: Home, project?: string): Promise<Problem[]> {
+  const shared = readSetup(home)
+  const { gateways } = await gatewayStatus(home)
+  const folders = project ? [project] : [...new Set(gateways.flatMap(({ workspace }) => workspace ?? []))]
+  const projects = folders.map((folder) => readProject(shared, folder))
+  const setup = (project && projects[0]?.setup) || shared
+  return [
+    ...shared.diagnostics,
+    ...projects.flatMap(({ problems }) => problems),
+    ...(await problemsOfAgents(home)),
+    ...(await problemsOfOwnServers(setup)),
+    ...(await problemsOfPlugins(setup)),
+  ]
+}
+
+function readProject({ home }: Setup, project: string): { setup?: Setup; problems: Problem[] } {
+  try {
+    const setup = readSetup(home, project)
+    const own = setup.diagnostics.filter(({ path }) => path !== home.config)
+    return { setup, problems: own.map((diagnostic) => ({ ...diagnostic, project })) }
+  } catch (error) {
+    return { problems: [{ ...toDiagnostic(error, workspaceSettingsFile(project)), project }] }
+  }
+}
+
+async function problemsOfAgents(home: Home): Promise<Problem[]> {
+  const { agents } = await listAgents(home)
+  return agents.flatMap(({ id, name, configFile, problem }): Problem | [] =>
+    problem ? { severity: 'error', ...problem, path: configFile, agent: { id, name } } : [],
+  )
 }

@@ -8,17 +8,19 @@ import { gatewayStatus } from '../gateway/status'
 import { readActivity } from '../logs'
 import { listPlugins } from '../plugins/list'
 import { listProblems } from './problems'
+import { doubtStore } from './store-findings'
 
 /** Redacted text for a bug report. A part that cannot be read gives its error, and the rest still comes. */
-export async function diagnosticsReport(home: Home): Promise<string> {
+export async function diagnosticsReport(home: Home, project?: string): Promise<string> {
+  doubtStore()
   const sections: Record<string, () => string[] | Promise<string[]>> = {
     Plugins: async () =>
       (await listPlugins(home)).map(({ id, version, format, origin, enabled }) =>
         line(id, version, format, `from ${origin}`, enabled ? 'on' : 'off'),
       ),
     Problems: async () =>
-      (await listProblems(home)).map(({ severity, plugin, path, message }) =>
-        line(severity, plugin?.id, path, message),
+      (await listProblems(home, { project })).map(({ severity, plugin, agent, path, message }) =>
+        line(severity, plugin?.id ?? agent?.id, path, message),
       ),
     Gateways: async () =>
       (await gatewayStatus(home)).gateways.map(({ transport, agent, client, problem, servers }) =>

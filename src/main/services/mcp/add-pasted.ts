@@ -1,6 +1,7 @@
 import { PlugboardError } from '../../base/errors'
 import { isObject, own, parseJson } from '../../base/json'
 import { readMcpEntry } from '../../bundles/servers/mcp-entry'
+import { readSetup } from '../../settings/read-setup'
 import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'
 import { refuseMask } from '../refuse-mask'
@@ -23,6 +24,19 @@ export async function addPastedServers(home: Home, { json, name, replace }: Past
   }
   const [taken] = entries.find(([name]) => own(existing, name)) ?? []
   if (taken && !replace) throw new PlugboardError('namesake', `You have a server called "${taken}" already.`)
+  const rival = readSetup(home).mcpServers.find(
+    ({ id, layer, spec }) =>
+      layer === 'bundle' && entries.some(([name]) => name === spec.name || name === id),
+  )
+  if (rival && !replace) {
+    throw new PlugboardError(
+      'namesake',
+      `${rival.owners.join(', ')} has a server called "${rival.spec.name}".`,
+      {
+        hint: 'Yours would be used in its place. Give yours another name to have both.',
+      },
+    )
+  }
 
   const ids: string[] = []
   for (const [name, entry] of entries) ids.push((await setServer(home, name, entry)).id)

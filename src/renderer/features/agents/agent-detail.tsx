@@ -1,7 +1,9 @@
 import { FileText, Import, Ruler } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { type ReactNode } from 'react'
 import type { AgentSettingsChange, AgentView } from '../../../shared/views/agents'
 import { act } from '../../bridge/act'
+import { useQuery } from '../../bridge/use-query'
+import { showAgents } from '../../places/agents'
 import { showToolsOf } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { Card, Row, Section } from '../../ui/card'
@@ -10,7 +12,6 @@ import { SavedSelect } from '../../ui/saved-select'
 import { ErrorState, Notice } from '../../ui/states'
 import { PolicyRows } from '../settings/policy-rows'
 import { AgentLogo } from './agent-logo'
-import { ImportDialog } from './import-dialog'
 import { Withheld } from './withheld'
 
 interface AgentDetailProps {
@@ -24,12 +25,12 @@ const NAME_CAPS = Array.from({ length: 49 }, (_, index) => String(64 - index))
 
 export function AgentDetail({ agent, status, onConnect }: AgentDetailProps): ReactNode {
   const { id, name, found, connected, configFile, problem, settings, quirks } = agent
-  const [isImporting, setImporting] = useState(false)
+  const sharedPolicy = useQuery('settings.policy').data ?? {}
   const change = (change: AgentSettingsChange): Promise<boolean> => act('agents.change', { id, change })
   const actions = (
     <>
       {found && (
-        <Button icon={Import} onClick={() => setImporting(true)}>
+        <Button icon={Import} onClick={() => showAgents(id, 'import')}>
           Import…
         </Button>
       )}
@@ -67,7 +68,7 @@ export function AgentDetail({ agent, status, onConnect }: AgentDetailProps): Rea
           }
         >
           <Card>
-            <PolicyRows inherits policy={settings} onChange={change} />
+            <PolicyRows inherits={sharedPolicy} policy={settings} onChange={change} />
             <Row icon={Ruler} title="Longest tool name" detail="Longer ones get an alias.">
               <SavedSelect
                 label="Longest tool name"
@@ -81,7 +82,6 @@ export function AgentDetail({ agent, status, onConnect }: AgentDetailProps): Rea
         </Section>
         <Withheld agent={agent} onChange={change} />
       </PageBody>
-      {isImporting && <ImportDialog id={id} name={name} onClose={() => setImporting(false)} />}
     </Page>
   )
 }

@@ -1,6 +1,6 @@
 import './agents.css'
 import { BookOpen, Cable, Users } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { type ReactNode } from 'react'
 import type { AgentView } from '../../../shared/views/agents'
 import type { GatewayStatus } from '../../../shared/views/gateway'
 import { useQuery } from '../../bridge/use-query'
@@ -14,6 +14,7 @@ import { AgentDetail } from './agent-detail'
 import { AgentLogo } from './agent-logo'
 import { AgentSwitch } from './agent-switch'
 import { ConnectDialog } from './connect-dialog'
+import { ImportDialog } from './import-dialog'
 import { OtherClients } from './other-clients'
 import { SkillFolders } from './skill-folders'
 import { Team } from './team'
@@ -36,11 +37,12 @@ const TOPICS = [
   { id: 'team', icon: Users, name: 'Team', about: 'Share this set-up as one file', View: Team },
 ] as const
 
+const closeDialog = (): void => useAgents.setState({ dialog: undefined })
+
 export default function AgentsScreen(): ReactNode {
   const { data, error } = useQuery('agents.list')
   const live = useQuery('gateway.status', undefined, ['activity']).data
-  const { selected } = useAgents()
-  const [connecting, setConnecting] = useState<AgentView>()
+  const { selected, dialog } = useAgents()
   if (error) return <ScreenFailure error={error} />
   if (!data) return null
 
@@ -79,7 +81,7 @@ export default function AgentsScreen(): ReactNode {
               <AgentSwitch
                 agent={entry}
                 tabIndex={isSelected ? 0 : -1}
-                onConnect={() => setConnecting(entry)}
+                onConnect={() => showAgents(entry.id, 'connect')}
               />
             )}
           </CompactRow>
@@ -101,11 +103,14 @@ export default function AgentsScreen(): ReactNode {
           <AgentDetail
             agent={current}
             status={statusOf(current, live)}
-            onConnect={() => setConnecting(current)}
+            onConnect={() => showAgents(current.id, 'connect')}
           />
         )}
       </SplitPane>
-      {connecting && <ConnectDialog agent={connecting} onClose={() => setConnecting(undefined)} />}
+      {'found' in current && dialog === 'connect' && <ConnectDialog agent={current} onClose={closeDialog} />}
+      {'found' in current && dialog === 'import' && (
+        <ImportDialog id={current.id} name={current.name} onClose={closeDialog} />
+      )}
     </>
   )
 }

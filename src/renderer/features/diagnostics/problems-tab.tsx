@@ -1,9 +1,12 @@
 import { CircleCheck } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import type { AgentId } from '../../../shared/views/agents'
 import type { Problem } from '../../../shared/views/problems'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
+import { showAgents } from '../../places/agents'
 import { showPlugin } from '../../places/plugins'
+import { showWorkspace } from '../../places/settings'
 import { showServer } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { Card, Row, Section } from '../../ui/card'
@@ -13,22 +16,21 @@ import { Loaded } from '../../ui/states'
 import { titleOf } from '../bundle/words'
 import { ProblemRow } from '../problems/problem-row'
 import { RemedyButton } from '../remedies/remedy-button'
-import { Doctor } from './doctor'
+import { checkAgain, repair } from './actions'
+import { useProblems } from './use-problems'
 
 const AT_A_TIME = 40
 
 export function ProblemsTab(): ReactNode {
   return (
-    <div className="stack problems">
-      <Doctor />
-      <Loaded query={useQuery('diagnostics.problems')}>
-        {(problems) => <Problems problems={problems} />}
-      </Loaded>
+    <div className="problems">
+      <Loaded query={useProblems()}>{(problems) => <Problems problems={problems} />}</Loaded>
     </div>
   )
 }
 
-const subjectOf = ({ plugin }: Problem): string => (plugin ? titleOf(plugin) : 'Your config')
+const subjectOf = ({ plugin, agent, project }: Problem): string =>
+  plugin ? titleOf(plugin) : (agent?.name ?? project ?? 'Your set-up')
 
 function Problems({ problems }: { problems: Problem[] }): ReactNode {
   const [search, setSearch] = useState('')
@@ -37,11 +39,18 @@ function Problems({ problems }: { problems: Problem[] }): ReactNode {
   const found = problems.filter((problem) =>
     matches(`${subjectOf(problem)} ${problem.message}`.toLowerCase()),
   )
-  const field = problems.length > 0 && (
-    <SearchField label="Search problems" value={search} onChange={setSearch} />
+  const repairs = problems.flatMap(({ repair }) => repair?.id ?? [])
+  const actions = (
+    <div className="inline">
+      <Button variant="link" onClick={checkAgain}>
+        Check again
+      </Button>
+      {repairs.length > 1 && <Button onClick={() => repair(repairs)}>Repair all</Button>}
+      {problems.length > 1 && <SearchField label="Search problems" value={search} onChange={setSearch} />}
+    </div>
   )
   return (
-    <Section title="Plugins and settings" aside={field}>
+    <Section title="What is wrong" aside={actions}>
       <Card>
         {found.slice(0, shown).map((problem, index) => (
           <ProblemRow key={`${index} ${problem.message}`} subject={subjectOf(problem)} problem={problem}>
@@ -49,7 +58,11 @@ function Problems({ problems }: { problems: Problem[] }): ReactNode {
           </ProblemRow>
         ))}
         {found.length === 0 && (
-          <Row icon={CircleCheck} title={problems.length > 0 ? 'No problem matches' : 'No problems'} />
+          <Row
+            icon={CircleCheck}
+            title={problems.length > 0 ? 'No problem matches' : 'Nothing'}
+            note={problems.length === 0 && 'Plugins, their files, agents and settings are in order.'}
+          />
         )}
         {found.length > shown && (
           <li className="card-more">
@@ -63,9 +76,13 @@ function Problems({ problems }: { problems: Problem[] }): ReactNode {
   )
 }
 
-function Fix({ plugin, component, path }: Problem): ReactNode {
+function Fix({ plugin, component, path, code, agent, project, repair: mend }: Problem): ReactNode {
   const configFile = useQuery('settings.storage', plugin ? null : undefined).data?.configFile
   const { remedy, serverId } = component ?? {}
+  if (mend) return <Button onClick={() => repair([mend.id])}>{mend.label}</Button>
+  if (agent) return <Button onClick={() => showAgents(agent.id as AgentId)}>Show agent</Button>
+  if (project && code === 'untrusted-workspace')
+    return <Button onClick={() => showWorkspace(project)}>Review…</Button>
   if (!plugin) {
     if (serverId) return <Button onClick={() => showServer(serverId)}>Show server</Button>
     const file = path ?? configFile

@@ -1,14 +1,18 @@
 import {
   Blocks,
   Bot,
+  Cable,
   ClipboardCopy,
   Compass,
   Hammer,
+  Import,
   Plus,
+  RefreshCw,
   RotateCw,
   ScrollText,
   Server,
   Settings,
+  ShieldCheck,
   Stethoscope,
   SunMoon,
   Users,
@@ -18,12 +22,13 @@ import {
 import { useMemo } from 'react'
 import { COMMANDS, type CommandId } from '../../../shared/commands'
 import { THEMES } from '../../../shared/contract/integration'
+import type { AgentView } from '../../../shared/views/agents'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
 import { showAgents } from '../../places/agents'
 import { DIAGNOSTICS_TABS, showDiagnostics } from '../../places/diagnostics'
 import type { ScreenId } from '../../places/navigation'
-import { showPlugin } from '../../places/plugins'
+import { showPlugin, showUpdates } from '../../places/plugins'
 import { SETTINGS_TABS, showSettings } from '../../places/settings'
 import { showTool } from '../../places/tools'
 import { ACTIONS } from './actions'
@@ -34,6 +39,8 @@ export interface Choice {
   label: string
   /** What kind of thing it is, or its shortcut. */
   note?: string
+  /** Other words that it is looked for by. */
+  keywords?: string
   run: () => unknown
 }
 
@@ -54,9 +61,18 @@ const ICONS: Partial<Record<CommandId, LucideIcon>> = {
   copyReport: ClipboardCopy,
 }
 
+const KEYWORDS: Partial<Record<CommandId, string>> = {
+  discover: 'marketplace catalogue browse',
+  agents: 'connect disconnect import',
+  tools: 'context budget playground',
+  doctor: 'doctor problems fix',
+}
+
 const LISTED_COMMANDS = COMMAND_LIST.flatMap(([id, { label, key }]): Choice[] => {
   const icon = ICONS[id]
-  return icon ? [{ icon, label, note: key && shortcutLabel(key), run: ACTIONS[id] }] : []
+  return icon
+    ? [{ icon, label, note: key && shortcutLabel(key), keywords: KEYWORDS[id], run: ACTIONS[id] }]
+    : []
 })
 
 function tabsOf<Id extends string>(
@@ -74,12 +90,21 @@ function tabsOf<Id extends string>(
 const PLACES: Choice[] = [
   ...tabsOf('diagnostics', DIAGNOSTICS_TABS, showDiagnostics),
   ...tabsOf('settings', SETTINGS_TABS, showSettings),
+  { icon: ShieldCheck, label: 'Trust a workspace', run: () => showSettings('workspace') },
+  { icon: RefreshCw, label: 'Check for updates', run: showUpdates },
   ...THEMES.map((theme) => ({
     icon: SunMoon,
     label: `Theme: ${theme}`,
     run: () => act('integration.setPreferences', { theme }),
   })),
 ]
+
+function actionsOn({ id, name, connected }: AgentView): Choice[] {
+  return [
+    ...(connected ? [] : [{ icon: Cable, label: `Connect ${name}…`, run: () => showAgents(id, 'connect') }]),
+    { icon: Import, label: `Import from ${name}…`, run: () => showAgents(id, 'import') },
+  ]
+}
 
 /** Commands first, then everything that has a name. */
 export function useChoices(): Choice[] {
@@ -101,6 +126,7 @@ export function useChoices(): Choice[] {
         note: 'Agent',
         run: () => showAgents(id),
       })),
+      ...(agents ?? []).filter(({ found }) => found).flatMap(actionsOn),
       ...PLACES,
       ...(sources ?? [])
         .flatMap(({ tools }) => tools)

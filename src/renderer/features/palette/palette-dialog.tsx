@@ -14,7 +14,7 @@ export function PaletteDialog(): ReactNode {
   const startsWell = ({ label }: Choice): number =>
     Number(label.toLowerCase().startsWith(search.toLowerCase()))
   const choices = useChoices()
-    .filter(({ label }) => matches(label.toLowerCase()))
+    .filter(({ label, keywords = '' }) => matches(`${label} ${keywords}`.toLowerCase()))
     .sort((a, b) => startsWell(b) - startsWell(a))
     .slice(0, MOST_SHOWN)
 

@@ -9,7 +9,7 @@ const PROFILES = {
   coding: ['Coding', 'MCP tools, skills and language servers.'],
   messaging: ['Messaging', 'MCP tools and skills, without language servers.'],
   minimal: ['Minimal', 'No tools at all.'],
-  full: ['Full', 'Every tool.'],
+  full: ['Full', 'Every tool that the rules allow.'],
 } as const
 
 const MODES = {
@@ -17,10 +17,22 @@ const MODES = {
   search: ['Search and call', 'A few fixed tools find and call the rest, which saves context.'],
 } as const
 
+/** From the fewest tools to the most. */
+const BY_WIDTH = ['minimal', 'messaging', 'coding', 'full'] as const
+
+function describeProfile(own: Policy['profile'], shared?: Policy): string | undefined {
+  const { profile = 'coding' } = shared ?? {}
+  // Coding leaves out nothing that Plugboard serves.
+  const isNarrowed = profile !== 'coding' && BY_WIDTH.indexOf(profile) < BY_WIDTH.indexOf(own ?? 'full')
+  if (!isNarrowed) return own && PROFILES[own][1]
+  const [label, effect] = PROFILES[profile]
+  return `${effect} The profile for all agents is ${label}, and an agent gets no more than that.`
+}
+
 interface PolicyRowsProps {
   policy: Policy
-  /** For one agent, whose unset values follow the settings for all. */
-  inherits?: boolean
+  /** For one agent: the rules for all, which its own can only narrow. */
+  inherits?: Policy
   onChange: (change: PolicyChange) => Promise<boolean>
 }
 
@@ -43,7 +55,7 @@ export function PolicyRows({ policy, inherits, onChange }: PolicyRowsProps): Rea
 
   return (
     <>
-      <Row icon={Layers} title="Profile" detail={profile && PROFILES[profile][1]}>
+      <Row icon={Layers} title="Profile" detail={describeProfile(profile, inherits)}>
         <SavedSelect
           label="Profile"
           value={profile ?? ''}
@@ -62,7 +74,13 @@ export function PolicyRows({ policy, inherits, onChange }: PolicyRowsProps): Rea
       <Row
         icon={ListChecks}
         title="Allow"
-        note={allow.length > 0 ? 'only these are served' : 'with no rule, everything is allowed'}
+        note={
+          allow.length > 0
+            ? 'only these are served'
+            : inherits?.allow?.length
+              ? 'the allow list for all agents applies'
+              : 'with no rule, everything is allowed'
+        }
         below={rules('allow', 'Add an allow rule', allow)}
       />
       <Row icon={Ban} title="Deny" note="wins over allow" below={rules('deny', 'Add a deny rule', deny)} />

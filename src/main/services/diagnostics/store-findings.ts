@@ -1,0 +1,23 @@
+import { statSync } from 'node:fs'
+import type { Finding } from '../../../shared/views/doctor'
+import type { Home } from '../../store/home'
+
+/** The index as it was when doctor last found nothing. */
+let healthyIndex: string | undefined
+
+/**
+ * Doctor reads every installed file, which is too much to do after each switch. So a healthy store is
+ * taken to stay so until a plugin comes or goes, or `doubtStore` is called.
+ */
+export async function storeFindings(home: Home): Promise<Finding[]> {
+  const index = `${home.index} ${statSync(home.index, { throwIfNoEntry: false })?.mtimeMs}`
+  if (index === healthyIndex) return []
+  const { runDoctor } = await import('../doctor/run-doctor')
+  const { findings, healthy } = await runDoctor(home)
+  healthyIndex = healthy ? index : undefined
+  return findings
+}
+
+export function doubtStore(): void {
+  healthyIndex = undefined
+}
