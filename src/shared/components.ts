@@ -69,6 +69,9 @@ export function componentKey({ kind, name }: { kind: ComponentKind; name: string
   return `${kind}:${name}`
 }
 
+/** `none`: the plugin has none. `held`: it was on, and an update or an edit has added or changed an item. */
+export type AutomationState = 'none' | 'off' | 'on' | 'held'
+
 /** One thing that an agent gets only once the user has switched on the plugin's automation. */
 export interface AutomationItem {
   kind: 'hook' | 'rule' | 'inline-shell' | 'permission' | 'program'

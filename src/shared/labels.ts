@@ -1,4 +1,4 @@
-import type { ComponentKind, Format, Status } from './components'
+import type { AutomationItem, ComponentKind, Format, Status } from './components'
 
 export const STATUS_LABELS: Record<Status, string> = {
   works: 'Works',
@@ -34,4 +34,21 @@ export const KIND_LABELS: Record<ComponentKind, string> = {
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`
+}
+
+/** When and how an item acts; its `text` says what it does. */
+export function describeAutomation({ kind, part, event, matcher }: AutomationItem): string {
+  const owner = part.replace(':', ' ')
+  switch (kind) {
+    case 'hook':
+      return `Hook on ${event}${matcher ? ` for ${matcher}` : ''}${part.startsWith('hooks:') ? '' : `, while ${owner} is in use`}`
+    case 'rule':
+      return matcher ? `Instructions for files that match ${matcher}` : 'Instructions in every conversation'
+    case 'inline-shell':
+      return `Shell command when ${owner} is used`
+    case 'permission':
+      return `Allowed without asking in ${owner}`
+    case 'program':
+      return "Program on the agent's PATH"
+  }
 }

@@ -142,6 +142,30 @@ test('an update of text alone keeps the approval, and gains none that was not gi
   }
 })
 
+test('an update holds the server that it adds, and leaves the approved one running', async () => {
+  const machine = sandbox()
+  await installNow(machine, publish(machine, LOCAL))
+  machine.folder('kit', { '.mcp.json': { mcpServers: { main: LOCAL, more: { command: 'sh' } } } })
+  expect((await updateNow(machine)).components.slice(0, 2)).toMatchObject([
+    { name: 'main', status: 'works' },
+    { name: 'more', remedy: { action: 'approve' } },
+  ])
+})
+
+test.each([
+  ['its own script', { command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/server.js'] }, true],
+  ['a relative script', { command: 'node', args: ['./server.js'] }, true],
+  ['a package from elsewhere', { command: 'npx', args: ['-y', 'other'] }, false],
+])('an update says whether approved code has changed, for a server that runs %s', async (_, server, says) => {
+  const machine = sandbox()
+  machine.folder('kit', { 'server.js': '// one' })
+  await installNow(machine, publish(machine, server))
+  publish(machine, server, { text: 'two', manifest: { version: '2.0.0' } })
+  machine.folder('kit', { 'server.js': '// two' })
+  const { stdout } = await machine.run('plugins', 'update', 'kit')
+  expect(/has changed in kit: server\.js$/m.test(stdout)).toBe(says)
+})
+
 test('each version keeps its own approval over rollbacks', async () => {
   const machine = sandbox()
   await installNow(machine, publish(machine, LOCAL), { approved: false })
@@ -158,12 +182,15 @@ test('a namesake that is forced in does not inherit the approval', async () => {
   expect(isHeld(await install(machine, other, '--force'))).toBe(true)
 })
 
-test('a linked folder that gains a server needs a yes', async () => {
-  const machine = sandbox()
-  await install(machine, machine.folder('kit', pluginFiles('kit')), '--link')
-  publish(machine, LOCAL)
-  expect(isHeld((await viewPlugins(machine.home, ['kit']))[0])).toBe(true)
-})
+test.each([[[]], [['--yes']]])(
+  'a linked folder that gains a server needs a yes, installed with %j',
+  async (flags) => {
+    const machine = sandbox()
+    await install(machine, machine.folder('kit', pluginFiles('kit')), '--link', ...flags)
+    publish(machine, LOCAL)
+    expect(isHeld((await viewPlugins(machine.home, ['kit']))[0])).toBe(true)
+  },
+)
 
 test('a yes is refused where the plugin has changed since its review', async () => {
   const machine = sandbox()

@@ -37,7 +37,7 @@ async function repair({ home }, ...codes) {
 
 test('a fresh machine is healthy, and stays untouched', async () => {
   const machine = sandbox()
-  expect(await machine.json('doctor')).toEqual({ healthy: true, findings: [] })
+  expect(await machine.json('doctor')).toEqual({ healthy: true, findings: [], problems: [] })
   expect(existsSync(machine.home.dir)).toBe(false)
 })
 

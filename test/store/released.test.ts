@@ -43,7 +43,9 @@ test('an earlier version of 0.1.0 comes back approved, and its team file brings 
   const { json, inspect, userHome, home } = releasedMachine()
   const team = join(userHome, 'team.json')
   expect(await json('sync', team, '--check')).toMatchObject({ inSync: true })
-  expect((await json('plugins', 'update', '--check')).checks.map(({ state }) => state)).not.toContain('available')
+  expect((await json('plugins', 'update', '--check')).checks.map(({ state }) => state)).not.toContain(
+    'available',
+  )
 
   const [earlier] = (await json('plugins', 'rollback', 'kit')).plugins
   expect([skillText(earlier), isHeld(earlier)]).toEqual(['one', false])

@@ -16,7 +16,10 @@ export function layReleasedState({ userHome }, version = '0.1.0') {
     const file = join(userHome, path)
     mkdirSync(dirname(file), { recursive: true })
     if (link) symlinkSync(link, file)
-    else writeFileSync(file, path.endsWith('/connection.json') ? rehashed(text) : text, { mode: parseInt(mode, 8) })
+    else
+      writeFileSync(file, path.endsWith('/connection.json') ? rehashed(text) : text, {
+        mode: parseInt(mode, 8),
+      })
   }
 
   /** A connection holds the hash of the agent's config, whose paths have just changed. */

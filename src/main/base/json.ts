@@ -74,3 +74,10 @@ function tooDeep(file: string): PlugboardError {
     `${file} is nested deeper than the limit of ${LIMITS.nestingDepth} levels.`,
   )
 }
+
+/** The same text for the same values, whatever the order of their keys. */
+export function sortedJson(value: unknown): string {
+  const sorted = (_: string, item: unknown): unknown =>
+    isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item
+  return JSON.stringify(value, sorted, 2)
+}

@@ -1,12 +1,18 @@
 import { tally, type AutomationItem, type Tally } from '../../shared/components'
 import { automationOf } from './automation'
+import { effectsOf } from './effects'
 import type { Bundle } from './model'
+import { READER_VERSION } from './read-bundle'
 
 /** A bundle without its long lists: enough to list a plugin and to start its servers. */
 export interface BundleSummary extends Omit<Bundle, 'skills' | 'subagents' | 'rules' | 'hookSets' | 'inert'> {
   /** Of the lists that are left out. The status of a server is worked out on each read. */
   counts: Tally[]
   automation: AutomationItem[]
+  /** See `effectsOf`. */
+  effects: Record<string, string>
+  /** The `READER_VERSION` that made it. */
+  reader?: number
 }
 
 export function summarise(bundle: Bundle): BundleSummary {
@@ -22,6 +28,8 @@ export function summarise(bundle: Bundle): BundleSummary {
       ...inert,
     ]),
     automation: automationOf(bundle),
+    effects: effectsOf(bundle),
+    reader: READER_VERSION,
     diagnostics: diagnostics.filter(({ severity }) => severity !== 'info'),
   }
 }

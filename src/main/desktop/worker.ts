@@ -2,7 +2,9 @@
 import { parentPort } from 'node:worker_threads'
 import type { Outcome, SendEvent } from '../../shared/contract/bridge'
 import { describeError } from '../base/errors'
+import { attempt } from '../base/outcome'
 import { currentHome } from '../store/home'
+import { renewStore } from '../store/records'
 import { runCleanups } from './handlers/context'
 import { handlerFor } from './handlers/registry'
 import { watchState } from './watch'
@@ -23,6 +25,8 @@ parentPort?.on('message', (message: ToWorker) => {
 })
 
 watchState(home, send)
+// Whatever keeps the store from being read is reported by the calls that need it.
+void attempt(() => renewStore(home))
 setTimeout(
   () => void import('../agents/launcher').then(({ refreshLauncher }) => refreshLauncher(home)),
   AFTER_START_MS,

@@ -1,6 +1,7 @@
 import { componentKey, type ComponentKind } from '../../shared/components'
 import type { McpServer } from '../bundles/model'
 import { variablesOf } from '../bundles/placeholders'
+import { isApproved } from '../store/consent'
 import { dataFolder, type Home } from '../store/home'
 import type { Effective, InstalledPlugin, PluginContext } from './model'
 
@@ -47,7 +48,7 @@ export function contributions<Spec extends { name: string; disabled?: boolean }>
     specsOf(plugin).map((spec) => ({
       ...fromBundle(contextOf(home, plugin), spec),
       enabled: plugin.enabled && !spec.disabled && isSwitchedOn(plugin, { kind, name: spec.name }),
-      approved: plugin.record.current.approved,
+      approved: isApproved(plugin.record.current, plugin.summary, { kind, name: spec.name }),
     })),
   )
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic, OptionSpec } from '../../shared/components'
+import type { AutomationState, Diagnostic, OptionSpec } from '../../shared/components'
 import type { HookPack, LspServer, McpServer } from '../bundles/model'
 import type { BundleSummary } from '../bundles/summary'
 import type { Config, PluginEntry, ToolPolicy } from '../store/config-schema'
@@ -29,12 +29,15 @@ export interface Setup {
 
 export interface InstalledPlugin {
   id: string
+  /** What agents know it by: its id without the marketplace, which for an instance is the name that the user chose. */
+  name: string
   record: InstallRecord
   /** As recorded at install; a linked plugin's is read afresh. */
   summary: BundleSummary
   root: string
   enabled: boolean
   entry: PluginEntry
+  automation: AutomationState
 }
 
 /** The bundle that something runs from. */

@@ -5,6 +5,8 @@ import { readMcpEntry } from '../bundles/servers/mcp-entry'
 import { summarise } from '../bundles/summary'
 import { readConfig } from '../store/config'
 import type { Config, Settings } from '../store/config-schema'
+import { automationState } from '../store/consent'
+import { bareName } from '../store/find-record'
 import type { Home } from '../store/home'
 import { readRecords, rootOf } from '../store/records'
 import { bundleOf } from './bundle-of'
@@ -66,7 +68,17 @@ function readPlugins(home: Home, config: Config): InstalledPlugin[] {
     const summary =
       record.origin.source.kind === 'link' ? summarise(bundleOf(home, { record })) : record.summary
     const enabled = entry.enabled ?? summary.defaultEnabled
-    return { id: record.id, record, summary, root: rootOf(home, record), enabled, entry }
+    const automation = automationState(record.automation, summary)
+    return {
+      id: record.id,
+      name: bareName(record.id),
+      record,
+      summary,
+      root: rootOf(home, record),
+      enabled,
+      entry,
+      automation,
+    }
   })
 }
 

@@ -7,7 +7,7 @@ import { editLockedConfig, type ConfigEdit } from './edit-config'
 import type { Home } from './home'
 import { withStoreLock, type StoreLock } from './lock'
 import { writeRecordCopy } from './record-copies'
-import { readRecords, writeRecords, type InstallRecord } from './records'
+import { renewRecords, writeRecords, type InstallRecord } from './records'
 import { settleRemovals } from './removals'
 
 export interface Store {
@@ -21,7 +21,7 @@ export interface Store {
 /** Runs `change` under the lock, on the store as it is now, and clears away what is no longer used. */
 export function changeStore<T>(home: Home, change: (store: Store) => T): Promise<T> {
   return withStoreLock(home, async (lock) => {
-    const records = readRecords(home)
+    const records = renewRecords(lock)
     settleRemovals(lock, records)
     const config = readConfig(home)
     let current = records

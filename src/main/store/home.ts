@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import type { InstallRecord } from './records'
 
 /** The state folder, where the app, the CLI and the gateways meet. */
 export interface Home {
@@ -26,6 +27,13 @@ export function currentHome(): Home {
 /** Holds each kept version of a plugin as `KEY/`, with its receipt beside it as `KEY.json`. */
 export function versionsFolder(home: Home, id: string): string {
   return join(home.dir, 'plugins', id)
+}
+
+export function rootOf(
+  home: Home,
+  { id, origin, current }: Pick<InstallRecord, 'id' | 'origin' | 'current'>,
+): string {
+  return origin.source.kind === 'link' ? origin.source.path : join(versionsFolder(home, id), current.key)
 }
 
 export function dataFolder(home: Home, id: string): string {

@@ -1,10 +1,11 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { ifExists } from '../base/read-file'
-import { summarise } from '../bundles/summary'
+import type { BundleSummary } from '../bundles/summary'
 import { versionsFolder, type Home } from './home'
 import type { StoreLock } from './lock'
-import { receiptFile, recordSchema, type InstallRecord } from './records'
+import { receiptFile } from './receipts'
+import { readAgain, recordOfVersion1, recordSchema, type InstallRecord } from './records'
 import { storedFile } from './stored-file'
 
 // Each plugin's folder holds a copy of its record, from which a lost index is rebuilt.
@@ -13,7 +14,8 @@ export const RECORD_COPY = 'record.json'
 
 const recordCopyFile = storedFile({
   path: (home: Home, id: string) => join(versionsFolder(home, id), RECORD_COPY),
-  version: 1,
+  version: 2,
+  migrations: { 1: (record: InstallRecord, home) => recordOfVersion1(record, home) },
   cache: true,
   schema: recordSchema,
 })
@@ -37,7 +39,10 @@ export function recordFromNewestReceipt(home: Home, id: string): InstallRecord |
     .flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? [])
     .flatMap((key) => receiptFile(home, id, key).readIfWhole() ?? [])
     .sort((a, b) => b.version.installedAt.localeCompare(a.version.installedAt))
-  return newest && { id, origin: newest.origin, current: newest.version, summary: summarise(newest.bundle) }
+  if (!newest) return undefined
+  // Only the facts of an old reading are used, and only where the files cannot be read.
+  const summary = newest.bundle as unknown as BundleSummary
+  return readAgain(home, { id, origin: newest.origin, current: newest.version, summary })
 }
 
 export function inInstallOrder(records: InstallRecord[]): InstallRecord[] {

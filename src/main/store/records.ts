@@ -1,11 +1,13 @@
-import { join } from 'node:path'
 import * as z from 'zod/mini'
 import type { JsonObject } from '../base/json'
-import type { Bundle } from '../bundles/model'
-import type { BundleSummary } from '../bundles/summary'
-import { versionsFolder, type Home } from './home'
-import type { StoreLock } from './lock'
-import { anyObject, damagedFile, storedFile } from './stored-file'
+import { READER_VERSION } from '../bundles/read-bundle'
+import { summarise, type BundleSummary } from '../bundles/summary'
+import type { Home } from './home'
+import { withStoreLock, type StoreLock } from './lock'
+import { emptyBundle, readVersion, receiptFile, withApprovalSpeltOut, type Receipt } from './receipts'
+import { storedFile } from './stored-file'
+
+export { rootOf } from './home'
 
 /** Where a bundle's files are fetched from. */
 export type Source =
@@ -32,8 +34,8 @@ export interface VersionRef {
   commit?: string
   version?: string
   installedAt: string
-  /** False holds its servers and hook packs back until the user says yes. */
-  approved: boolean
+  /** The effects that the user has said yes to. A server or hook pack with any other is held back. */
+  approved: string[]
 }
 
 export interface InstallRecord {
@@ -44,15 +46,9 @@ export interface InstallRecord {
   pinned?: boolean
   current: VersionRef
   previous?: VersionRef
+  /** Digests of the automation items that the user has switched on. Absent while automation is off. */
+  automation?: string[]
   summary: BundleSummary
-}
-
-/** All that is known of one stored version. */
-export interface Receipt {
-  id: string
-  origin: Origin
-  version: VersionRef
-  bundle: Bundle
 }
 
 /** Written out, since every command checks every record: a schema of objects is slower. */
@@ -61,40 +57,69 @@ export const recordSchema = z.custom<InstallRecord>((value) => {
   return id && origin?.source?.kind && current?.key && summary?.mcpServers
 })
 
+/** For each kind of file that holds records. Version 1 had a boolean for an approval. */
+export function recordOfVersion1(record: InstallRecord, home: Home): InstallRecord {
+  const { id, current, previous, summary } = record
+  return {
+    ...record,
+    current: withApprovalSpeltOut(current, summary),
+    previous:
+      previous && withApprovalSpeltOut(previous, receiptFile(home, id, previous.key).readIfWhole()?.bundle),
+  }
+}
+
 export const indexFile = storedFile({
   path: (home: Home) => home.index,
-  version: 1,
+  version: 2,
+  migrations: {
+    1: ({ plugins }: { plugins: InstallRecord[] }, home) => ({
+      plugins: plugins.map((record) => recordOfVersion1(record, home)),
+    }),
+  },
   schema: z.object({ plugins: z.array(recordSchema) }),
 })
 
-export const receiptFile = storedFile<[home: Home, id: string, key: string], Receipt>({
-  path: (home, id, key) => join(versionsFolder(home, id), `${key}.json`),
-  version: 1,
-  cache: true,
-  schema: z.object({
-    id: z.string(),
-    origin: z.object({ source: anyObject<Source>() }),
-    version: anyObject<VersionRef>(),
-    bundle: anyObject<Bundle>(),
-  }),
-})
-
-/** In install order. */
+/** In install order. A plugin that another reader summarised is read again, and nothing is written. */
 export function readRecords(home: Home): InstallRecord[] {
-  return indexFile(home).read()?.plugins ?? []
+  return readIndex(home).map((record) => (isStale(record) ? readAgain(home, record) : record))
+}
+
+/** The same, and saves what had to be read again. */
+export function renewRecords(lock: StoreLock): InstallRecord[] {
+  const { home } = lock
+  const save = (receipt: Receipt): void => receiptFile(home, receipt.id, receipt.version.key).write(receipt)
+  const stored = readIndex(home)
+  const records = stored.map((record) => (isStale(record) ? readAgain(home, record, save) : record))
+  if (records.some((record, index) => record !== stored[index] && !isStale(record)))
+    writeRecords(lock, records)
+  return records
+}
+
+/** For the start of a gateway or the window, which would otherwise read the same plugins again and again. */
+export async function renewStore(home: Home): Promise<void> {
+  if (readIndex(home).some(isStale)) await withStoreLock(home, renewRecords)
 }
 
 export function writeRecords({ home }: StoreLock, plugins: InstallRecord[]): void {
   indexFile(home).write({ plugins })
 }
 
-export function rootOf(home: Home, { id, origin, current }: InstallRecord): string {
-  return origin.source.kind === 'link' ? origin.source.path : join(versionsFolder(home, id), current.key)
+/** The record with the summary of `current`, as today's reader sees it. */
+export function readAgain(
+  home: Home,
+  record: InstallRecord,
+  save?: (receipt: Receipt) => void,
+): InstallRecord {
+  // No other version or reading may switch a plugin on or off.
+  const { name, defaultEnabled } = record.summary
+  try {
+    const { bundle, renewed } = readVersion(home, record, name)
+    if (renewed) save?.(renewed)
+    return { ...record, summary: { ...summarise(bundle), defaultEnabled } }
+  } catch (error) {
+    return { ...record, summary: { ...summarise(emptyBundle(record, error)), reader: undefined } }
+  }
 }
 
-export function readReceipt(home: Home, id: string, key: string): Receipt {
-  const file = receiptFile(home, id, key)
-  const receipt = file.read()
-  if (!receipt) throw damagedFile(file.path)
-  return receipt
-}
+const readIndex = (home: Home): InstallRecord[] => indexFile(home).read()?.plugins ?? []
+const isStale = ({ summary }: InstallRecord): boolean => summary.reader !== READER_VERSION

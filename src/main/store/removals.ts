@@ -5,7 +5,7 @@ import type { PluginEntry } from './config-schema'
 import { editLockedConfig } from './edit-config'
 import { dataFolder, type Home } from './home'
 import type { StoreLock } from './lock'
-import { recordSchema, type InstallRecord } from './records'
+import { recordOfVersion1, recordSchema, type InstallRecord } from './records'
 import { storedFile } from './stored-file'
 
 /**
@@ -24,7 +24,12 @@ interface RemovalNote {
 
 export const removalsFile = storedFile<[Home], { notes: RemovalNote[] }>({
   path: (home) => join(home.dir, 'removed.json'),
-  version: 1,
+  version: 2,
+  migrations: {
+    1: ({ notes }: { notes: RemovalNote[] }, home) => ({
+      notes: notes.map((note) => ({ ...note, record: recordOfVersion1(note.record, home) })),
+    }),
+  },
   schema: z.object({
     notes: z.array(
       z.object({ record: recordSchema, purge: z.boolean(), undoUntil: z.number(), settled: z.boolean() }),

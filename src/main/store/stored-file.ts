@@ -13,7 +13,7 @@ interface Kind<Key extends unknown[], Data> {
   /** Rises where data that was stored before would be misread. A new optional key needs no new version. */
   version: number
   /** Under each earlier version, what makes the next of it. They run on reading; the next write saves the result. */
-  migrations?: Record<number, (data: never) => object>
+  migrations?: Record<number, (data: never, ...key: Key) => object>
   /** It can be made again, so it is not flushed to disk, and a version that cannot be migrated is no loss. */
   cache?: boolean
 }
@@ -36,10 +36,10 @@ export function storedFile<Key extends unknown[], Data extends object>(
     const path = kind.path(...key)
     return {
       path,
-      read: () => read(kind, path),
+      read: () => read(kind, key),
       readIfWhole() {
         try {
-          return read(kind, path)
+          return read(kind, key)
         } catch (error) {
           // Taken for absent, a newer Plugboard's file would be overwritten.
           if (errorCode(error) === 'newer-store' && !kind.cache) throw error
@@ -59,7 +59,8 @@ export function storedFile<Key extends unknown[], Data extends object>(
 /** A schema for an object whose inside is not looked at. */
 export const anyObject = <T>(): z.ZodMiniType<T> => z.custom<T>(isObject)
 
-function read<Data>(kind: Omit<Kind<never, Data>, 'path'>, path: string): Data | undefined {
+function read<Key extends unknown[], Data>(kind: Kind<Key, Data>, key: Key): Data | undefined {
+  const path = kind.path(...key)
   const text = ifExists(() => readFileSync(path, 'utf8'))
   if (text === undefined) return undefined
   try {
@@ -69,7 +70,7 @@ function read<Data>(kind: Omit<Kind<never, Data>, 'path'>, path: string): Data |
     for (let version = stored.format; version !== kind.version; version++) {
       const migrate = kind.migrations?.[version]
       if (!migrate) throw new Error(`No migration leads on from version ${version}.`)
-      data = migrate(data as never)
+      data = migrate(data as never, ...key)
     }
     kind.schema.parse(data)
     return data as Data

@@ -4,7 +4,8 @@ import * as z from 'zod/mini'
 import { alteredFiles, type Fingerprints } from './fingerprints'
 import { versionsFolder, type Home } from './home'
 import type { StoreLock } from './lock'
-import { receiptFile, type InstallRecord, type Receipt } from './records'
+import { receiptFile, type Receipt } from './receipts'
+import type { InstallRecord } from './records'
 import { storedFile } from './stored-file'
 
 export function versionRoot(home: Home, id: string, key: string): string {

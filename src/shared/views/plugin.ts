@@ -1,4 +1,13 @@
-import type { ComponentKind, Diagnostic, Format, OptionSpec, Status, Tally, Transport } from '../components'
+import type {
+  AutomationState,
+  ComponentKind,
+  Diagnostic,
+  Format,
+  OptionSpec,
+  Status,
+  Tally,
+  Transport,
+} from '../components'
 
 /** The one action that takes a component from Needs setup to Works. */
 export type Remedy =
@@ -67,6 +76,7 @@ export interface PluginRow extends BundleFacts {
   commit?: string
   linked: boolean
   pinned: boolean
+  automation: AutomationState
   counts: Tally[]
   toolCount: number
   /** Errors and warnings only; a `PluginView` has them all. */

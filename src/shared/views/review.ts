@@ -1,3 +1,4 @@
+import type { AutomationItem, AutomationState } from '../components'
 import type { ComponentView, PluginView } from './plugin'
 
 /** What to install: a folder, archive, git or npm source, or entries of a marketplace. */
@@ -41,6 +42,12 @@ export interface ReviewedVariable extends Novelty {
   usedIn: string[]
 }
 
+export interface ReviewedAutomation {
+  /** As it will be without a new yes. */
+  state: AutomationState
+  items: (AutomationItem & Novelty)[]
+}
+
 export interface FileChange {
   path: string
   change: 'added' | 'removed' | 'changed'
@@ -58,6 +65,7 @@ export interface Review {
   /** Whether servers and hook packs are held back until the user says yes. */
   needsApproval: boolean
   nothingRuns: boolean
+  automation: ReviewedAutomation
   offersInstallDeps: boolean
   /** The plugin that pulled this one in. */
   dependencyOf?: string
@@ -68,6 +76,8 @@ export interface Review {
     fromVersion?: string
     fromCommit?: string
     changes: FileChange[]
+    /** The changed files that may run under an earlier yes. */
+    changedCode: string[]
     /** The components that the new version lacks. */
     removed: Pick<ComponentView, 'kind' | 'name' | 'command' | 'url'>[]
   }
@@ -76,4 +86,6 @@ export interface Review {
 export interface InstallDecision {
   approved: boolean
   installDeps?: boolean
+  /** By plugin id, the user's answer on its automation. `approved` says nothing of it. */
+  automation?: Record<string, boolean>
 }

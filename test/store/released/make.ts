@@ -36,7 +36,9 @@ const kit = (text, kitVersion) =>
       'commands/ship.md': '---\ndescription: Ships it.\n---\nShip it.\n',
       'agents/critic.md': '---\nname: critic\ndescription: Finds fault.\ntools: Read\n---\nFind fault.\n',
       'hooks/hooks.json': {
-        hooks: { SessionStart: [{ hooks: [{ type: 'command', command: '${CLAUDE_PLUGIN_ROOT}/greet.sh' }] }] },
+        hooks: {
+          SessionStart: [{ hooks: [{ type: 'command', command: '${CLAUDE_PLUGIN_ROOT}/greet.sh' }] }],
+        },
       },
       'greet.sh': '#!/bin/sh\necho Hello\n',
       'server.cjs': SERVER,
@@ -54,10 +56,16 @@ writeFiles(home, {
   '.claude.json': { theme: 'dark' },
   '.codex/config.toml': '# Mine\n',
   'project/.plugboard/settings.json': { mcpServers: { local: { command: 'node', args: ['local.js'] } } },
-  ...below('src/lab', catalogue('lab', ['kit', 'docs'].map((name) => ({ name, source: `./${name}` })))),
+  ...below(
+    'src/lab',
+    catalogue(
+      'lab',
+      ['kit', 'docs'].map((name) => ({ name, source: `./${name}` })),
+    ),
+  ),
   ...below('src/lab/kit', kit('one', '1.0.0')),
   'src/lab/docs/.claude-plugin/plugin.json': { name: 'docs', mcpServers: { docs: { type: 'http', url } } },
-  ...below('src/held', pluginFiles('held', { files: withServer({ command: 'node', args: ['held.js'] }) })),
+  ...below('src/held', pluginFiles('held', { files: withServer({ command: 'node', args: ['--version'] }) })),
   ...below('src/off', pluginFiles('off')),
   ...below('src/linked', pluginFiles('linked')),
 })
@@ -81,13 +89,17 @@ writeFiles(home, { '.plugboard/data/kit@lab/notes.txt': 'Mine\n' })
 
 // The launcher and the compiled code belong to an installation, and the logs to a run.
 const LEFT_OUT = /^browser$|\.lock$|^\.plugboard\/(bin|logs|activity|cache\/(?!servers|skills))/
-const entries = readdirSync(home, { recursive: true, encoding: 'utf8' }).sort().flatMap((path) => {
-  const [file, stats] = [join(home, path), lstatSync(join(home, path))]
-  const isBehindLink = path.split('/').some((_, end, steps) => lstatSync(join(home, ...steps.slice(0, end))).isSymbolicLink())
-  if (stats.isDirectory() || isBehindLink || LEFT_OUT.test(path)) return []
-  if (stats.isSymbolicLink()) return [[path, { link: readlinkSync(file) }]]
-  return [[path, { text: readFileSync(file, 'utf8'), mode: (stats.mode & 0o777).toString(8) }]]
-})
+const entries = readdirSync(home, { recursive: true, encoding: 'utf8' })
+  .sort()
+  .flatMap((path) => {
+    const [file, stats] = [join(home, path), lstatSync(join(home, path))]
+    const isBehindLink = path
+      .split('/')
+      .some((_, end, steps) => lstatSync(join(home, ...steps.slice(0, end))).isSymbolicLink())
+    if (stats.isDirectory() || isBehindLink || LEFT_OUT.test(path)) return []
+    if (stats.isSymbolicLink()) return [[path, { link: readlinkSync(file) }]]
+    return [[path, { text: readFileSync(file, 'utf8'), mode: (stats.mode & 0o777).toString(8) }]]
+  })
 const recorded = JSON.stringify(Object.fromEntries(entries), null, 2).replaceAll(home, RECORDED_HOME)
 writeFileSync(join(import.meta.dirname, `${version}.json`), `${recorded}\n`)
 rmSync(home, { recursive: true })

@@ -9,7 +9,7 @@ import { print } from '../output/print'
 import { withProgress } from '../output/progress'
 import { showReview } from '../output/review'
 import { decide, willAsk, type Consent } from './decide'
-import { showChanged, showChecks } from './outcome'
+import { showChanged, showChangedCode, showChecks } from './outcome'
 
 type Options = Consent & { dryRun?: boolean }
 
@@ -40,6 +40,11 @@ export async function update(command: Command, ids: string[] | undefined, option
   const updated = options.dryRun ? [] : await conclude(prepared, 'Update?', options)
   const updatedIds = updated.map(({ id }) => id)
   const others = checks.filter(({ id }) => !updatedIds.includes(id))
+  if (ids && !options.dryRun && options.automation !== undefined) {
+    const { setAutomation } = await import('../../services/install/automation')
+    for (const { id, state } of others)
+      if (state !== 'failed') await setAutomation(home, id, options.automation)
+  }
   const plugins = [
     ...updated,
     ...(await viewPlugins(
@@ -51,6 +56,9 @@ export async function update(command: Command, ids: string[] | undefined, option
     plugins,
     updated: updatedIds,
     checks,
+    changedCode: reviews.flatMap(({ plugin: { id }, update }) =>
+      update?.changedCode.length ? { id, files: update.changedCode } : [],
+    ),
     reviews: options.dryRun ? reviews : undefined,
     error: failure,
   }
@@ -58,6 +66,7 @@ export async function update(command: Command, ids: string[] | undefined, option
     const parts = [
       showReviews(shown.reviews ?? []),
       showChanged('Updated', shown.plugins.slice(0, updated.length)),
+      options.dryRun ? '' : showChangedCode(shown.changedCode),
       showChecks(shown.checks.filter(({ id }) => !shown.updated.includes(id))),
     ]
     return parts.filter(Boolean).join('\n\n') || 'No plugins are installed.'
@@ -73,20 +82,30 @@ export async function check(command: Command, ids: string[] | undefined): Promis
   if (error) process.exitCode = 1
 }
 
-/** With no terminal, the command itself is the yes. */
+/** With no terminal, the command itself is the yes. Withdrawing automation approves nothing. */
 export async function approve(command: Command, id: string, consent: Consent): Promise<void> {
   const { approvePlugin, reviewInstalled } = await import('../../services/install/approve')
   const home = currentHome()
+  if (consent.automation === false) {
+    const { setAutomation } = await import('../../services/install/automation')
+    const plugin = await setAutomation(home, id, false)
+    return print(command, { plugins: [plugin] }, () => `The automation of ${plugin.id} is off.`)
+  }
   const review = await reviewInstalled(home, id)
   const decision = await decide([review], 'Approve?', consent)
   if (decision.installDeps) {
     const { installDeps } = await import('../../services/install/install-deps')
     await withProgress((task) => installDeps(home, id, task))
   }
-  const plugins = [await approvePlugin(home, id, review.plugin.root)]
+  const plugins = [await approvePlugin(home, id, review.plugin.root, decision.automation?.[review.plugin.id])]
   const wasShown = willAsk([review], consent)
-  print(command, { plugins, review }, (result) =>
-    [...(wasShown ? [] : [showReview(result.review)]), showChanged('Approved', result.plugins)].join('\n\n'),
+  print(
+    command,
+    { plugins, review: { ...review, automation: { ...review.automation, state: plugins[0]!.automation } } },
+    (result) =>
+      [...(wasShown ? [] : [showReview(result.review)]), showChanged('Approved', result.plugins)].join(
+        '\n\n',
+      ),
   )
 }
 

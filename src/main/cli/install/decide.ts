@@ -7,10 +7,15 @@ import { showReview } from '../output/review'
 export interface Consent {
   yes?: boolean
   installDeps?: boolean
+  automation?: boolean
+  /** No plugin was named, so `automation` speaks only for those that had it on. */
+  all?: boolean
 }
 
-export function willAsk(reviews: Review[], { yes }: Consent): boolean {
-  return !yes && canAsk() && reviews.some((review) => review.needsApproval || review.offersInstallDeps)
+export function willAsk(reviews: Review[], consent: Consent): boolean {
+  const isOpen = (review: Review): boolean =>
+    review.needsApproval || review.offersInstallDeps || asksAboutAutomation(review, consent)
+  return !consent.yes && canAsk() && reviews.some(isOpen)
 }
 
 /** Asks on a terminal where something would run. With no terminal and no yes, that is held back instead. */
@@ -20,15 +25,41 @@ export async function decide(
   consent: Consent,
 ): Promise<InstallDecision> {
   const { yes = false, installDeps } = consent
-  if (!willAsk(reviews, consent)) return { approved: yes, installDeps }
+  const automation: Record<string, boolean> = {}
+  for (const review of reviews) {
+    const answer = flagFor(review, consent)
+    if (answer !== undefined) automation[review.plugin.id] = answer
+  }
+  if (!willAsk(reviews, consent)) return { approved: yes, installDeps, automation }
+
   await requireYes(reviews, [], question)
+  for (const { plugin } of reviews.filter((review) => asksAboutAutomation(review, consent))) {
+    if (await confirm(`Switch on the automation of ${plugin.id} in your agents?`))
+      automation[plugin.id] = true
+  }
   const offersDeps = !installDeps && reviews.some(({ offersInstallDeps }) => offersInstallDeps)
   return {
     approved: true,
+    automation,
     installDeps: offersDeps
       ? await confirm('Install its npm packages with `npm ci --ignore-scripts`?')
       : installDeps,
   }
+}
+
+/** `--automation` is for the plugins that the user named, and not for what they pull in. */
+function flagFor(
+  { dependencyOf, automation: { state } }: Review,
+  { automation, all }: Consent,
+): boolean | undefined {
+  return dependencyOf || (all && state === 'off') ? undefined : automation
+}
+
+/** An update does not ask again about automation that the user has left off. */
+function asksAboutAutomation(review: Review, consent: Consent): boolean {
+  const { state, items } = review.automation
+  if (flagFor(review, consent) !== undefined) return false
+  return state === 'held' || (state === 'off' && (!review.update || items.every(({ isNew }) => isNew)))
 }
 
 /** Shows the reviews and then the `notes`, and throws unless the answer is yes. */

@@ -1,5 +1,6 @@
 import type { PluginView } from '../../../shared/views/plugin'
 import type { Removal, UpdateCheck } from '../../../shared/views/versions'
+import { someOf } from '../../bundles/values'
 import { showCounts } from '../output/plugin'
 import { showVersion } from '../output/review'
 import { showDiagnostic } from '../output/status'
@@ -25,7 +26,7 @@ export function showChanged(verb: string, plugins: PluginView[]): string {
     .join('\n')
 }
 
-function notesOn({ id, enabled, components, diagnostics }: PluginView): string[] {
+function notesOn({ id, enabled, automation, components, diagnostics }: PluginView): string[] {
   const waiting = components.filter(({ status }) => status === 'needs-setup')
   const isHeld = waiting.some(({ remedy }) => remedy?.action === 'approve')
   const run = (command: string): string => style.cyan(`plugboard plugins ${command} ${id}`)
@@ -34,10 +35,20 @@ function notesOn({ id, enabled, components, diagnostics }: PluginView): string[]
     components.every(({ status }) => status === 'not-run' || status === 'broken') &&
       style.yellow('Nothing in it runs in Plugboard.'),
     isHeld && `What it runs is held back until you approve it: ${run('approve')}`,
+    automation === 'on' && 'Its automation is on.',
+    automation === 'off' && `Its hooks and other automation are off: ${run('approve --automation')}`,
+    automation === 'held' &&
+      style.yellow(`Its automation has changed, and is held: ${run('approve --automation')}`),
     !isHeld && waiting.length > 0 && `See what it needs: ${run('inspect')}`,
     ...diagnostics.filter(({ severity }) => severity !== 'info').map(showDiagnostic),
   ]
   return notes.filter((note) => note !== false)
+}
+
+export function showChangedCode(changed: { id: string; files: string[] }[]): string {
+  return changed
+    .map(({ id, files }) => style.yellow(`Code that you approved has changed in ${id}: ${someOf(files)}`))
+    .join('\n')
 }
 
 export function showChecks(checks: UpdateCheck[]): string {

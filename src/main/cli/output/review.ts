@@ -1,6 +1,7 @@
 import { counted, FORMAT_LABELS, KIND_LABELS, STATUS_LABELS } from '../../../shared/labels'
 import type { ComponentView } from '../../../shared/views/plugin'
 import type { FileChange, Review } from '../../../shared/views/review'
+import { automationSection } from './automation'
 import { showCounts } from './plugin'
 import { showDiagnostic } from './status'
 import { style } from './style'
@@ -48,6 +49,11 @@ export function showReview(review: Review, { patches = false } = {}): string {
           preset && `Unless you set it: ${preset}`,
         ),
       ),
+    ],
+    automationSection(review.automation),
+    [
+      'Code that you approved has changed',
+      (update?.changedCode ?? []).slice(0, MOST_FILES_LISTED).map((path) => `  ${oneLine(path)}`),
     ],
     [
       'What you get',

@@ -53,7 +53,9 @@ export async function refetch(home: Home, lost: Lost[], task: Task): Promise<Men
     }
 
     const candidates = [...outcomes.values()].flatMap((outcome) => ('value' in outcome ? outcome.value : []))
-    const commit = await attempt(() => commitCandidates(home, candidates, { repair: true }, false))
+    const commit = await attempt(() =>
+      commitCandidates(home, candidates, { repair: true }, { approved: false }),
+    )
     return lost.map((one) => {
       const outcome = outcomes.get(one)!
       if ('error' in outcome) return outcome

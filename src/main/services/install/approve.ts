@@ -2,12 +2,13 @@ import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { Review } from '../../../shared/views/review'
-import { PlugboardError } from '../../base/errors'
+import { effectsOf } from '../../bundles/effects'
 import { bundleOf } from '../../settings/bundle-of'
 import { findById } from '../../store/find-record'
 import type { Home } from '../../store/home'
 import { readRecords, rootOf } from '../../store/records'
 import { readFingerprints } from '../../store/versions'
+import { allowedAutomation } from './automation'
 import { changeRecord } from './change-record'
 import { reviewOf } from './review'
 
@@ -29,13 +30,23 @@ export function reviewInstalled(home: Home, typed: string): Promise<Review> {
 }
 
 /** `reviewedRoot` is the review's `plugin.root`: a yes is for the version that the user saw. */
-export function approvePlugin(home: Home, typed: string, reviewedRoot?: string): Promise<PluginView> {
-  return changeRecord(home, typed, (record) => {
-    if (reviewedRoot && reviewedRoot !== rootOf(home, record)) {
-      throw new PlugboardError('changed', `${record.id} has changed since you reviewed it.`, {
-        hint: 'Review it again.',
-      })
-    }
-    return { ...record, current: { ...record.current, approved: true } }
-  })
+export function approvePlugin(
+  home: Home,
+  typed: string,
+  reviewedRoot?: string,
+  automation?: boolean,
+): Promise<PluginView> {
+  return changeRecord(
+    home,
+    typed,
+    (record) => {
+      const bundle = bundleOf(home, { record })
+      return {
+        ...record,
+        current: { ...record.current, approved: Object.values(effectsOf(bundle)) },
+        automation: allowedAutomation(bundle, record.automation, automation),
+      }
+    },
+    reviewedRoot,
+  )
 }

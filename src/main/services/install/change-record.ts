@@ -1,19 +1,26 @@
 import type { PluginView } from '../../../shared/views/plugin'
+import { PlugboardError } from '../../base/errors'
 import { changeStore } from '../../store/change-store'
 import { findById } from '../../store/find-record'
 import type { Home } from '../../store/home'
-import type { InstallRecord } from '../../store/records'
+import { rootOf, type InstallRecord } from '../../store/records'
 import { afterChange } from '../after-change'
 import { viewPlugins } from '../plugins/view'
 
-/** Replaces one plugin's record, and returns the plugin as it then is. */
+/** Replaces one plugin's record, and returns the plugin as it then is. A yes is for the version at `reviewedRoot` alone. */
 export async function changeRecord(
   home: Home,
   typed: string,
   change: (record: InstallRecord) => InstallRecord,
+  reviewedRoot?: string,
 ): Promise<PluginView> {
   const id = await changeStore(home, ({ records, commit }) => {
     const target = findById(records, typed)
+    if (reviewedRoot && reviewedRoot !== rootOf(home, target)) {
+      throw new PlugboardError('changed', `${target.id} has changed since you reviewed it.`, {
+        hint: 'Review it again.',
+      })
+    }
     commit(records.map((record) => (record === target ? change(record) : record)))
     return target.id
   })

@@ -1,13 +1,16 @@
+import type { InstallDecision } from '../../../shared/views/review'
 import { own } from '../../base/json'
 import { PlugboardError } from '../../base/errors'
+import { READER_VERSION } from '../../bundles/read-bundle'
 import { summarise } from '../../bundles/summary'
 import { changeStore } from '../../store/change-store'
 import type { ConfigEdit } from '../../store/edit-config'
 import type { Home } from '../../store/home'
 import type { InstallRecord } from '../../store/records'
 import { placeVersion } from '../../store/versions'
+import { allowedAutomation } from './automation'
 import type { Candidate } from './candidate'
-import { isSameOrigin, needsApproval, requireReplaceable } from './replacement'
+import { predecessorOf, requireReplaceable } from './replacement'
 
 export interface Terms {
   /** Replaces a namesake from another origin, or a pinned version. */
@@ -41,7 +44,7 @@ export function commitCandidates(
   home: Home,
   candidates: Candidate[],
   terms: Terms,
-  approved: boolean,
+  decision: InstallDecision,
 ): Promise<void> {
   return changeStore(home, ({ lock, records, config, commit }) => {
     const byId = new Map(records.map((record) => [record.id, record]))
@@ -55,9 +58,14 @@ export function commitCandidates(
       const installed = byId.get(id)
       const entry = own(config.plugins?.entries, id)
       if (terms.repair && !installed && !entry) continue
-      const record = recordOf(candidate, installed, approved, installed?.order ?? ++lastOrder)
+      const record = recordOf(candidate, installed, decision, installed?.order ?? ++lastOrder)
       const staged = origin.source.kind === 'link' ? undefined : candidate
-      placeVersion(lock, { id, origin, version: record.current, bundle }, staged, installed)
+      placeVersion(
+        lock,
+        { id, origin, version: record.current, reader: READER_VERSION, bundle },
+        staged,
+        installed,
+      )
       byId.set(id, record)
       if (!terms.repair && entry?.enabled === undefined) {
         edits.push([['plugins', 'entries', id, 'enabled'], record.summary.defaultEnabled])
@@ -70,26 +78,28 @@ export function commitCandidates(
 function recordOf(
   candidate: Candidate,
   installed: InstallRecord | undefined,
-  yes: boolean,
+  decision: InstallDecision,
   order: number,
 ): InstallRecord {
   const { id, origin, bundle, version } = candidate
   const same = installed?.current.key === version.key ? installed : undefined
-  // A linked folder can gain a server at any time, so only a real yes covers it.
-  const isCovered =
-    origin.source.kind === 'link' ? !!same?.current.approved : !needsApproval(candidate, installed)
+  const predecessor = predecessorOf(candidate, installed)
+  const summary = summarise(bundle)
   return {
     id,
     origin,
     order,
-    pinned: installed && isSameOrigin(installed.origin, origin) ? installed.pinned : undefined,
+    pinned: predecessor?.pinned,
     current: {
       ...version,
       installedAt: same?.current.installedAt ?? new Date().toISOString(),
-      approved: yes || isCovered,
+      approved: Object.values(summary.effects).filter(
+        (effect) => decision.approved || predecessor?.current.approved.includes(effect),
+      ),
     },
     previous: same ? same.previous : installed?.current,
+    automation: allowedAutomation(bundle, predecessor?.automation, own(decision.automation, id)),
     // Without a config entry this decides, and no new version may switch a plugin on or off.
-    summary: { ...summarise(bundle), defaultEnabled: (installed?.summary ?? bundle).defaultEnabled },
+    summary: { ...summary, defaultEnabled: (installed?.summary ?? bundle).defaultEnabled },
   }
 }

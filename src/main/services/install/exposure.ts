@@ -1,32 +1,21 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Review, ReviewedCommand, ReviewedHost, ReviewedVariable } from '../../../shared/views/review'
 import { redactText, redactUrl } from '../../base/redact'
-import type { Bundle, HookPack, LspServer, McpServer, RemoteServer, StdioServer } from '../../bundles/model'
+import { effectOf, isUsable, type Runnable } from '../../bundles/effects'
+import type { HookPack, LspServer, McpServer, RemoteServer, StdioServer } from '../../bundles/model'
 import { variablesOf } from '../../bundles/placeholders'
 import { commandLine } from '../plugins/components'
 
-export type Runnable = Pick<Bundle, 'mcpServers' | 'lspServers' | 'hookPacks' | 'options'>
 type Server = McpServer | LspServer
 type Exposure = Pick<Review, 'commands' | 'hosts' | 'variables'>
 
 const DOWNLOADS_ON_START = /^(npx|uvx|bunx|pipx|pnpx|dnx|docker)$/
-
-/** Fields that cannot make a part run, send or read anything else. Every other field needs a yes to change. */
-const HARMLESS_FIELD = /^(description|path|npmInstallIn|extensionToLanguage|maxRestarts|\w+TimeoutMs)$/
-
-/** A server that is listed without an address contacts nothing. */
-const isUsable = (server: McpServer): boolean => !('url' in server) || server.url !== ''
 
 const partsOf = ({ mcpServers, lspServers, hookPacks }: Runnable): (Server | HookPack)[] => [
   ...mcpServers.filter(isUsable),
   ...lspServers,
   ...hookPacks,
 ]
-
-/** Whether `bundle` would run, contact or read anything that `approved` does not. */
-export function asksForMore(bundle: Runnable, approved?: Runnable): boolean {
-  return partsOf(bundle).some((part) => !approved || isNovel(part, bundle, approved))
-}
 
 /** What a bundle runs, contacts and reads. Set against `before`, what is new is marked and comes first. */
 export function exposureOf(bundle: Runnable, before?: Runnable): Exposure {
@@ -58,20 +47,7 @@ export function exposureOf(bundle: Runnable, before?: Runnable): Exposure {
 
 function isNovel(part: Server | HookPack, bundle: Runnable, before: Runnable): boolean {
   const effect = effectOf(part, bundle)
-  return !partsOf(before).some(
-    (other) => other.name === part.name && isDeepStrictEqual(effectOf(other, before), effect),
-  )
-}
-
-function effectOf(part: Server | HookPack, { options }: Runnable): unknown {
-  const fields = Object.entries(part).filter(([field]) => !HARMLESS_FIELD.test(field))
-  // An option's default fills its placeholder, so it is part of the command.
-  const keys = 'handler' in part ? [] : variablesOf(part).map(({ placeholder }) => placeholder.key)
-  const defaults = keys.map((key) =>
-    options.filter((option) => option.key === key).map((option) => option.default),
-  )
-  // Through JSON, as the installed version has been.
-  return JSON.parse(JSON.stringify([Object.fromEntries(fields), defaults]))
+  return !partsOf(before).some((other) => other.name === part.name && effectOf(other, before) === effect)
 }
 
 function reviewProgram(server: StdioServer | LspServer): ReviewedCommand {

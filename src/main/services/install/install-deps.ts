@@ -13,7 +13,7 @@ import { withStaging } from '../../store/scratch'
 import { versionRoot } from '../../store/versions'
 import { viewPlugins } from '../plugins/view'
 import type { Candidate } from './candidate'
-import type { Runnable } from './exposure'
+import type { Runnable } from '../../bundles/effects'
 import { npmCi } from './npm-ci'
 import { foldersWithoutPackages } from './npm-folders'
 

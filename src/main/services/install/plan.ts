@@ -47,15 +47,12 @@ export async function prepare(
     }
     task.signal?.throwIfAborted()
 
-    const commit = async (
-      { approved, installDeps }: InstallDecision,
-      commitTask = task,
-    ): Promise<PluginView[]> => {
+    const commit = async (decision: InstallDecision, commitTask = task): Promise<PluginView[]> => {
       try {
         if (candidates.length === 0) return []
-        if (installDeps)
+        if (decision.installDeps)
           await (await import('./install-deps')).installStagedDeps(home, candidates, folder, commitTask)
-        await commitCandidates(home, candidates, terms, approved)
+        await commitCandidates(home, candidates, terms, decision)
       } finally {
         dispose()
       }

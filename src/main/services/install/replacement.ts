@@ -1,11 +1,12 @@
 import { PlugboardError } from '../../base/errors'
 import { redactText } from '../../base/redact'
+import { effectsOf } from '../../bundles/effects'
 import { recogniseSource } from '../../sources/parse-source'
 import { placeOf } from '../../sources/place'
+import { awaitsApproval } from '../../store/consent'
 import type { InstallRecord, Origin } from '../../store/records'
 import { describeOrigin } from '../plugins/origin'
 import type { Candidate } from './candidate'
-import { asksForMore } from './exposure'
 
 export function isSameOrigin(a: Origin, b: Origin): boolean {
   return placeOf(a.source) === placeOf(b.source) || isSameMarketplace(a, b)
@@ -39,8 +40,14 @@ export function requireReplaceable(installed: InstallRecord, { id, origin, versi
   }
 }
 
-/** A yes carries over only within one origin, and only to what it was given for. */
-export function needsApproval({ bundle, origin }: Candidate, installed?: InstallRecord): boolean {
-  const carriesOver = installed?.current.approved && isSameOrigin(installed.origin, origin)
-  return asksForMore(bundle, carriesOver ? installed.summary : undefined)
+/** The installed plugin, unless it is a mere namesake: a yes carries over only within one origin. */
+export function predecessorOf({ origin }: Candidate, installed?: InstallRecord): InstallRecord | undefined {
+  return installed && isSameOrigin(installed.origin, origin) ? installed : undefined
+}
+
+export function needsApproval(candidate: Candidate, installed?: InstallRecord): boolean {
+  return awaitsApproval(
+    predecessorOf(candidate, installed)?.current.approved ?? [],
+    effectsOf(candidate.bundle),
+  )
 }

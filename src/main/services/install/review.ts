@@ -6,10 +6,12 @@ import { readFingerprints } from '../../store/versions'
 import { describeOriginInFull } from '../plugins/origin'
 import { viewBundle } from '../plugins/view'
 import { ownServerWarnings, removedComponents, withFormer } from './against-installed'
+import { reviewAutomation } from './automation'
 import type { Candidate } from './candidate'
+import { changedCode } from './changed-code'
 import { exposureOf } from './exposure'
 import { foldersWithoutPackages } from './npm-folders'
-import { isSameOrigin, needsApproval } from './replacement'
+import { isSameOrigin, needsApproval, predecessorOf } from './replacement'
 import { holdsVersion } from './same-version'
 
 export async function reviewOf(home: Home, candidate: Candidate, installed?: InstallRecord): Promise<Review> {
@@ -30,6 +32,7 @@ export async function reviewOf(home: Home, candidate: Candidate, installed?: Ins
     ...(replaced ? withFormer(exposure, exposureOf(replaced.summary)) : exposure),
     needsApproval: needsApproval(candidate, installed),
     nothingRuns: plugin.components.every(({ status }) => status === 'not-run' || status === 'broken'),
+    automation: reviewAutomation(bundle, predecessorOf(candidate, installed)),
     offersInstallDeps: foldersWithoutPackages(root, bundle).length > 0,
     dependencyOf,
     isInstalled: installed && !replaced,
@@ -51,6 +54,7 @@ async function updateOf(
     fromVersion: version,
     fromCommit: commit,
     changes,
+    changedCode: predecessorOf(candidate, installed) ? changedCode(candidate, installed, changes) : [],
     removed: await removedComponents(home, installed, plugin),
   }
 }

@@ -16,7 +16,7 @@ export async function listPlugins(home: Home, setup = readSetup(home)): Promise<
 }
 
 export function rowOf(
-  { id, record, summary, root, enabled }: InstalledPlugin,
+  { id, record, summary, root, enabled, automation }: InstalledPlugin,
   parts: ComponentView[],
 ): PluginRow {
   const counts = tally([...parts, ...summary.counts])
@@ -31,6 +31,7 @@ export function rowOf(
     commit: record.current.commit,
     linked: record.origin.source.kind === 'link',
     pinned: record.pinned ?? false,
+    automation,
     counts: isPresent ? counts : tally(counts.map((row) => ({ ...row, status: 'broken' }))),
     toolCount: parts.reduce((sum, { tools }) => sum + (tools?.length ?? 0), 0),
     diagnostics: isPresent ? summary.diagnostics : [filesGone(root)],

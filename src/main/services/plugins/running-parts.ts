@@ -6,6 +6,7 @@ import { ServerMemory } from '../../runtime/mcp/listing-cache'
 import { checkReadiness } from '../../runtime/readiness'
 import { contextOf, fromBundle, serverId } from '../../settings/contributions'
 import type { Effective, InstalledPlugin, Setup } from '../../settings/model'
+import { isApproved } from '../../store/consent'
 import { hookPackView, serverView, settingsView } from './components'
 
 type Server = Effective<McpServer | LspServer>
@@ -31,7 +32,9 @@ export async function runningParts(setup: Setup, plugins: InstalledPlugin[]): Pr
       ...('transport' in server.spec && { tools: tools.get(server.id) }),
       ...learnedTransport(setup, server),
     })),
-    ...summary.hookPacks.map((pack) => hookPackView(pack, record.current.approved)),
+    ...summary.hookPacks.map((pack) =>
+      hookPackView(pack, isApproved(record.current, summary, { kind: 'hook-pack', name: pack.name })),
+    ),
     ...(summary.settings ? [settingsView(summary.settings)] : []),
   ])
 }

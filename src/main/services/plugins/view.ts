@@ -1,5 +1,6 @@
 import { tally } from '../../../shared/components'
 import type { ComponentView, PluginView } from '../../../shared/views/plugin'
+import { automationOf } from '../../bundles/automation'
 import type { Bundle } from '../../bundles/model'
 import { checkReadiness } from '../../runtime/readiness'
 import { bundleOf } from '../../settings/bundle-of'
@@ -74,6 +75,7 @@ export async function viewBundle(home: Home, bundle: Bundle, whereabouts: Wherea
     commit,
     linked: false,
     pinned: false,
+    automation: automationOf(bundle).length > 0 ? 'off' : 'none',
     counts: tally(components),
     toolCount: 0,
     components,

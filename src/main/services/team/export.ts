@@ -2,6 +2,7 @@ import { dirname, isAbsolute, resolve } from 'node:path'
 import type { Diagnostic } from '../../../shared/components'
 import type { ExportResult } from '../../../shared/views/team'
 import { PlugboardError } from '../../base/errors'
+import { sortedJson } from '../../base/json'
 import { LIMITS } from '../../base/limits'
 import { ifExists, readText } from '../../base/read-file'
 import { writeFileAtomically } from '../../base/write-file'
@@ -15,7 +16,7 @@ import { placeOf } from '../../sources/place'
 import type { ToolPolicy } from '../../store/config-schema'
 import type { Home } from '../../store/home'
 import { portableOrigin } from './portable'
-import { sortedJson, TEAM_FORMAT, type TeamFile, type TeamPlugin } from './team-file'
+import { TEAM_FORMAT, type TeamFile, type TeamPlugin } from './team-file'
 
 /** Writes the set-up for a team. It replaces an earlier export, and no other file. */
 export async function exportSetup(home: Home, typedFile: string): Promise<ExportResult> {

@@ -1,14 +1,14 @@
 // An origin as another machine can use it, and back.
 import { isAbsolute, relative, resolve, sep } from 'node:path'
 import { sha256 } from '../../base/hash'
-import type { JsonObject } from '../../base/json'
+import { sortedJson, type JsonObject } from '../../base/json'
 import { isInside } from '../../base/paths'
 import { MASK, redactText, redactUrl } from '../../base/redact'
 import { objectOf } from '../../bundles/values'
 import { recogniseAddress } from '../../marketplaces/address'
 import { repositoryOf } from '../../sources/list-tree'
 import type { Origin, Source } from '../../store/records'
-import { sortedJson, type TeamPlugin } from './team-file'
+import type { TeamPlugin } from './team-file'
 
 type PortableOrigin = Pick<TeamPlugin, 'source' | 'marketplace' | 'entry' | 'entryHash'>
 

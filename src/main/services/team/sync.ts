@@ -7,6 +7,7 @@ import { own } from '../../base/json'
 import { importNames } from '../../gateway/names/transfer'
 import type { Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
+import { awaitsApproval } from '../../store/consent'
 import { editConfig, type ConfigEdit } from '../../store/edit-config'
 import type { Home } from '../../store/home'
 import { afterChange } from '../after-change'
@@ -79,7 +80,10 @@ async function reviewWaiting(
   replaced: string[],
 ): Promise<Review[]> {
   const waiting = plugins.filter(
-    ({ id, record }) => !record.current.approved && own(team.plugins, id) && !replaced.includes(id),
+    ({ id, record, summary }) =>
+      awaitsApproval(record.current.approved, summary.effects) &&
+      own(team.plugins, id) &&
+      !replaced.includes(id),
   )
   const reviews = await Promise.all(waiting.map(({ id }) => reviewInstalled(home, id)))
   return reviews.filter(({ needsApproval }) => needsApproval)

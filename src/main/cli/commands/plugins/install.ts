@@ -9,6 +9,11 @@ const INSTALL_DEPS = [
   '--install-deps',
   'run `npm ci --ignore-scripts` where a server lacks its packages',
 ] as const
+const AUTOMATION = [
+  '--automation',
+  'hand its hooks, always-on rules, inline shell and permissions to your agents',
+] as const
+const NO_AUTOMATION = ['--no-automation', 'switch that automation off'] as const
 
 export function register(plugins: Command): void {
   plugins
@@ -17,6 +22,8 @@ export function register(plugins: Command): void {
     .argument('<sources...>', 'folders, archives, git URLs, owner/repo, npm:NAME or NAME@MARKETPLACE')
     .option('-m, --marketplace <source>', 'take the names from this marketplace, added or not')
     .option(...YES)
+    .option(...AUTOMATION)
+    .option(...NO_AUTOMATION)
     .option('--link', 'use the folder where it is, so that edits take effect at once')
     .option('--force', 'replace a namesake from another origin, or a pinned version')
     .option(...INSTALL_DEPS)
@@ -36,11 +43,20 @@ export function register(plugins: Command): void {
 
   plugins
     .command('approve')
-    .description("let a plugin's servers and hook packs run")
+    .description("let a plugin's servers and hook packs run, or switch its automation")
     .argument('<id>')
     .option(...YES)
+    .option(...AUTOMATION)
+    .option(...NO_AUTOMATION)
     .option(...INSTALL_DEPS)
-    .addHelpText('after', examples('plugins approve kit', 'plugins approve kit --install-deps'))
+    .addHelpText(
+      'after',
+      examples(
+        'plugins approve kit',
+        'plugins approve kit --automation',
+        'plugins approve kit --no-automation',
+      ),
+    )
     .action(async (id, options, command) =>
       (await import('../../install/actions')).approve(command, id, options),
     )
@@ -53,6 +69,8 @@ export function register(plugins: Command): void {
     .option('--check', 'only say which have an update')
     .option('--dry-run', 'show the review with its changed lines, and update nothing')
     .option(...YES)
+    .option(...AUTOMATION)
+    .option(...NO_AUTOMATION)
     .option(...INSTALL_DEPS)
     .addHelpText(
       'after',
