@@ -1,4 +1,4 @@
-export type Format = 'claude' | 'codex' | 'cursor' | 'agent-plugins' | 'native'
+export type { Format } from './formats'
 
 export type Status = 'works' | 'needs-setup' | 'not-run' | 'broken'
 

@@ -1,4 +1,4 @@
-import type { AutomationItem, ComponentKind, Format, Status } from './components'
+import type { AutomationItem, ComponentKind, Status } from './components'
 
 export const STATUS_LABELS: Record<Status, string> = {
   works: 'Works',
@@ -7,13 +7,7 @@ export const STATUS_LABELS: Record<Status, string> = {
   broken: 'Broken',
 }
 
-export const FORMAT_LABELS: Record<Format, string> = {
-  claude: 'Claude',
-  codex: 'Codex',
-  cursor: 'Cursor',
-  'agent-plugins': 'Agent Plugins',
-  native: 'OpenClaw',
-}
+export { FORMAT_LABELS } from './formats'
 
 /** In the order in which kinds are shown. */
 export const KIND_LABELS: Record<ComponentKind, string> = {

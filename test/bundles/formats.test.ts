@@ -22,14 +22,15 @@ describe('Claude', () => {
       'skills/a/SKILL.md': skill('a'),
       'skills/a/examples/SKILL.md': skill('example'),
       'skills/group/b/SKILL.md': skill('b'),
+      [CLAUDE]: {},
     })
     expect(contents(bundle)).toEqual(['skill:a'])
     expect(messages(bundle, 'buried-skills')).toMatch(/: skills\/group\/b\/SKILL\.md\.$/)
   })
 
   test('a root SKILL.md counts only where there are no other skills', () => {
-    expect(contents(read({ 'SKILL.md': 'Text.' }))).toEqual(['skill:kit'])
-    expect(contents(read({ 'SKILL.md': 'Text.', ...twoRoots }))).toEqual(['skill:usual'])
+    expect(contents(read({ [CLAUDE]: {}, 'SKILL.md': 'Text.' }))).toEqual(['skill:kit'])
+    expect(contents(read({ [CLAUDE]: {}, 'SKILL.md': 'Text.', ...twoRoots }))).toEqual(['skill:usual'])
   })
 
   test('commands may be nested, or written in the manifest', () => {

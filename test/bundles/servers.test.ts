@@ -34,8 +34,8 @@ describe('an MCP entry', () => {
       { connectionTimeoutMs: 1500, requestTimeoutMs: 2 ** 31 - 1 },
     ],
     [
-      { command: 'x', timeout: 900, env_vars: ['A', { name: 'B' }] },
-      { requestTimeoutMs: 900, forwardEnv: ['A', 'B'] },
+      { command: 'x', timeout: 9000, env_vars: ['A', { name: 'B' }] },
+      { requestTimeoutMs: 9000, forwardEnv: ['A', 'B'] },
     ],
     [
       { command: 'x', enabled: false, enabled_tools: ['a'], disabled_tools: ['b'] },
@@ -69,7 +69,7 @@ describe('an MCP entry', () => {
   test.each([{ command: 'x', env: {} }, { mcpServers: [{ url }] }])(
     'needs a name, which %j lacks',
     (file) => {
-      const bundle = read({ '.mcp.json': file })
+      const bundle = read({ 'plugin.json': {}, '.mcp.json': file })
       expect(contents(bundle)).toEqual([])
       expect(messages(bundle, 'invalid-servers')).toContain('under its name')
     },

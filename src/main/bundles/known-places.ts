@@ -1,10 +1,5 @@
 import type { Tree, TreeNode } from './tree'
 
-export const VENDOR_FOLDERS = ['.claude-plugin/', '.codex-plugin/', '.cursor-plugin/']
-
-/** Where a `plugin.json` may be, in order of precedence. The last two are Copilot's. */
-export const MANIFEST_FOLDERS = [...VENDOR_FOLDERS, '', '.plugin/', '.github/plugin/']
-
 /** Where a folder keeps its catalogues. The first to name an entry wins. */
 export const CATALOGUE_PATHS = [
   '.claude-plugin/',

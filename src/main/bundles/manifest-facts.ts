@@ -3,12 +3,12 @@ import { join } from 'node:path'
 import { LIMITS } from '../base/limits'
 import { resolveInside } from '../base/paths'
 import { displayFacts, type DisplayFacts } from './display-facts'
-import { MANIFEST_FOLDERS } from './known-places'
+import { PLUGIN_MANIFESTS } from './formats/registry'
 import { objectIn } from './tree-files'
 
 /** What a folder's first manifest says for display, at a fraction of the cost of reading the bundle. */
 export function manifestFacts(root: string): DisplayFacts | undefined {
-  const path = MANIFEST_FOLDERS.map((place) => `${place}plugin.json`).find((path) =>
+  const path = PLUGIN_MANIFESTS.find((path) =>
     existsSync(join(root, path)),
   )
   try {

@@ -59,6 +59,8 @@ export interface Skill extends Component {
   /** It asks to run in a subagent of its own. */
   forks?: boolean
   namesMcpTools?: boolean
+  /** Where its file does not follow Claude Code's conventions. */
+  dialect?: Dialect
 }
 
 /** Whose conventions a text or hook follows. */
@@ -80,6 +82,8 @@ export interface Rule extends Component {
   globs?: string[]
   /** Of the text of a rule that applies without being picked. */
   digest?: string
+  /** Where its file does not follow Claude Code's conventions. */
+  dialect?: Dialect
 }
 
 /** The vendor hooks of one file or manifest. */
@@ -154,7 +158,7 @@ export interface OAuthSettings {
 export type McpServer = StdioServer | RemoteServer
 
 export interface LspServer extends Component, Program {
-  /** Lower-case extensions with their dot. */
+  /** In lower case: extensions with their dot, and whole file names. */
   extensionToLanguage: Record<string, string>
   workspaceFolder?: string
   initializationOptions?: unknown

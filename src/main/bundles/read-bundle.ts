@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path'
 import type { JsonObject } from '../base/json'
 import { chooseParts } from './choose-parts'
-import { detect, LAYOUTS, MANIFESTS } from './detect'
+import { detect } from './detect'
 import { readFacts } from './facts'
 import { BundleFolder } from './folder'
 import { carvedSkills, entryManifest } from './formats/entry'
@@ -14,7 +14,7 @@ import { reportUnread } from './report-unread'
 import { textOf } from './values'
 
 /** Raise it whenever the same folder comes to be read differently, so that installed plugins are read again. */
-export const READER_VERSION = 2
+export const READER_VERSION = 3
 
 interface ReadOptions {
   /** The marketplace entry that lists the bundle. */
@@ -37,10 +37,10 @@ export function readBundle(root: string, { entry, fallbackName, within }: ReadOp
   refuseOversized(folder)
   if (!entry && (declared.length === 0 || parts.length === 0)) refuseMarketplace(folder)
   const [first] = readings
-  if (!first) throw notAPlugin(folder, MANIFESTS, LAYOUTS)
+  if (!first || (!entry && declared.length === 0 && parts.length === 0)) throw notAPlugin(folder)
 
   noteSiblingsUsed(parts)
-  reportUnread(folder, first.format)
+  reportUnread(folder, first.format, parts)
   reportFaults(folder, parts)
   const mcpServers = parts.flatMap((part) => ('server' in part && part.kind === 'mcp' ? part.server : []))
   const lspServers = parts.flatMap((part) => ('server' in part && part.kind === 'lsp' ? part.server : []))

@@ -1,9 +1,10 @@
 import type { ComponentKind, Format, OptionSpec } from '../../shared/components'
 import { describeError } from '../base/errors'
 import type { JsonObject } from '../base/json'
+import type { BundleFolder } from './folder'
 import type { Markdown } from './frontmatter'
 import type {
-  BundleSettings,
+  BundleSettings, Dialect,
   HookPack,
   HookSet,
   InertComponent,
@@ -32,6 +33,8 @@ export interface Manifest {
   values: JsonObject
   /** Another manifest of the bundle comes before it. */
   isSecondary?: boolean
+  /** Where another vendor uses Claude's format. */
+  dialect?: Dialect
 }
 
 /** A bundle as one format sees it. */
@@ -41,6 +44,27 @@ export interface Reading {
   parts: Part[]
   options?: OptionSpec[]
   programs?: string[]
+  /** It has had its chance to use the marketplace entry. */
+  usedEntry?: boolean
+  /** No later format is read: `formats` leaves out the other manifests too, `layout` only the default layout. */
+  shutsOut?: 'formats' | 'layout'
+}
+
+/** One way to tell what a folder is, and to read it. */
+export interface FormatAdapter {
+  /** The file that marks the format, from the bundle's root. */
+  manifest: string
+  /** Undefined where the folder is not of this format. Throws where its manifest is of no use. */
+  read: (folder: BundleFolder, context: ReadContext) => Reading | undefined
+  /** A fault in its manifest refuses the folder, whatever other manifests it has. */
+  isDecisive?: boolean
+}
+
+export interface ReadContext {
+  /** What the formats before it in the registry made of the folder. */
+  earlier: Reading[]
+  /** The marketplace entry, until a Claude reading has taken it. */
+  entry?: Manifest
 }
 
 export const NO_MANIFEST: Manifest = { path: 'the default layout', values: {} }

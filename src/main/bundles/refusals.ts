@@ -3,14 +3,21 @@ import { PlugboardError } from '../base/errors'
 import { inMiB, LIMITS } from '../base/limits'
 import { catalogueFiles } from './known-places'
 import type { BundleFolder } from './folder'
+import { searchFolder } from './formats/collection'
+import { LAYOUTS } from './formats/layout'
+import { PLUGIN_MANIFESTS } from './formats/registry'
 import { objectIn } from './tree-files'
 import { objectOf, someOf, textOf } from './values'
 
-export function notAPlugin({ name }: BundleFolder, manifests: string[], layout: string[]): PlugboardError {
-  const lookedFor = `no manifest (${manifests.join(', ')}) and none of ${layout.join(', ')}, or HOOK.md with a handler`
-  return new PlugboardError('not-a-plugin', `"${name}" is not a plugin: it has ${lookedFor}.`, {
-    hint: 'Name the folder that holds one of these.',
-  })
+export function notAPlugin(folder: BundleFolder): PlugboardError {
+  const lookedFor = `no manifest (${PLUGIN_MANIFESTS.join(', ')}), no SKILL.md in any folder, no HOOK.md with a handler, and no component in ${LAYOUTS.join(', ')}`
+  const faults = folder.diagnostics.filter(({ severity }) => severity === 'error').slice(0, 3)
+  const inside = searchFolder(folder).plugins.map(({ path }) => path)
+  return new PlugboardError(
+    'not-a-plugin',
+    [`"${folder.name}" is not a plugin: it has ${lookedFor}.`, ...faults.map(({ message }) => message)].join(' '),
+    { hint: inside.length > 0 ? `Name one of the plugins inside it: ${someOf(inside, 20)}.` : 'Name the folder that holds one of these.' },
+  )
 }
 
 export function refuseOversized({ name, isOverLimit }: BundleFolder): void {

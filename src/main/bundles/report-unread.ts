@@ -1,6 +1,8 @@
 import type { Format } from '../../shared/components'
 import type { BundleFolder } from './folder'
+import { searchFolder } from './formats/collection'
 import { skillFilesIn } from './parts/skills'
+import type { Part } from './reading'
 import type { TreeNode } from './tree'
 import { someOf } from './values'
 
@@ -15,25 +17,26 @@ const COMPONENT_FILES = [
   'lsp.json',
   'hooks.json',
   '.app.json',
+  'gemini-extension.json',
 ]
 
 /** Names the files that look like components, but lie where the plugin's format does not look. */
-export function reportUnread(folder: BundleFolder, format: Format): void {
+export function reportUnread(folder: BundleFolder, format: Format, parts: Part[]): void {
   const unread = (files: (TreeNode | undefined)[]): string[] =>
     files.flatMap((file) => (file && !file.fault && !folder.hasRead(file) ? file.path : []))
   const skillsFolder = folder.find('skills')
   // An entry that carves out a few skills means to leave the others.
-  const skills =
-    skillsFolder?.isFolder && !folder.onlySkillsIn ? unread(skillFilesIn(folder, skillsFolder, true)) : []
+  const inSkills = skillsFolder?.isFolder && !folder.onlySkillsIn ? skillFilesIn(folder, skillsFolder, true) : []
+  const skills = unread(parts.length === 0 ? searchFolder(folder).skills : inSkills)
   // Only Codex looks for skills in subfolders of subfolders, which authors do not expect.
-  const isBuried = (path: string): boolean => format !== 'native' && path.split('/').length > 3
+  const isBuried = (path: string): boolean => parts.length === 0 || (format !== 'native' && path.split('/').length > 3)
   const buried = skills.filter(isBuried)
   if (buried.length > 0) {
     folder.report({
       severity: 'warning',
       code: 'buried-skills',
-      message: `These skills lie too deep to be found: ${someOf(buried)}.`,
-      hint: 'Move their folders up into skills/, or list them under "skills" in the manifest.',
+      message: `These skills lie where the plugin's format does not look: ${someOf(buried)}.`,
+      hint: 'Move their folders directly into skills/, or list them under "skills" in the manifest.',
     })
   }
 

@@ -10,6 +10,7 @@ import type { TreeNode } from '../tree'
 import { objectOf, someOf } from '../values'
 import { readStandardServers } from './agent-plugins-mcp'
 import { skillRuleBrokenBy } from './agent-skills'
+import { pluginJsonIn } from './plugin-json'
 
 const PLUGIN_SCHEMA = 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json'
 
@@ -31,12 +32,16 @@ const manifestSchema = z.object({
   extensions: z.optional(z.unknown()),
 })
 
+export const agentPlugins = pluginJsonIn('', (folder, manifest) =>
+  claimsAgentPlugins(manifest.values) ? readAgentPlugins(folder, manifest) : undefined,
+)
+
 export function claimsAgentPlugins({ $schema }: JsonObject): boolean {
   return typeof $schema === 'string' && $schema.includes('agent-plugins.org/')
 }
 
 /** Throws where the manifest breaks the standard, which then lets nothing of the plugin run. */
-export function readAgentPlugins(folder: BundleFolder, { path, values: written }: Manifest): Reading {
+function readAgentPlugins(folder: BundleFolder, { path, values: written }: Manifest): Reading {
   if (written.$schema !== PLUGIN_SCHEMA) {
     throw new PlugboardError(
       'unsupported-version',
@@ -65,7 +70,7 @@ export function readAgentPlugins(folder: BundleFolder, { path, values: written }
     ...(skills ? readStandardSkills(folder, skills) : []),
     ...((servers && folder.attempt(servers.path, () => readStandardServers(folder, servers))) ?? []),
   ]
-  return { format: 'agent-plugins', manifest: { path, values }, parts }
+  return { format: 'agent-plugins', manifest: { path, values }, parts, shutsOut: 'layout' }
 }
 
 function fixedLocation(folder: BundleFolder, name: string): TreeNode | undefined {

@@ -30,7 +30,7 @@ export function readClaude(folder: BundleFolder, manifest: Manifest, additions =
     ...declaredOr(folder, manifest, key, usual),
     ...declared(folder, additions, key),
   ]
-  const dialect = /^\.(github\/)?plugin\//.test(manifest.path) ? 'copilot' : 'claude'
+  const { dialect = 'claude' } = manifest
   const hooks = [...defaults(folder, 'hooks'), ...declared(folder, manifest, 'hooks')]
   const parts = [
     ...readSkills(folder, skillPlaces(folder, manifest, additions)),
@@ -51,7 +51,7 @@ export function readClaude(folder: BundleFolder, manifest: Manifest, additions =
     manifest,
     parts,
     options: readUserConfig(manifest.values.userConfig),
-    programs: readPrograms(folder),
+    programs: readPrograms(folder), usedEntry: true,
   }
 }
 

@@ -7,8 +7,11 @@ import { readApps } from '../parts/not-run'
 import { readServers } from '../parts/servers'
 import { readSkills } from '../parts/skills'
 import type { Manifest, Reading } from '../reading'
+import { pluginJsonIn } from './plugin-json'
 
-export function readCodex(folder: BundleFolder, manifest: Manifest): Reading {
+export const codex = pluginJsonIn('.codex-plugin/', readCodex)
+
+function readCodex(folder: BundleFolder, manifest: Manifest): Reading {
   const hooks = declaredOr(folder, manifest, 'hooks', 'hooks')
   const serverFiles = declares(manifest, 'mcpServers') ? [] : defaults(folder, '.mcp.json')
   const parts = [

@@ -9,6 +9,9 @@ import { readServers } from '../parts/servers'
 import { readSkills } from '../parts/skills'
 import { NO_MANIFEST, type Manifest, type Part, type Reading } from '../reading'
 import type { TreeNode } from '../tree'
+import { pluginJsonIn } from './plugin-json'
+
+export const cursor = pluginJsonIn('.cursor-plugin/', readCursor)
 
 export const CURSOR_LAYOUT = ['.cursor/commands', '.cursor/agents', '.cursor/rules', '.cursor/hooks.json']
 

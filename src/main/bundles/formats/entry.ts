@@ -1,17 +1,27 @@
-// How a marketplace entry bears on the bundle that it lists.
+// A manifest in Claude's format, and how a marketplace entry bears on the bundle that it lists.
 import { isObject, type JsonObject } from '../../base/json'
 import type { BundleFolder } from '../folder'
-import { SHARES_FOLDER } from '../model'
+import { SHARES_FOLDER, type Dialect } from '../model'
 import { declared, declares } from '../parts/locate'
-import type { Manifest, Reading } from '../reading'
+import type { FormatAdapter, Manifest, Reading } from '../reading'
 import type { TreeNode } from '../tree'
 import { objectOf } from '../values'
+import { claimsAgentPlugins } from './agent-plugins'
 import { readClaude } from './claude'
+import { pluginJsonIn } from './plugin-json'
 
 const ONLY_AS_MANIFEST = ['mcpServers', 'lspServers', 'userConfig', 'channels']
 
 export function entryManifest(values: JsonObject): Manifest {
   return { path: 'the marketplace entry', values }
+}
+
+export function claudeManifestIn(place: string, dialect?: Dialect): FormatAdapter {
+  return pluginJsonIn(place, (folder, manifest, { entry }) =>
+    place === '' && claimsAgentPlugins(manifest.values)
+      ? undefined
+      : readClaudeWithEntry(folder, { ...manifest, dialect }, entry),
+  )
 }
 
 /** A Claude manifest with its entry, which adds components or, with `strict: false`, overrides. */

@@ -2,11 +2,24 @@ import { isObject, type JsonObject } from '../../base/json'
 import type { BundleFolder } from '../folder'
 import { readUserConfig } from '../parts/options'
 import { readServer } from '../parts/servers'
-import type { Manifest, Part, Reading } from '../reading'
+import type { FormatAdapter, Manifest, Part, Reading } from '../reading'
 import { objectOf, textOf, textsOf } from '../values'
+import { CLAUDE_LAYOUT } from './claude'
+
+export const mcpb: FormatAdapter = {
+  manifest: 'manifest.json',
+  read(folder, { earlier }) {
+    const file = earlier.length === 0 && folder.find('manifest.json')
+    if (!file) return undefined
+    // Beside other components, a manifest that does not parse may well be something else's.
+    const isOptional = CLAUDE_LAYOUT.some((path) => folder.find(path))
+    const values = isOptional ? folder.attempt(file.path, () => folder.json(file)) : folder.json(file)
+    return values && isMcpbManifest(values) ? readMcpb(folder, { path: file.path, values }) : undefined
+  },
+}
 
 /** Browser extensions and web apps have a `manifest.json` too. */
-export function isMcpbManifest(values: JsonObject): boolean {
+function isMcpbManifest(values: JsonObject): boolean {
   return (
     isObject(values.server) &&
     ['manifest_version', 'mcpb_version', 'dxt_version'].some((key) => key in values)
@@ -14,7 +27,7 @@ export function isMcpbManifest(values: JsonObject): boolean {
 }
 
 /** An unpacked `.mcpb` or `.dxt`: one local MCP server, made for Claude. */
-export function readMcpb(folder: BundleFolder, manifest: Manifest): Reading {
+function readMcpb(folder: BundleFolder, manifest: Manifest): Reading {
   const parts = [readPackedServer(folder, manifest)]
   return { format: 'claude', manifest, parts, options: readUserConfig(manifest.values.user_config) }
 }

@@ -7,15 +7,25 @@ import { declared, defaults } from '../parts/locate'
 import { notRun } from '../parts/not-run'
 import { readServers } from '../parts/servers'
 import { readSkills } from '../parts/skills'
-import type { Manifest, Part, Reading } from '../reading'
+import type { FormatAdapter, Manifest, Part, Reading } from '../reading'
 import { defined, objectOf, textOf, textsOf } from '../values'
+import { readClaudeWithEntry } from './entry'
 
-export const NATIVE_MANIFEST = 'openclaw.plugin.json'
+const NATIVE_MANIFEST = 'openclaw.plugin.json'
 
 const USUAL_ENTRY_POINTS = ['index.ts', 'index.js', 'index.mjs', 'index.cjs']
 
-/** Undefined where the folder is no native plugin. */
-export function readNative(folder: BundleFolder): Reading | undefined {
+export const native: FormatAdapter = { manifest: NATIVE_MANIFEST, read: readNative, isDecisive: true }
+
+export const hookPackage: FormatAdapter = {
+  manifest: 'package.json',
+  read(folder, { earlier, entry }) {
+    const manifest = hookPackageManifest(folder)
+    return manifest && readClaudeWithEntry(folder, { ...manifest, isSecondary: earlier.length > 0 }, entry)
+  },
+}
+
+function readNative(folder: BundleFolder): Reading | undefined {
   const file = folder.find(NATIVE_MANIFEST)
   const npm = readPackage(folder)
   const extensions = textsOf(npm.values.extensions)
@@ -35,11 +45,14 @@ export function readNative(folder: BundleFolder): Reading | undefined {
     ...readHookPacks(folder, declared(folder, manifest, 'hooks')).map(asNativeCode),
   ]
   if (parts.length === 0) parts.push(notRun('native-code', textOf(id) ?? folder.name, manifest.path))
-  return { format: 'native', manifest, parts }
+  const unread = folder.children(folder.root).flatMap(({ name }) => (/^\.\w+-plugin$/.test(name) ? `${name}/` : []))
+  const message = `This is an OpenClaw plugin, so its other manifests are not read: ${unread.join(', ')}`
+  if (unread.length > 0) folder.report({ severity: 'info', code: 'native-first', message })
+  return { format: 'native', manifest, parts, shutsOut: 'formats' }
 }
 
 /** A manifest for a package that lists packs under `openclaw.hooks`, or is one pack itself. */
-export function hookPackageManifest(folder: BundleFolder): Manifest | undefined {
+function hookPackageManifest(folder: BundleFolder): Manifest | undefined {
   const { path, values } = readPackage(folder)
   const isOnePack = folder.find('HOOK.md') && handlerIn(folder, folder.root)
   const hooks = values.hooks ?? (isOnePack ? '.' : undefined)

@@ -40,7 +40,7 @@ export function readVariables(schema: unknown): OptionSpec[] {
   })
 }
 
-function readOption(key: string, option: JsonObject): OptionSpec {
+export function readOption(key: string, option: JsonObject): OptionSpec {
   const type = TYPES.find((known) => known === option.type) ?? 'string'
   const choices = textsOf(option.options)
   return defined({

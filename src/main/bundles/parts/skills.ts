@@ -36,7 +36,7 @@ export function readSkillFile(folder: BundleFolder, file: TreeNode): Part {
 }
 
 export function skillPart(
-  identity: Pick<Skill, 'kind' | 'name' | 'path' | 'content'>,
+  identity: Pick<Skill, 'kind' | 'name' | 'path' | 'content' | 'dialect'>,
   markdown: Markdown,
 ): Extract<Part, { skill: Skill }> {
   const { frontmatter } = markdown

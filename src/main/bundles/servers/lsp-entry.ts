@@ -47,7 +47,7 @@ export function readLspEntry(name: string, raw: unknown): LspServer {
     env: entry.env ?? {},
     cwd: textOf(entry.cwd),
     extensionToLanguage: Object.fromEntries(
-      languages.map(([extension, language]) => [extension.toLowerCase().replace(/^\*?\.?/, '.'), language]),
+      languages.flatMap(([written, language]) => fileKeys(written).map((key) => [key, language])),
     ),
     workspaceFolder: textOf(entry.workspaceFolder),
     initializationOptions: entry.initializationOptions,
@@ -58,4 +58,11 @@ export function readLspEntry(name: string, raw: unknown): LspServer {
     maxRestarts: entry.restartOnCrash === false ? 0 : entry.maxRestarts,
     disabled: entry.enabled === false || entry.disabled || undefined,
   })
+}
+
+/** Without its dot, `go` is an extension. `Dockerfile` or `go.mod` can be a whole name too. */
+function fileKeys(written: string): string[] {
+  const key = written.replace(/^\*\*\//, '')
+  const extension = key.toLowerCase().replace(/^\*?\.?/, '.')
+  return /^[*.]|^[a-z\d]{1,4}$/.test(key) ? [extension] : [key.toLowerCase(), extension]
 }

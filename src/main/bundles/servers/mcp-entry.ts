@@ -31,11 +31,14 @@ const entrySchema = z.looseObject({
   bearer_token_env_var: text,
   connectionTimeoutMs: amount,
   startup_timeout_sec: amount,
+  startup_timeout_ms: amount,
   requestTimeoutMs: amount,
   tool_timeout_sec: amount,
   timeout: amount,
   enabled_tools: texts,
   disabled_tools: texts,
+  includeTools: texts,
+  excludeTools: texts,
   toolFilter: z.optional(z.object({ include: texts, exclude: texts })),
 })
 
@@ -61,7 +64,7 @@ export function readBundledMcpEntry(name: string, raw: unknown): McpServer {
   const subject = `MCP server "${name}"`
   const entry = readFields(entrySchema, raw, subject)
   const command = entry.command?.trim()
-  const url = (entry.url ?? entry.httpUrl ?? entry.serverUrl)?.trim()
+  const url = (entry.httpUrl ?? entry.url ?? entry.serverUrl)?.trim()
   const transport = declaredTransport(entry, subject)
 
   if (command && url) throw invalidServer(`${subject} has both a command and a url.`, 'Keep one of the two.')
@@ -77,12 +80,21 @@ export function readBundledMcpEntry(name: string, raw: unknown): McpServer {
     ...(command ? readProgram(entry, command) : readRemote(entry, checkUrl(url ?? '', subject), transport)),
     disabled: entry.enabled === false || entry.disabled || undefined,
     connectionTimeoutMs:
-      milliseconds(entry.connectionTimeoutMs) ?? milliseconds(entry.startup_timeout_sec, 1000),
+      milliseconds(entry.connectionTimeoutMs ?? entry.startup_timeout_ms) ?? milliseconds(entry.startup_timeout_sec, 1000),
     requestTimeoutMs:
-      milliseconds(entry.requestTimeoutMs ?? entry.timeout) ?? milliseconds(entry.tool_timeout_sec, 1000),
-    onlyTools: entry.enabled_tools ?? entry.toolFilter?.include,
-    withoutTools: entry.disabled_tools ?? entry.toolFilter?.exclude,
+      milliseconds(entry.requestTimeoutMs) ?? plainTimeout(entry) ?? milliseconds(entry.tool_timeout_sec, 1000),
+    onlyTools: entry.enabled_tools ?? entry.toolFilter?.include ?? entry.includeTools?.map((tool) => tool.split('(', 1)[0]!),
+    withoutTools: entry.disabled_tools ?? entry.toolFilter?.exclude ?? entry.excludeTools,
   })
+}
+
+/**
+ * `timeout` is in milliseconds for Claude Code, which ignores less than a second, and in seconds for Cline and
+ * Roo Code, whose entries have keys of their own. So a small one can lengthen the default minute, but not shorten it.
+ */
+function plainTimeout({ timeout = 0, autoApprove, alwaysAllow }: Entry): number | undefined {
+  const isSeconds = timeout < 1000 || (timeout <= 3600 && Boolean(autoApprove ?? alwaysAllow))
+  return isSeconds ? milliseconds(timeout > 60 ? timeout : 0, 1000) : milliseconds(timeout)
 }
 
 function declaredTransport(entry: Entry, subject: string): Transport | undefined {

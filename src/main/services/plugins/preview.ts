@@ -1,7 +1,8 @@
 import { basename } from 'node:path'
 import type { Task } from '../../../shared/views/common'
 import type { PluginView } from '../../../shared/views/plugin'
-import { valueOf } from '../../base/outcome'
+import { errorCode } from '../../base/errors'
+import { attempt, valueOf } from '../../base/outcome'
 import { pluginId } from '../../bundles/identity'
 import { readBundle } from '../../bundles/read-bundle'
 import { findAdded, openMarketplace, STARTER } from '../../marketplaces/open'
@@ -42,7 +43,9 @@ export async function previewPlugins(home: Home, wanted: Wanted[], task: Task): 
 async function previewInPlace(home: Home, { id, origin }: Wanted): Promise<PluginView | undefined> {
   if (origin.source.kind !== 'folder') return undefined
   const root = origin.source.path
-  const bundle = readBundle(root, { entry: origin.entry, fallbackName: basename(root) })
+  const read = await attempt(() => readBundle(root, { entry: origin.entry, fallbackName: basename(root) }))
+  if ('error' in read && errorCode(read.error) === 'not-a-plugin') return undefined
+  const bundle = valueOf(read)
   // An install turns links into the same repository into copies, so only a staged copy shows the truth.
   if (bundle.diagnostics.some(({ code }) => code === 'outside-root')) return undefined
   return viewBundle(home, bundle, {

@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers'
 import type { Task } from '../../../shared/views/common'
 import { describeError, PlugboardError } from '../../base/errors'
 import { inMiB, LIMITS } from '../../base/limits'
+import { PLUGIN_MANIFESTS } from '../../bundles/formats/registry'
 import { ArchiveWriter } from './writer'
 
 const ZIP_MAGIC = 'PK\x03\x04'
@@ -12,7 +13,7 @@ const TAR_MAGIC = 'ustar'
 
 /** Folders that are part of a plugin, and so no wrapper around one. */
 const LAYOUT_FOLDER = /^(\..*|skills|commands|agents|hooks|output-styles|rules)$/
-const MANIFEST_FOLDERS = ['.claude-plugin', '.codex-plugin', '.cursor-plugin']
+
 
 /** Unpacks a tar or zip file into `destination`, and returns the folder that holds its content. */
 export async function unpack(
@@ -59,6 +60,6 @@ function unwrap(folder: string): string {
   if (!only?.isDirectory() || others.length > 0) return folder
   const inner = join(folder, only.name)
   const isWrapper =
-    !LAYOUT_FOLDER.test(only.name) || MANIFEST_FOLDERS.some((name) => existsSync(join(inner, name)))
+    !LAYOUT_FOLDER.test(only.name) || PLUGIN_MANIFESTS.some((name) => existsSync(join(inner, name)))
   return isWrapper ? unwrap(inner) : folder
 }
