@@ -81,6 +81,6 @@ export interface AutomationItem {
   matcher?: string
   /** The command, prompt or permission, or the path of the rule or program. */
   text: string
-  /** Changes with a rule's wording. */
+  /** Changes with what `text` does not show: a rule's wording, or a hook's other fields. */
   digest?: string
 }

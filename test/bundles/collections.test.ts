@@ -4,15 +4,29 @@ import { readMcpEntry } from '../../src/main/bundles/servers/mcp-entry'
 import { CLAUDE, messages, read, skill } from './fixtures'
 
 const collection = (...folders) =>
-  Object.fromEntries(folders.map((path) => [`${path}/SKILL.md`, skill(path.split('/').at(-1).replace('.', 'root'))]))
+  Object.fromEntries(
+    folders.map((path) => [`${path}/SKILL.md`, skill(path.split('/').at(-1).replace('.', 'root'))]),
+  )
 const names = ({ skills }) => skills.map(({ name }) => name).sort()
 
 test.each([
-  [['a', 'b'], ['a', 'b']],
-  [['skills/cloud/a', 'skills/b', 'skills/.curated/c', 'skills/tests/d'], ['a', 'b', 'c', 'd']],
-  [['.', 'a', 'more/b'], ['a', 'b', 'root']],
+  [
+    ['a', 'b'],
+    ['a', 'b'],
+  ],
+  [
+    ['skills/cloud/a', 'skills/b', 'skills/.curated/c', 'skills/tests/d'],
+    ['a', 'b', 'c', 'd'],
+  ],
+  [
+    ['.', 'a', 'more/b'],
+    ['a', 'b', 'root'],
+  ],
   [['a', 'a/inner', 'node_modules/b'], ['a']],
-  [['.claude/skills/a', '.agents/skills/b'], ['a', 'b']],
+  [
+    ['.claude/skills/a', '.agents/skills/b'],
+    ['a', 'b'],
+  ],
 ])('a folder with skills in %j holds %j', (folders, expected) => {
   const bundle = read(collection(...folders))
   expect(names(bundle)).toEqual(expected)
@@ -42,7 +56,9 @@ test('a folder of plugins is refused with their names', () => {
 })
 
 test('a layout that yields nothing is refused, with the cause', () => {
-  expect(() => read({ 'commands/main.go': '', 'hooks/use-a.ts': '' })).toThrow(/not a plugin.*SKILL\.md.*commands/)
+  expect(() => read({ 'commands/main.go': '', 'hooks/use-a.ts': '' })).toThrow(
+    /not a plugin.*SKILL\.md.*commands/,
+  )
   expect(() => read({ '.mcp.json': '{' })).toThrow(/not a plugin.*\.mcp\.json.*line 1/)
 })
 
@@ -57,7 +73,9 @@ test.each([
   ['"Quoted #1" # comment', 'Quoted #1'],
   ['>-\n  Folded #1', 'Folded #1'],
 ])('the description %j is kept whole', (written, description) => {
-  expect(read({ 'SKILL.md': `---\ndescription: ${written}\nname: a\n---\n` }).skills).toMatchObject([{ name: 'a', description }])
+  expect(read({ 'SKILL.md': `---\ndescription: ${written}\nname: a\n---\n` }).skills).toMatchObject([
+    { name: 'a', description },
+  ])
 })
 
 test.each([

@@ -54,7 +54,11 @@ test('an extension gives its servers, commands, skills, subagents, hooks, contex
 
 test.each([
   ['Fix {{args}} for $5', 'Fix $ARGUMENTS for \\$5', []],
-  ['Log:!{grep {{args}} ${extensionPath}/a}', 'Log: !`grep "$ARGUMENTS" ${CLAUDE_PLUGIN_ROOT}/a`', ['grep "$ARGUMENTS" ${CLAUDE_PLUGIN_ROOT}/a']],
+  [
+    'Log:!{grep {{args}} ${extensionPath}/a}',
+    'Log: !`grep "$ARGUMENTS" ${CLAUDE_PLUGIN_ROOT}/a`',
+    ['grep "$ARGUMENTS" ${CLAUDE_PLUGIN_ROOT}/a'],
+  ],
   ['!{echo `date`}', '\n```!\necho `date`\n```\n', ['echo `date`']],
   ['See @{docs/a.md} and {b}', 'See @docs/a.md and {b}', []],
 ])("the prompt %j is given in Claude Code's conventions", (prompt, body, commands) => {
@@ -82,7 +86,9 @@ test('a context file brings in its imports, from inside the extension only', () 
     'docs/c.md': 'C',
     '../secret.md': 'No',
   })
-  expect(readPartText(root, readBundle(root).rules[0]).body).toBe('B @a.md `@./c.md` @../../secret.md @someone')
+  expect(readPartText(root, readBundle(root).rules[0]).body).toBe(
+    'B @a.md `@./c.md` @../../secret.md @someone',
+  )
 })
 
 test("another vendor's manifest comes first, and a bare plugin.json does not", () => {

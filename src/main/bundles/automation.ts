@@ -1,6 +1,11 @@
 import { componentKey, type AutomationItem } from '../../shared/components'
+import { sha256 } from '../base/hash'
+import { sortedJson } from '../base/json'
 import type { Bundle, Hook, Rule, Skill } from './model'
 import { defined, textOf, textsOf } from './values'
+
+const SHOWN_OR_HARMLESS =
+  /^(type|command|bash|powershell|prompt|matcher|name|description|statusMessage|timeout\w*)$/
 
 /** Everything in a bundle that acts without being picked. Each item comes once, in an order that only its content decides. */
 export function automationOf({ hookSets, rules, skills, programs }: Bundle): AutomationItem[] {
@@ -38,5 +43,7 @@ function hookItem(part: string, { event, matcher, type, command, written }: Hook
     written.powershell,
   ]
   const actions = type === 'command' ? [...new Set(textsOf(commands))].join('\n') : textOf(written.prompt)
-  return defined({ kind: 'hook', part, event, matcher, text: actions || JSON.stringify(written) })
+  const unshown = Object.entries(written).filter(([key]) => !SHOWN_OR_HARMLESS.test(key))
+  const digest = unshown.length > 0 ? sha256(sortedJson(Object.fromEntries(unshown))) : undefined
+  return defined({ kind: 'hook', part, event, matcher, text: actions || JSON.stringify(written), digest })
 }

@@ -13,7 +13,8 @@ export interface Markdown {
 
 const OPENING = /^\s*---[ \t]*\n/
 const CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\n|$)/m
-const UNQUOTED_PROSE = /^(description|when_to_use|argument-hint):(?:[ \t]*\n)?[ \t]+(?![\s"'>|[{]|# )(.*(?:\n[ \t]+\S.*)*)/gm
+const UNQUOTED_PROSE =
+  /^(description|when_to_use|argument-hint):(?:[ \t]*\n)?[ \t]+(?![\s"'>|[{]|# )(.*(?:\n[ \t]+\S.*)*)/gm
 
 /** The YAML parser takes seconds over megabytes. Real frontmatter is rarely over 2 KiB. */
 export const LONGEST_YAML = 64 * 1024
@@ -31,7 +32,11 @@ export function parseMarkdown(written: string): Markdown {
   const body = rest.slice(closing.index + closing[0].length)
   const parse = yaml.length > LONGEST_YAML ? readPlainYaml : parseYaml
   const frontmatter = closing[0].trim() ? parse(yaml) : undefined
-  return { frontmatter: { ...(frontmatter ?? readKeyByKey(yaml, parse)), ...proseWithHashes(yaml) }, body, loose: !frontmatter }
+  return {
+    frontmatter: { ...(frontmatter ?? readKeyByKey(yaml, parse)), ...proseWithHashes(yaml) },
+    body,
+    loose: !frontmatter,
+  }
 }
 
 /** YAML ends unquoted text at a `#`, but in prose that is a channel, an issue or a colour, and no comment. */

@@ -8,9 +8,7 @@ import { objectIn } from './tree-files'
 
 /** What a folder's first manifest says for display, at a fraction of the cost of reading the bundle. */
 export function manifestFacts(root: string): DisplayFacts | undefined {
-  const path = PLUGIN_MANIFESTS.find((path) =>
-    existsSync(join(root, path)),
-  )
+  const path = PLUGIN_MANIFESTS.find((path) => existsSync(join(root, path)))
   try {
     return path
       ? displayFacts(objectIn({ path, location: resolveInside(root, path) }, LIMITS.manifestBytes))

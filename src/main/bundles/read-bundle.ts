@@ -34,8 +34,8 @@ export function readBundle(root: string, { entry, fallbackName, within }: ReadOp
   const { readings, declared } = detect(folder, listing)
   const parts = chooseParts(folder, readings)
 
-  refuseOversized(folder)
   if (!entry && (declared.length === 0 || parts.length === 0)) refuseMarketplace(folder)
+  refuseOversized(folder)
   const [first] = readings
   if (!first || (!entry && declared.length === 0 && parts.length === 0)) throw notAPlugin(folder)
 

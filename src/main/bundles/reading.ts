@@ -4,7 +4,8 @@ import type { JsonObject } from '../base/json'
 import type { BundleFolder } from './folder'
 import type { Markdown } from './frontmatter'
 import type {
-  BundleSettings, Dialect,
+  BundleSettings,
+  Dialect,
   HookPack,
   HookSet,
   InertComponent,

@@ -15,8 +15,15 @@ export function notAPlugin(folder: BundleFolder): PlugboardError {
   const inside = searchFolder(folder).plugins.map(({ path }) => path)
   return new PlugboardError(
     'not-a-plugin',
-    [`"${folder.name}" is not a plugin: it has ${lookedFor}.`, ...faults.map(({ message }) => message)].join(' '),
-    { hint: inside.length > 0 ? `Name one of the plugins inside it: ${someOf(inside, 20)}.` : 'Name the folder that holds one of these.' },
+    [`"${folder.name}" is not a plugin: it has ${lookedFor}.`, ...faults.map(({ message }) => message)].join(
+      ' ',
+    ),
+    {
+      hint:
+        inside.length > 0
+          ? `Name one of the plugins inside it: ${someOf(inside, 20)}.`
+          : 'Name the folder that holds one of these.',
+    },
   )
 }
 
@@ -39,7 +46,9 @@ export function refuseMarketplace(folder: BundleFolder): void {
     'is-marketplace',
     `"${folder.name}" is a marketplace, not a plugin. It lists: ${listed}.`,
     {
-      hint: 'Add it as a marketplace, or name a plugin of it: `plugboard plugins install NAME --marketplace SOURCE`.',
+      hint:
+        'Add it as a marketplace, or name a plugin of it: `plugboard plugins install NAME --marketplace SOURCE`.' +
+        (folder.find('skills')?.isFolder ? ' Its folder "skills" can also be installed whole.' : ''),
     },
   )
 }

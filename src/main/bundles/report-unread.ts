@@ -26,10 +26,12 @@ export function reportUnread(folder: BundleFolder, format: Format, parts: Part[]
     files.flatMap((file) => (file && !file.fault && !folder.hasRead(file) ? file.path : []))
   const skillsFolder = folder.find('skills')
   // An entry that carves out a few skills means to leave the others.
-  const inSkills = skillsFolder?.isFolder && !folder.onlySkillsIn ? skillFilesIn(folder, skillsFolder, true) : []
+  const inSkills =
+    skillsFolder?.isFolder && !folder.onlySkillsIn ? skillFilesIn(folder, skillsFolder, true) : []
   const skills = unread(parts.length === 0 ? searchFolder(folder).skills : inSkills)
   // Only Codex looks for skills in subfolders of subfolders, which authors do not expect.
-  const isBuried = (path: string): boolean => parts.length === 0 || (format !== 'native' && path.split('/').length > 3)
+  const isBuried = (path: string): boolean =>
+    parts.length === 0 || (format !== 'native' && path.split('/').length > 3)
   const buried = skills.filter(isBuried)
   if (buried.length > 0) {
     folder.report({

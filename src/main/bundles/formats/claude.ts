@@ -51,7 +51,8 @@ export function readClaude(folder: BundleFolder, manifest: Manifest, additions =
     manifest,
     parts,
     options: readUserConfig(manifest.values.userConfig),
-    programs: readPrograms(folder), usedEntry: true,
+    programs: readPrograms(folder),
+    usedEntry: true,
   }
 }
 

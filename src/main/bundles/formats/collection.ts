@@ -10,7 +10,8 @@ import { PLUGIN_MANIFESTS } from './registry'
 const DEEPEST = 6
 const NEVER_ENTERED = /^(\.git|node_modules|\.?venv|__pycache__)$/
 /** Outside `skills/`, what lies below one of these illustrates or tests something else. */
-const SAMPLE = /^(?!skills\/)(.*\/)?(_*tests?_*|testdata|fixtures|evals?|examples?|samples?|templates?|assets|references|vendor|dist|build)\/[^/]+\//i
+const SAMPLE =
+  /^(?!skills\/)(.*\/)?(_*tests?_*|testdata|fixtures|evals?|examples?|samples?|templates?|assets|references|vendor|dist|build)\/[^/]+\//i
 
 interface Search {
   /** The `SKILL.md` files, the shallowest first. */
@@ -31,7 +32,8 @@ export function searchFolder(folder: BundleFolder): Search {
       if (skill) found.skills.push(skill)
       if (node === folder.root) return folder.children(node).filter(isWorthEntering)
       if (skill) return []
-      const isPlugin = !/(^|\/)\./.test(node.path) && PLUGIN_MANIFESTS.some((path) => folder.find(`${node.path}/${path}`))
+      const isPlugin =
+        !/(^|\/)\./.test(node.path) && PLUGIN_MANIFESTS.some((path) => folder.find(`${node.path}/${path}`))
       if (isPlugin) found.plugins.push(node)
       return isPlugin ? [] : folder.children(node)
     })
@@ -51,18 +53,31 @@ export function readCollection(folder: BundleFolder): Part[] {
   const standingOf = ({ path }: TreeNode): number => (SAMPLE.test(path) ? 2 : path.startsWith('.') ? 1 : 0)
   const best = files.reduce((lowest, file) => Math.min(lowest, standingOf(file)), 2)
   const chosen = files.filter((file) => standingOf(file) === best)
-  const inUsualPlaceFirst = chosen.toSorted((a, b) => Number(b.path.startsWith('skills/')) - Number(a.path.startsWith('skills/')))
+  const inUsualPlaceFirst = chosen.toSorted(
+    (a, b) => Number(b.path.startsWith('skills/')) - Number(a.path.startsWith('skills/')),
+  )
   const parts = uniqueBy(readSkills(folder, inUsualPlaceFirst), (part) =>
-    'skill' in part ? `${posix.basename(posix.dirname(part.skill.path!))}\n${part.name}\n${best === 1 ? '' : part.markdown.body}` : JSON.stringify(part),
+    'skill' in part
+      ? `${posix.basename(posix.dirname(part.skill.path!))}\n${part.name}\n${best === 1 ? '' : part.markdown.body}`
+      : JSON.stringify(part),
   )
 
   const read = new Set(parts.map((part) => ('skill' in part ? part.skill.path : 'path' in part && part.path)))
   const leftOut = files.map(({ path }) => path).filter((path) => !read.has(path))
   const mention = (code: string, what: string, paths: string[]): void => {
     const hint = 'To get one of them, install its folder.'
-    if (paths.length > 0) folder.report({ severity: 'warning', code, message: `${what}: ${someOf(paths, 20)}.`, hint })
+    if (paths.length > 0)
+      folder.report({ severity: 'warning', code, message: `${what}: ${someOf(paths, 20)}.`, hint })
   }
-  mention('left-out', "These skills look like copies, samples or the repository's own tools, and are left out", leftOut)
-  mention('nested-plugins', 'These folders are plugins of their own, and are left out', plugins.map(({ path }) => path))
+  mention(
+    'left-out',
+    "These skills look like copies, samples or the repository's own tools, and are left out",
+    leftOut,
+  )
+  mention(
+    'nested-plugins',
+    'These folders are plugins of their own, and are left out',
+    plugins.map(({ path }) => path),
+  )
   return parts
 }

@@ -45,7 +45,11 @@ function parseToml(text: string, path: string): JsonObject {
   } catch (cause) {
     if (!(cause instanceof TomlError)) throw cause
     const fault = cause.message.split('\n', 1)[0]!.replace('Invalid TOML document: ', '')
-    throw new PlugboardError('invalid-command', `${path} is not valid TOML at line ${cause.line}: ${fault}.`, { cause })
+    throw new PlugboardError(
+      'invalid-command',
+      `${path} is not valid TOML at line ${cause.line}: ${fault}.`,
+      { cause },
+    )
   }
 }
 
@@ -69,7 +73,10 @@ function withClaudeInjections(text: string, path: string): string {
     }
   }
   if (depth === 0) return result + text.slice(copied)
-  throw new PlugboardError('invalid-command', `${path} opens a ${text.slice(copied, copied + 2)} that it never closes.`)
+  throw new PlugboardError(
+    'invalid-command',
+    `${path} opens a ${text.slice(copied, copied + 2)} that it never closes.`,
+  )
 }
 
 function inlineShell(written: string): string {
@@ -85,7 +92,10 @@ function withImports(start: string, readFile: ReadFile): string {
   const expand = (path: string, text: string, depth: number): string => {
     length += text.length
     if (length > LIMITS.markdownBytes)
-      throw new PlugboardError('too-large', `${start} and its imports are larger than the limit of ${inMiB(LIMITS.markdownBytes)}.`)
+      throw new PlugboardError(
+        'too-large',
+        `${start} and its imports are larger than the limit of ${inMiB(LIMITS.markdownBytes)}.`,
+      )
     return text.replace(CODE_OR_IMPORT, (written, name?: string) => {
       const target = name && posix.join(path, '..', name)
       if (!target || imported.has(target) || depth === DEEPEST_IMPORT) return written

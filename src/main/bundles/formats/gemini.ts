@@ -32,7 +32,9 @@ export const gemini: FormatAdapter = {
 function readExtension(folder: BundleFolder, manifest: Manifest): Reading {
   const servers = Object.entries(objectOf(manifest.values.mcpServers))
   const options = readSettings(manifest.values)
-  const mcpServers = Object.fromEntries(servers.map(([name, entry]) => [name, serverEntry(entry, options, manifest.values)]))
+  const mcpServers = Object.fromEntries(
+    servers.map(([name, entry]) => [name, serverEntry(entry, options, manifest.values)]),
+  )
   const parts = [
     ...readSkills(folder, defaults(folder, 'skills')),
     ...readCommands(folder),
@@ -52,7 +54,11 @@ function readExtension(folder: BundleFolder, manifest: Manifest): Reading {
 
 /** Gemini starts a server without a setting. So does Plugboard, unless a server's entry has a gap for it. */
 function readSettings({ settings, mcpServers = {} }: JsonObject): OptionSpec[] {
-  const gaps = new Set([...JSON.stringify(mcpServers).matchAll(/\$(?:(\w+)|\{(\w+)\})/g)].map(([, bare, braced]) => bare ?? braced))
+  const gaps = new Set(
+    [...JSON.stringify(mcpServers).matchAll(/\$(?:(\w+)|\{(\w+)\})/g)].map(
+      ([, bare, braced]) => bare ?? braced,
+    ),
+  )
   return listOf(settings).flatMap((setting) => {
     const { envVar, name: title, description, sensitive } = objectOf(setting)
     const key = textOf(envVar)
@@ -69,7 +75,9 @@ function serverEntry(written: unknown, options: OptionSpec[], { excludeTools }: 
   const translate = (value: unknown, isArgument: boolean): unknown => {
     if (Array.isArray(value)) return value.map((item) => translate(item, isArgument))
     if (isObject(value))
-      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, translate(item, key === 'args')]))
+      return Object.fromEntries(
+        Object.entries(value).map(([key, item]) => [key, translate(item, key === 'args')]),
+      )
     if (typeof value !== 'string') return value
     // In an argument, a `$NAME` that is not set may be a shell's own, and Gemini leaves it there.
     return withClaudePlaceholders(value).replace(/\$([A-Za-z_]\w*)/g, (bare, key: string) =>
@@ -80,7 +88,10 @@ function serverEntry(written: unknown, options: OptionSpec[], { excludeTools }: 
     ...objectOf(translate(written, false)),
     description: written.description,
     env_vars: keys,
-    excludeTools: nonEmpty([...textsOf(written.excludeTools), ...textsOf(excludeTools).filter((tool) => !tool.includes('('))]),
+    excludeTools: nonEmpty([
+      ...textsOf(written.excludeTools),
+      ...textsOf(excludeTools).filter((tool) => !tool.includes('(')),
+    ]),
   }
 }
 
@@ -88,7 +99,10 @@ function readCommands(folder: BundleFolder): Part[] {
   const files = filesIn(folder, defaults(folder, 'commands'), /\.toml$/i)
   return files.map(({ file: { path }, name }) => {
     try {
-      return skillPart({ kind: 'command', name, path, dialect: 'gemini' }, textOfPart(folder, 'command', path))
+      return skillPart(
+        { kind: 'command', name, path, dialect: 'gemini' },
+        textOfPart(folder, 'command', path),
+      )
     } catch (error) {
       return broken('command', name, path, error)
     }
@@ -97,13 +111,21 @@ function readCommands(folder: BundleFolder): Part[] {
 
 function readContext(folder: BundleFolder, manifest: Manifest): Part[] {
   const contextFileName = nonEmpty(textsOf(manifest.values.contextFileName).map(withClaudePlaceholders))
-  const files = declaredOr(folder, { ...manifest, values: { contextFileName } }, 'contextFileName', 'GEMINI.md')
+  const files = declaredOr(
+    folder,
+    { ...manifest, values: { contextFileName } },
+    'contextFileName',
+    'GEMINI.md',
+  )
   return files.map(({ name: fileName, path }) => {
     const name = fileName.replace(/\.md$/i, '')
     try {
       const markdown = textOfPart(folder, 'rule', path)
       const description = descriptionIn(markdown)
-      return rulePart({ kind: 'rule', name, description, path, applies: 'always', dialect: 'gemini' }, markdown.body)
+      return rulePart(
+        { kind: 'rule', name, description, path, applies: 'always', dialect: 'gemini' },
+        markdown.body,
+      )
     } catch (error) {
       return broken('rule', name, path, error)
     }
@@ -130,7 +152,11 @@ function readExtras(folder: BundleFolder, { path, values }: Manifest): InertComp
   const excluded = textsOf(values.excludeTools)
   const hasPolicies = defaults(folder, 'policies').length > 0
   if (excluded.length > 0 || hasPolicies)
-    folder.warn('lost-restriction', "This extension restricts Gemini CLI's own tools, which Plugboard does not do for it.", path)
+    folder.warn(
+      'lost-restriction',
+      "This extension restricts Gemini CLI's own tools, which Plugboard does not do for it.",
+      path,
+    )
   const extras = [
     excluded.length > 0 && notRun('other', 'excludeTools', path, `Keeps the model from ${someOf(excluded)}`),
     hasPolicies && notRun('other', 'policies', undefined, 'Rules on which tools may run'),

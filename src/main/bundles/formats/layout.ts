@@ -27,6 +27,7 @@ export function readLayouts(folder: BundleFolder, entry?: Manifest): Reading[] {
 
   const hasAny = (paths: string[]): boolean => paths.some((path) => folder.find(path))
   const cursor = hasAny(CURSOR_LAYOUT) ? [readCursor(folder, NO_MANIFEST)] : []
-  const isClaude = skills.length > 0 || hasAny(CLAUDE_LAYOUT) || (entry && (claude.parts.length > 0 || cursor.length === 0))
+  const isClaude =
+    skills.length > 0 || hasAny(CLAUDE_LAYOUT) || (entry && (claude.parts.length > 0 || cursor.length === 0))
   return isClaude ? [claude, ...cursor] : cursor
 }

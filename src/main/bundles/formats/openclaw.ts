@@ -45,7 +45,9 @@ function readNative(folder: BundleFolder): Reading | undefined {
     ...readHookPacks(folder, declared(folder, manifest, 'hooks')).map(asNativeCode),
   ]
   if (parts.length === 0) parts.push(notRun('native-code', textOf(id) ?? folder.name, manifest.path))
-  const unread = folder.children(folder.root).flatMap(({ name }) => (/^\.\w+-plugin$/.test(name) ? `${name}/` : []))
+  const unread = folder
+    .children(folder.root)
+    .flatMap(({ name }) => (/^\.\w+-plugin$/.test(name) ? `${name}/` : []))
   const message = `This is an OpenClaw plugin, so its other manifests are not read: ${unread.join(', ')}`
   if (unread.length > 0) folder.report({ severity: 'info', code: 'native-first', message })
   return { format: 'native', manifest, parts, shutsOut: 'formats' }

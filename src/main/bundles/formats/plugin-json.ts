@@ -19,6 +19,7 @@ export function pluginJsonIn(
 function manifestIn(folder: BundleFolder, place: string): Manifest | undefined {
   const file = folder.find(`${place}plugin.json`)
   if (file) return { path: file.path, values: folder.json(file) }
-  const isMarker = place.endsWith('-plugin/') && folder.find(place)?.isFolder && !folder.find(`${place}marketplace.json`)
+  const isMarker =
+    place.endsWith('-plugin/') && folder.find(place)?.isFolder && !folder.find(`${place}marketplace.json`)
   return isMarker ? { path: place, values: {} } : undefined
 }

@@ -25,4 +25,6 @@ export const FORMATS: FormatAdapter[] = [
 export const MANIFESTS = [...new Set(FORMATS.map(({ manifest }) => manifest))]
 
 /** Any project may have the other two. */
-export const PLUGIN_MANIFESTS = MANIFESTS.filter((path) => path !== 'package.json' && path !== 'manifest.json')
+export const PLUGIN_MANIFESTS = MANIFESTS.filter(
+  (path) => path !== 'package.json' && path !== 'manifest.json',
+)

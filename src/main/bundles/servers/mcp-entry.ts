@@ -80,10 +80,16 @@ export function readBundledMcpEntry(name: string, raw: unknown): McpServer {
     ...(command ? readProgram(entry, command) : readRemote(entry, checkUrl(url ?? '', subject), transport)),
     disabled: entry.enabled === false || entry.disabled || undefined,
     connectionTimeoutMs:
-      milliseconds(entry.connectionTimeoutMs ?? entry.startup_timeout_ms) ?? milliseconds(entry.startup_timeout_sec, 1000),
+      milliseconds(entry.connectionTimeoutMs ?? entry.startup_timeout_ms) ??
+      milliseconds(entry.startup_timeout_sec, 1000),
     requestTimeoutMs:
-      milliseconds(entry.requestTimeoutMs) ?? plainTimeout(entry) ?? milliseconds(entry.tool_timeout_sec, 1000),
-    onlyTools: entry.enabled_tools ?? entry.toolFilter?.include ?? entry.includeTools?.map((tool) => tool.split('(', 1)[0]!),
+      milliseconds(entry.requestTimeoutMs) ??
+      plainTimeout(entry) ??
+      milliseconds(entry.tool_timeout_sec, 1000),
+    onlyTools:
+      entry.enabled_tools ??
+      entry.toolFilter?.include ??
+      entry.includeTools?.map((tool) => tool.split('(', 1)[0]!),
     withoutTools: entry.disabled_tools ?? entry.toolFilter?.exclude ?? entry.excludeTools,
   })
 }

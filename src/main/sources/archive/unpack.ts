@@ -14,7 +14,6 @@ const TAR_MAGIC = 'ustar'
 /** Folders that are part of a plugin, and so no wrapper around one. */
 const LAYOUT_FOLDER = /^(\..*|skills|commands|agents|hooks|output-styles|rules)$/
 
-
 /** Unpacks a tar or zip file into `destination`, and returns the folder that holds its content. */
 export async function unpack(
   file: string,
