@@ -6,8 +6,8 @@ import type { Difference, SyncResult } from './views/team'
 import type { KnownUpdates } from './views/versions'
 
 const WHY_HELD: Partial<Record<Difference['kind'], string>> = {
-  policy: 'Rules of your own are replaced only after a yes.',
-  names: 'Tool names move only after a yes, and never from a server that the file does not list.',
+  policy: 'Rules of your own are replaced only with your yes.',
+  names: 'Tool names move only with your yes, and never from a server that the file does not list.',
 }
 
 export function syncVerdict({ file, project, held }: Pick<SyncResult, 'file' | 'project' | 'held'>): Verdict {

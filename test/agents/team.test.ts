@@ -100,7 +100,7 @@ test("the user's own rules are replaced only with a yes", async () => {
   const { file } = await exportOfKit()
   const other = sandbox()
   await other.json('config', 'set', 'tools', '{"profile": "messaging", "deny": ["mine__*"]}')
-  expect((await other.run('sync', file)).stdout).toContain('only with --yes')
+  expect((await other.run('sync', file)).stdout).toContain('only with your yes')
   expect(readJson(other.home.config).tools).toEqual({ profile: 'messaging', deny: ['mine__*', 'team__*'] })
   await other.json('sync', file, '--yes')
   expect(readJson(other.home.config).tools).toEqual({ profile: 'full', deny: ['team__*'] })

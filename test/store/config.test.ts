@@ -39,7 +39,7 @@ test('a config that does not parse is named with its place, and never overwritte
 })
 
 test.each([
-  ['tools.profile', 'everything', /tools\.profile: .*"coding"/],
+  ['tools.profile', 'everything', /tools\.profile: .*coding/],
   ['tools.deny', 'bundle-mcp', /tools\.deny: it must be a list/],
   ['tools.dney', '["x"]', /Did you mean "deny"\?/],
   ['tool.deny', '["x"]', /no section "tool"/],

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { argumentsFrom, fieldsOf } from '../../src/renderer/features/tools/schema-fields'
+import { argumentsFrom, asForm, asJson, fieldsOf } from '../../src/renderer/features/tools/schema-fields'
 import {
   editedEntry,
   formOf,
@@ -78,4 +78,22 @@ test('an edit keeps what the form does not show, and adds nothing', () => {
   const edited = editedEntry(entry, { ...formOf(entry), url: 'http://127.0.0.1/b' })
   expect(edited).toStrictEqual({ ...entry, url: 'http://127.0.0.1/b' })
   expect(editedEntry(entry, { ...formOf(entry), headers: '' })).toEqual({ ...entry, headers: undefined })
+})
+
+test('arguments typed as JSON are the same after a look at the form', () => {
+  const fields = fieldsOf({
+    properties: {
+      a: { type: 'string' },
+      b: { type: 'number' },
+      c: { type: 'boolean' },
+      d: { type: 'array', items: { type: 'string' } },
+    },
+  })
+  fc.assert(
+    fc.property(fc.dictionary(fc.constantFrom('a', 'b', 'c', 'd', 'unlisted'), fc.jsonValue()), (value) => {
+      const json = JSON.stringify(value)
+      expect(JSON.parse(asJson(fields, asForm(fields, { json })))).toEqual(JSON.parse(json))
+    }),
+    { seed: 1 },
+  )
 })

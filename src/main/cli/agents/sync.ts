@@ -67,7 +67,7 @@ function showResult(result: SyncResult): string {
     showChanged('Installed', installed),
     showDifferences(done),
     ok ? showMatch(result) : `${style.yellow(`${message} Not done:`)}\n${showDifferences(held)}`,
-    hint && `${hint} With no terminal, --yes is the yes.`,
+    hint && `${hint} Without a terminal, give it with --yes.`,
   ]
     .filter(Boolean)
     .join('\n')
