@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { portableOrigin } from '../../src/main/services/team/portable'
+import { connectAgent } from '../support/agent'
 import { writeFiles } from '../support/environment'
 import { commit, installedIds } from '../support/plugins'
 import { sandbox } from '../support/sandbox'
@@ -123,6 +124,22 @@ test("with a yes, the file's servers take the file's names, but not from a serve
   await exported(three)
   expect((await three.failure('sync', file, '--yes')).code).toBe('out-of-sync')
   expect(await prefixesOn(three)).toMatchObject({ 'mine/notes': 'notes', 'b/notes': 'notes-2' })
+})
+
+test("the file's deny rule follows its tool where another plugin holds the server's name", async () => {
+  const [one, two] = [sandbox(), sandbox()]
+  await one.json('plugins', 'install', one.folder('team', withServer('team')), '--yes')
+  await one.json('config', 'set', 'tools.deny', '["notes__delete_*", "notes__read_graph"]')
+  await two.json('plugins', 'install', two.folder('mine', withServer('mine')), '--yes')
+  const file = await exported(one)
+
+  await two.run('sync', file, '--yes')
+  const served = await (await connectAgent(two)).toolNames()
+  expect(served).toEqual(expect.arrayContaining(['notes__read_graph', 'notes-2__open_nodes']))
+  expect(served.filter((name) => /^notes-2__(delete|read)/.test(name))).toEqual([])
+  const { stdout } = await two.run('sync', file, '--check', '--json')
+  expect(stdout).toContain('notes-2__')
+  expect(stdout).not.toContain('tools.deny')
 })
 
 test('a namesake from another origin is replaced only with a yes', async () => {

@@ -3,8 +3,10 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { aliasOf } from '../../src/main/gateway/names/alias'
 import { assignNames } from '../../src/main/gateway/names/assign'
-import { giveNames, namesFile, readNames } from '../../src/main/gateway/names/remembered'
-import { exportNames, importNames } from '../../src/main/gateway/names/transfer'
+import { followNames } from '../../src/main/gateway/names/follow'
+import { giveNames, namesFile, readNames, tableOf } from '../../src/main/gateway/names/remembered'
+import { adoptNames, exportNames } from '../../src/main/gateway/names/transfer'
+import { policyOf } from '../../src/main/gateway/policy'
 import { sandbox } from '../support/sandbox'
 import cases from './tool-names.json'
 
@@ -116,10 +118,10 @@ describe('on disk', () => {
     expect(readNames(home).tools.get('constructor').get('__proto__')).toBe('constructor__tool-__proto__')
   })
 
-  test('a damaged file is an error, since new names could slip past a deny rule', async () => {
+  test('two damaged copies are an error, since new names could slip past a deny rule', async () => {
     const { home } = sandbox()
     await giveNames(home, [claim('db', 'db')])
-    writeFileSync(namesFile(home).path, '{"format":1,')
+    for (const { path } of [namesFile(home), namesFile(home, 'spare')]) writeFileSync(path, '{"format":1,')
     await expect(giveNames(home, [])).rejects.toMatchObject({ code: 'damaged-store' })
   })
 
@@ -128,9 +130,48 @@ describe('on disk', () => {
     await giveNames(here, [claim('a/db', 'db', 'get'), claim('b/db', 'db', 'get'), claim('a/web', 'web')])
     await giveNames(there, [claim('mine/web', 'web')])
 
-    expect(await importNames(there, exportNames(here))).toEqual(['a/web'])
-    const table = await giveNames(there, [claim('b/db', 'db', 'get'), claim('a/web', 'web')])
+    const table = readNames(there)
+    adoptNames(table, tableOf(exportNames(here)))
     expect(table.tools.get('db-2').get('get')).toBe('db-2__get')
     expect([table.prefixes.get('mine/web'), table.prefixes.get('a/web')]).toEqual(['web', 'web-2'])
   })
+})
+
+test('a rule that follows its names denies the same tools on another machine', () => {
+  const servers = fc.shuffledSubarray(['a/db', 'b/db', 'c/db', 'c/web'], { minLength: 1 })
+  const tableFor = (ids) => {
+    const table = tableOf({ prefixes: {}, tools: {} })
+    assignNames(
+      table,
+      ids.map((id) => claim(id, id.slice(2), 'get', 'a.b', 'a b')),
+    )
+    return table
+  }
+  const rule = fc.constantFrom(
+    'db__get',
+    'DB-2__*',
+    'db__a-b-2',
+    'db-3__a*',
+    'web__*',
+    '*__get',
+    'bundle-mcp',
+  )
+  const deniedIn = (table, policy, ids) =>
+    ids.flatMap((id) =>
+      [...table.tools.get(table.prefixes.get(id))]
+        .filter(([, name]) => policyOf([{ source: 'tools', policy }]).denialOf(name, 'bundle-mcp'))
+        .map(([tool]) => `${id} ${tool}`)
+        .sort(),
+    )
+  fc.assert(
+    fc.property(servers, servers, fc.array(rule, { maxLength: 2 }), (theirIds, ourIds, deny) => {
+      const [theirs, ours] = [tableFor(theirIds), tableFor(ourIds)]
+      adoptNames(ours, theirs)
+      const followed = followNames({ deny }, theirs, ours)
+      expect(deniedIn(ours, followed, theirIds)).toEqual(
+        expect.arrayContaining(deniedIn(theirs, { deny }, theirIds)),
+      )
+    }),
+    { numRuns: 300 },
+  )
 })

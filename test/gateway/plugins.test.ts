@@ -1,5 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { namesFile } from '../../src/main/gateway/names/remembered'
+import { withStoreLock } from '../../src/main/store/lock'
 import { connectAgent } from '../support/agent'
 import { writeFiles } from '../support/environment'
 import { sandbox } from '../support/sandbox'
@@ -79,6 +81,65 @@ test('a version stays on disk through two updates while a call uses it, and no l
   expect([await underWay, await readVersion()]).toEqual(['one', 'three'])
   await update('four')
   expect(existsSync(plugins[0].root)).toBe(false)
+})
+
+test('a call waits for its server through one update after another', async () => {
+  const machine = sandbox()
+  const journal = journalOf(machine)
+  const release = (version) =>
+    bundle(machine, 'kit', { journal: journal.file, waitFor: `${machine.dir}/go` }, { version })
+  await machine.json('plugins', 'install', release('one'), '--yes')
+  const { text } = await connectAgent(machine)
+
+  const underWay = text('db__echo', { text: 'found' })
+  await expect.poll(journal.pids).toHaveLength(1)
+  for (const version of ['two', 'three']) {
+    release(version)
+    await machine.json('plugins', 'update', 'kit', '--yes')
+  }
+  writeFiles(machine.dir, { go: '' })
+  expect(await underWay).toBe('found')
+})
+
+/** `b` is left under the prefix `db-2`, and `c` under `db-3`. One tool of `b` is denied. */
+async function withNamesakes() {
+  const machine = sandbox()
+  for (const name of ['a', 'b', 'c'])
+    await machine.json('plugins', 'install', bundle(machine, name, { tools: ['drop', 'echo'] }), '--yes')
+  await machine.json('mcp', 'probe')
+  await machine.json('config', 'set', 'tools.deny', '["db-2__drop"]')
+  await machine.json('plugins', 'uninstall', 'a')
+  const files = [namesFile(machine.home).path, namesFile(machine.home, 'spare').path]
+  return { machine, files, served: async () => (await connectAgent(machine)).toolNames() }
+}
+
+test('a query writes no names, and does not wait for the lock', async () => {
+  const { machine, files } = await withNamesakes()
+  for (const file of files) rmSync(file, { force: true })
+  await withStoreLock(machine.home, async () => {
+    for (const query of ['plugins list', 'plugins inspect b', 'mcp list'])
+      await machine.json(...query.split(' '))
+  })
+  expect(files.filter(existsSync)).toEqual([])
+})
+
+test('a damaged names.json moves no name', async () => {
+  const { machine, files, served } = await withNamesakes()
+  const names = ['db-2__echo', 'db-3__drop', 'db-3__echo']
+  writeFileSync(files[0], '{"format":1,')
+  expect((await machine.json('plugins', 'list')).plugins).toHaveLength(2)
+  expect(await served()).toEqual(names)
+  await machine.json('doctor', '--fix')
+  expect(await served()).toEqual(names)
+})
+
+test('with both copies damaged, plugins are listed, and a repair denies whatever a rule could have meant', async () => {
+  const { machine, files, served } = await withNamesakes()
+  for (const file of files) writeFileSync(file, '{"format":1,')
+  expect((await machine.json('plugins', 'list')).plugins).toHaveLength(2)
+  expect(await served()).toEqual([])
+  await machine.json('doctor', '--fix')
+  expect(await served()).toEqual(['db-2__echo', 'db__echo'])
 })
 
 test('gateway restart takes in a linked plugin’s new tools', async () => {

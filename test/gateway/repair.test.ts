@@ -2,10 +2,11 @@ import { ToolSchema } from '@modelcontextprotocol/sdk/types.js'
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
-import { repairTool } from '../../src/main/gateway/catalogue/repair'
+import { toolRepairer } from '../../src/main/gateway/catalogue/repair'
+import { badOutputSchemas } from '../../src/main/runtime/mcp/output-schemas'
 
 const KEYWORDS =
-  'type properties required items anyOf enum pattern $ref $defs minimum exclusiveMinimum nullable id not a'
+  'type properties required items anyOf enum pattern $ref $defs minimum exclusiveMinimum nullable id $id dependencies not a'
 const FIELDS = 'title description annotations icons execution _meta'
 const oneOf = (words) => fc.constantFrom(...words.split(' '))
 
@@ -32,26 +33,69 @@ const { schema } = fc.letrec((tie) => ({
   ),
 }))
 
-test('whatever a server lists, the SDK’s client accepts the repaired tool', () => {
-  vi.spyOn(console, 'warn').mockImplementation(() => {})
+/** Each of `lists` is the tools of one server. */
+async function repaired(...lists) {
+  const repair = toolRepairer()
+  const checked = await Promise.all(lists.map((tools) => badOutputSchemas(tools)))
+  return lists.flatMap((tools, index) =>
+    tools.map((tool) => repair(tool, { badOutputSchemas: checked[index] })),
+  )
+}
+
+/** As the SDK's client does, at a first list and at a second. */
+function expectAccepted(tools) {
   const validator = new AjvJsonSchemaValidator()
+  for (const { definition } of [...tools, ...structuredClone(tools)]) {
+    expect(ToolSchema.safeParse(definition).error).toBeUndefined()
+    if (definition.outputSchema) validator.getValidator(definition.outputSchema)
+  }
+}
+
+const withOutput = (output, index = 0) => ({
+  name: `t${index}`,
+  inputSchema: { type: 'object' },
+  outputSchema: { ...output, type: 'object' },
+})
+
+test('whatever a server lists, the SDK’s client accepts the repaired tools', async () => {
+  vi.spyOn(console, 'warn').mockImplementation(() => {})
   const extras = fc.dictionary(oneOf(FIELDS), fc.jsonValue({ maxDepth: 2 }))
-  fc.assert(
-    fc.property(schema, schema, extras, (inputSchema, output, fields) => {
-      const { definition } = repairTool({
-        name: 't',
+  const tools = fc.array(fc.tuple(schema, schema, extras), { minLength: 10, maxLength: 10 })
+  await fc.assert(
+    fc.asyncProperty(tools, async (parts) => {
+      const list = parts.map(([inputSchema, output, fields], index) => ({
+        ...withOutput(output, index),
         inputSchema,
-        outputSchema: { ...output, type: 'object' },
         ...fields,
-      })
-      expect(ToolSchema.safeParse(definition).error).toBeUndefined()
-      if (definition.outputSchema) validator.getValidator(definition.outputSchema)
+      }))
+      expectAccepted(await repaired(list))
     }),
-    { numRuns: 2000 },
+    { numRuns: 150 },
   )
 })
 
-test('a sound tool passes untouched, with fields that we do not know', () => {
+test('an $id that two servers use costs neither its tools, nor gives one the schema of the other', async () => {
+  const $id = 'https://example.test/item'
+  const outputs = [
+    { $id, required: ['a'] },
+    { $id, required: ['b'] },
+    { properties: { item: { $id, type: 'string' } } },
+    { properties: { a: { $id: 'twice', type: 'string' }, b: { $id: 'twice', type: 'number' } } },
+    { dependencies: { a: { $ref: '#/nowhere' } } },
+    { $id, required: ['a'] },
+  ]
+  const kept = (tools) => tools.flatMap(({ definition }, index) => (definition.outputSchema ? index : []))
+  for (const [order, expected] of [
+    [outputs, [0, 5]],
+    [outputs.slice(2), [0]],
+  ]) {
+    const tools = await repaired(...order.map((output) => [withOutput(output)]))
+    expectAccepted(tools)
+    expect(kept(tools)).toEqual(expected)
+  }
+})
+
+test('a sound tool passes untouched, with fields that we do not know', async () => {
   const node = {
     type: ['object', 'null'],
     properties: { id: { pattern: '^\\p{L}+$' }, next: { $ref: '#/$defs/node' } },
@@ -63,5 +107,5 @@ test('a sound tool passes untouched, with fields that we do not know', () => {
     inputSchema: { type: 'object', oneOf: [{ required: ['a'] }] },
     outputSchema: { type: 'object', additionalProperties: { $ref: '#/$defs/node' }, $defs: { node } },
   }
-  expect(repairTool(tool)).toEqual({ definition: tool })
+  expect(await repaired([tool])).toEqual([{ definition: tool }])
 })

@@ -1,3 +1,4 @@
+import { renameSync, rmSync, symlinkSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { describe, expect, test } from 'vitest'
 import { connectAgent, installBundle } from '../support/agent'
@@ -22,7 +23,8 @@ describe.each(ERAS)('for a %s client', (era) => {
     configure(machine, servers, { agents, tools: { deny: [`WAREHOUSE__${long}`] } })
     for (const name of [alias, `warehouse__${long}`]) {
       expect(await refusal(name)).toContain('is in the deny list of tools')
-      expect(await refusal('tools_call', { name })).toContain('denied')
+      for (const route of ['tools_call', 'tools_read'])
+        expect(await refusal(route, { name })).toContain('denied')
     }
     expect(await text('tools_search', { query: 'delete warehouse' })).not.toContain(long)
     expect(await toolNames()).toEqual(['warehouse__echo'])
@@ -125,16 +127,18 @@ test('a config that is saved in place, and so is empty for a moment, keeps its r
   expect(await agent.toolNames()).toEqual(['skills_read', 'skills_search'])
 })
 
-test('search mode lists two fixed tools, which reach a tool that is added later', async () => {
+test('search mode lists three fixed tools, which reach a tool that is added later', async () => {
   const machine = sandbox()
   const described = { name: 'listOpenInvoices', description: 'Unpaid bills', inputSchema: { type: 'object' } }
   configure(machine, { s: stub({ tools: ['grow', described] }) }, { tools: { mode: 'search' } })
   const agent = await connectAgent(machine)
   const search = async (query) => JSON.parse(await agent.text('tools_search', { query }))
 
-  expect(await agent.toolNames()).toEqual(['tools_call', 'tools_search'])
+  expect(await agent.toolNames()).toEqual(['tools_call', 'tools_read', 'tools_search'])
   for (const query of ['open invoice', 'bills']) {
-    expect((await search(query)).tools).toEqual([{ ...described, name: 's__listOpenInvoices' }])
+    expect((await search(query)).tools).toEqual([
+      { ...described, name: 's__listOpenInvoices', runWith: 'tools_call' },
+    ])
   }
   await agent.text('tools_call', { name: 's__grow', arguments: { name: 'later' } })
   await expect.poll(async () => (await search('')).names).toContain('s__later')
@@ -142,6 +146,74 @@ test('search mode lists two fixed tools, which reach a tool that is added later'
   expect(await agent.refusal('tools_call', { name: 's__latr' })).toContain('Did you mean "s__later"?')
   expect(await agent.refusal('tools_call', {})).toContain('name')
   expect(agent.heard('tools')).toBe(0)
+})
+
+test('in search mode, the tool for reads runs nothing else', async () => {
+  const machine = sandbox()
+  const journal = journalOf(machine)
+  const look = { name: 'look', inputSchema: { type: 'object' }, annotations: { readOnlyHint: true } }
+  configure(
+    machine,
+    { s: stub({ tools: [look, 'drop'], journal: journal.file }) },
+    { tools: { mode: 'search' } },
+  )
+  const { client, text, refusal } = await connectAgent(machine)
+  const { tools } = await client.listTools()
+
+  expect(tools.filter(({ annotations }) => !annotations.readOnlyHint)).toMatchObject([{ name: 'tools_call' }])
+  expect(JSON.parse(await text('tools_search', { query: 'look' })).tools[0].runWith).toBe('tools_read')
+  expect(await text('tools_read', { name: 's__look' })).toBe('look')
+  expect(await refusal('tools_read', { name: 's__drop' })).toContain('not marked as read-only')
+  expect(journal.lines()).not.toContain('call drop')
+})
+
+describe('while the config is missing', () => {
+  async function withDeniedTool() {
+    const machine = sandbox()
+    const journal = journalOf(machine)
+    const s = stub({ tools: ['count', 'drop'], journal: journal.file })
+    await installBundle(machine, 'kit', { '.mcp.json': { mcpServers: { s } } })
+    await machine.json('config', 'set', 'tools.deny', '["s__drop"]')
+    return { machine, journal, config: machine.home.config, aside: `${machine.dir}/aside.json` }
+  }
+
+  test('a running gateway waits out a save, and after that serves nothing until it is back', async () => {
+    const { machine, journal, config, aside } = await withDeniedTool()
+    const { client, call, text, refusal, toolNames } = await connectAgent(machine)
+    expect(await text('s__count')).toBe('1')
+
+    renameSync(config, aside)
+    const meanwhile = call('s__drop')
+    await client.ping()
+    renameSync(aside, config)
+    expect((await meanwhile).isError).toBe(true)
+
+    renameSync(config, aside)
+    expect(await refusal('s__drop')).toContain('is missing')
+    expect(await toolNames()).toEqual([])
+    renameSync(aside, config)
+    expect(await text('s__count')).toBe('2')
+    expect(journal.lines()).not.toContain('call drop')
+  })
+
+  test.each(['gone', 'a dangling link'])('no command takes it for empty when it is %s', async (state) => {
+    const { machine, journal, config, aside } = await withDeniedTool()
+    rmSync(config)
+    if (state !== 'gone') symlinkSync(aside, config)
+    for (const command of ['mcp call s__drop', 'plugins list', 'config set tools.mode "all"'])
+      expect((await machine.failure(...command.split(' '))).code).toBe('missing-config')
+    expect(await (await connectAgent(machine)).toolNames()).toEqual([])
+    expect(journal.lines()).toEqual([])
+  })
+
+  test('doctor makes a new one, with every plugin switched off', async () => {
+    const { machine, config } = await withDeniedTool()
+    rmSync(config)
+    expect((await machine.json('doctor', '--fix')).findings).toMatchObject([
+      { code: 'missing-config', fixed: true },
+    ])
+    expect((await machine.json('plugins', 'list')).plugins).toMatchObject([{ id: 'kit', enabled: false }])
+  })
 })
 
 describe('the workspace', () => {

@@ -31,12 +31,12 @@ async function listedMachine(rest = {}) {
 
 const toolsOf = async (home, agent = undefined) =>
   Object.fromEntries(
-    (await listTools(home, { agent })).sources.flatMap(({ tools }) => tools.map((tool) => [tool.name, tool])),
+    listTools(home, { agent }).sources.flatMap(({ tools }) => tools.map((tool) => [tool.name, tool])),
   )
 
 test('the list gives hints, sizes and the rule that denies', async () => {
   const { home } = await listedMachine({ tools: { deny: ['db__drop', 'web__*'] } })
-  const { sources } = await listTools(home)
+  const { sources } = listTools(home)
   expect(sources.map(({ id, listed }) => [id, listed])).toEqual([
     ['db', true],
     ['web', true],
@@ -86,13 +86,13 @@ test('the switch for all MCP tools adds and removes one rule, and keeps the rest
 test('context costs follow each agent’s policy and mode', async () => {
   const entries = { narrow: { tools: { deny: ['db__*'] } }, searching: { tools: { mode: 'search' } } }
   const { home } = await listedMachine({ agents: { entries } })
-  const costs = await contextCosts(home)
+  const costs = contextCosts(home)
   expect(
     costs.map(({ agent, shares }) => [agent, shares.map(({ name, tools }) => `${name} ${tools}`)]),
   ).toEqual([
     [undefined, ['db 2', 'web 1']],
     ['narrow', ['web 1']],
-    ['searching', ['Plugboard 2']],
+    ['searching', ['Plugboard 3']],
   ])
   expect(costs[0].tokens).toBe(
     Object.values(await toolsOf(home)).reduce((sum, { tokens }) => sum + tokens, 0),

@@ -1,9 +1,11 @@
+import { errorCode } from '../base/errors'
 import type { McpServer } from '../bundles/model'
 import type { Listing } from '../runtime/mcp/listing'
 import { readCachedListing } from '../runtime/mcp/listing-cache'
 import type { Effective, Setup } from '../settings/model'
 import { globMatcher } from './glob'
-import { giveNames } from './names/remembered'
+import { assignNames, type Claim, type NameTable } from './names/assign'
+import { giveNames, readNames } from './names/remembered'
 
 export type Server = Effective<McpServer>
 
@@ -16,21 +18,40 @@ export interface NamedServer {
   names: Map<string, string>
 }
 
-/** Every server, switched off ones too. Takes the store's lock where a name is new. */
+type ListedServer = Pick<NamedServer, 'server' | 'listing'>
+
+/** Every server, switched off ones too. New names are remembered, so never call it under the store's lock. */
 export async function nameServers(
-  { home, mcpServers }: Setup,
-  listingOf: (server: Server) => Listing | undefined = (server) => readCachedListing(home, server),
+  setup: Setup,
+  listingOf?: (server: Server) => Listing | undefined,
 ): Promise<NamedServer[]> {
-  if (mcpServers.length === 0) return []
-  const listed = mcpServers.map((server) => ({ server, listing: filtered(listingOf(server), server.spec) }))
-  const { prefixes, tools } = await giveNames(
-    home,
-    listed.map(({ server, listing }) => ({
-      ids: [server.id, ...server.standsFor],
-      name: server.spec.name,
-      tools: listing?.tools.map(({ name }) => name) ?? [],
-    })),
-  )
+  const listed = listedServers(setup, listingOf)
+  return listed.length > 0 ? withNames(listed, await giveNames(setup.home, listed.map(claimOf))) : []
+}
+
+/** The same for a query, which writes nothing. New names go into `table` alone. */
+export function previewNames(setup: Setup, table = readNames(setup.home)): NamedServer[] {
+  const listed = listedServers(setup)
+  assignNames(table, listed.map(claimOf))
+  return withNames(listed, table)
+}
+
+function listedServers(
+  { home, mcpServers }: Setup,
+  listingOf = (server: Server): Listing | undefined => readCachedListing(home, server),
+): ListedServer[] {
+  return mcpServers.map((server) => ({ server, listing: filtered(listingOf(server), server.spec) }))
+}
+
+function claimOf({ server, listing }: ListedServer): Claim {
+  return {
+    ids: [server.id, ...server.standsFor],
+    name: server.spec.name,
+    tools: listing?.tools.map(({ name }) => name) ?? [],
+  }
+}
+
+function withNames(listed: ListedServer[], { prefixes, tools }: NameTable): NamedServer[] {
   return listed.map(({ server, listing }) => {
     const prefix = prefixes.get(server.id)!
     return { server, listing, prefix, names: tools.get(prefix) ?? new Map<string, string>() }
@@ -46,11 +67,14 @@ function filtered(listing: Listing | undefined, { onlyTools, withoutTools }: Mcp
   return { ...listing, tools: listing.tools.filter(({ name }) => isKept(name)) }
 }
 
-/** Sorted names by server id, for the servers that have been asked. Never call it under the store's lock. */
-export async function exposedToolNames(setup: Setup): Promise<Map<string, string[]>> {
+/** Sorted names by server id, for the servers that have been asked. Empty while the given names are lost. */
+export function exposedToolNames(setup: Setup): Map<string, string[]> {
   const exposed = new Map<string, string[]>()
-  for (const { server, listing, names } of await nameServers(setup)) {
-    if (listing) exposed.set(server.id, listing.tools.flatMap(({ name }) => names.get(name) ?? []).sort())
+  try {
+    for (const { server, listing, names } of previewNames(setup))
+      if (listing) exposed.set(server.id, listing.tools.flatMap(({ name }) => names.get(name) ?? []).sort())
+  } catch (error) {
+    if (errorCode(error) !== 'damaged-store') throw error
   }
   return exposed
 }

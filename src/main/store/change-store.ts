@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { attempt } from '../base/outcome'
+import { writeFileAtomically } from '../base/write-file'
 import { cleanUp } from './clean-up'
 import { readConfig } from './config'
 import type { Config } from './config-schema'
@@ -27,6 +28,9 @@ export function changeStore<T>(home: Home, change: (store: Store) => T): Promise
     let current = records
 
     const commit: Store['commit'] = (next, edits = []) => {
+      // Installed plugins without a config count as a config that was lost.
+      if (current.length === 0 && !existsSync(home.config))
+        writeFileAtomically(home.config, '{}\n', { mode: 0o600 })
       withIndexRestoredOnFailure(home, () => {
         writeRecords(lock, next)
         if (edits.length > 0) editLockedConfig(lock, () => edits)

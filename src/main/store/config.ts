@@ -1,17 +1,57 @@
+import { lstatSync, statSync } from 'node:fs'
+import { PlugboardError } from '../base/errors'
 import { orEmptyObject, parseJson } from '../base/json'
 import { LIMITS } from '../base/limits'
 import { ifExists, readText } from '../base/read-file'
 import { validate } from '../base/validate'
 import { configSchema, type Config } from './config-schema'
 import type { Home } from './home'
+import { indexFile } from './records'
 
-/** Throws where the file does not parse or holds a wrong value, so that no deny list is ever ignored. */
+export const LONGEST_SAVE_MS = 1000
+
+/** Throws where the file is gone, does not parse or holds a wrong value, so that no deny list is ever ignored. */
 export function readConfig(home: Home): Config {
   return checkConfig(parseJson(readConfigText(home), home.config), home.config)
 }
 
 export function readConfigText(home: Home): string {
-  return orEmptyObject(ifExists(() => readText(home.config, LIMITS.manifestBytes)) ?? '')
+  const read = (): string | undefined => ifExists(() => readText(home.config, LIMITS.manifestBytes))
+  let text = read()
+  while (text === '' && isBeingSaved(home.config)) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
+    text = read()
+  }
+  // A save that has just ended, or a first install, may have brought it meanwhile.
+  if (text === '' || (text === undefined && isExpected(home))) text = read() ?? refuseMissing(home)
+  return orEmptyObject(text ?? '')
+}
+
+/** A file that is saved in place is empty for a moment, which must not pass for one without rules. */
+export function isBeingSaved(file: string): boolean {
+  const stats = statSync(file, { throwIfNoEntry: false })
+  return stats?.size === 0 && Math.abs(Date.now() - stats.ctimeMs) < LONGEST_SAVE_MS
+}
+
+/** The config is made before the first plugin is installed, so only an empty store can be without one. */
+function isExpected(home: Home): boolean {
+  return isLink(home.config) || Boolean(indexFile(home).readIfWhole()?.plugins.length)
+}
+
+export function isLink(file: string): boolean {
+  return lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false
+}
+
+export function refuseMissing({ config }: Home): never {
+  const [state, hint] = isLink(config)
+    ? ['links to a file that does not exist', 'Put that file back, or remove the link.']
+    : [
+        'is missing',
+        'Put it back. Or run `plugboard doctor --fix` for a new one with every plugin switched off.',
+      ]
+  throw new PlugboardError('missing-config', `${config} ${state}, and it may hold rules that deny tools.`, {
+    hint,
+  })
 }
 
 export function checkConfig(written: unknown, file: string): Config {

@@ -10,7 +10,8 @@ const account = () => import('../../services/mcp/sign-in')
 
 export const handlers: Handlers<'servers'> = {
   async 'servers.ofPlugin'({ id }, { home }) {
-    const [{ servers }, { sources }] = await Promise.all([listServers(home), listTools(home)])
+    const { servers } = await listServers(home)
+    const { sources } = listTools(home)
     return servers
       .filter(({ owners }) => owners.includes(id))
       .map((server) => ({ ...server, tools: sources.find((source) => source.id === server.id)?.tools }))

@@ -14,22 +14,26 @@ const serverEdits = () => import('../../services/mcp/edit')
 const serverChanges = () => import('../../services/mcp/change')
 
 export const handlers: Handlers<'tools'> = {
-  'tools.count': async (_, { home }) =>
-    (await listTools(home)).sources.flatMap(({ tools }) => tools).filter(({ enabled }) => enabled).length,
-  'tools.list': async ({ agent }, { home }) => ({
-    sources: (await listTools(home, { agent })).sources.map((source) => ({
+  'tools.count': (_, { home }) =>
+    listTools(home)
+      .sources.flatMap(({ tools }) => tools)
+      .filter(({ enabled }) => enabled).length,
+  'tools.list': ({ agent }, { home }) => ({
+    sources: listTools(home, { agent }).sources.map((source) => ({
       ...source,
       tools: source.tools.map(({ description, inputSchema, outputSchema, ...summary }) => summary),
     })),
   }),
-  'tools.describe': async ({ name }, { home }) =>
-    (await listTools(home)).sources.flatMap(({ tools }) => tools).find((tool) => tool.name === name),
+  'tools.describe': ({ name }, { home }) =>
+    listTools(home)
+      .sources.flatMap(({ tools }) => tools)
+      .find((tool) => tool.name === name),
   'tools.setEnabled': async ({ name, enabled, agent }, { home }) =>
     (await import('../../services/tools/switches')).setToolEnabled(home, name, enabled, agent),
   'tools.costs': async ({ agents }, { home }) => {
     const { contextCosts } = await import('../../services/tools/costs')
     const { withLinkedSkills } = await import('../../services/tools/skill-costs')
-    return withLinkedSkills(home, await contextCosts(home, agents))
+    return withLinkedSkills(home, contextCosts(home, agents))
   },
   'tools.call': async (request, { home, task }) => {
     playground ??= import('../../services/tools/call').then(({ openPlayground }) => openPlayground(home))

@@ -1,13 +1,12 @@
 import type { Tool } from '@modelcontextprotocol/server'
 import type { Denial, ToolGroup } from '../../../shared/views/tools'
 import { own } from '../../base/json'
-import type { Listing } from '../../runtime/mcp/listing'
-import { nameServers, type NamedServer, type Server } from '../exposed-tools'
+import type { NamedServer, Server } from '../exposed-tools'
 import { aliasOf } from '../names/alias'
 import { byCodeUnits, LONGEST_NAME } from '../names/spelling'
 import { layersFor, policyOf, type Policy } from '../policy'
 import type { ProvidedTool, Provider, Scope } from '../provider'
-import { repairTool } from './repair'
+import { toolRepairer } from './repair'
 
 export type CatalogueTool = {
   /** The exposed name. The definition holds the agent's alias where it has one. */
@@ -35,11 +34,7 @@ export interface Catalogue {
   routes: Map<string, CatalogueTool>
 }
 
-export async function buildCatalogue(
-  scope: Scope,
-  providers: Provider[],
-  listingOf?: (server: Server) => Listing | undefined,
-): Promise<Catalogue> {
+export function buildCatalogue(scope: Scope, providers: Provider[], allServers: NamedServer[]): Catalogue {
   const { setup, agent } = scope
   const policy = policyOf(layersFor(setup, agent))
   const longestName = own(setup.config.agents?.entries, agent ?? '')?.maxToolNameLength ?? LONGEST_NAME
@@ -57,14 +52,13 @@ export async function buildCatalogue(
       ...exposed(provided.definition.name, provided.group, provided.definition),
       provided,
     }))
-  const servers = (await nameServers(setup, listingOf)).filter(
-    ({ server }) => server.enabled && server.approved,
-  )
+  const servers = allServers.filter(({ server }) => server.enabled && server.approved)
   const reachable: NamedServer[] = []
+  const repairTool = toolRepairer()
   for (const named of servers) {
     const offered = (named.listing?.tools ?? []).flatMap((listed) => {
       const name = named.names.get(listed.name)
-      const { definition, repair } = repairTool(listed)
+      const { definition, repair } = repairTool(listed, named.listing!)
       return name ? { ...exposed(name, 'bundle-mcp', definition), repair, server: named.server } : []
     })
     for (const tool of offered) tools.push(tool)

@@ -1,10 +1,12 @@
 import { readSetup } from '../../settings/read-setup'
 import type { Home } from '../../store/home'
+import { previewNames } from '../exposed-tools'
 import { createProviders } from '../providers'
 import { scopeOf, type Audience } from '../scope'
 import { buildCatalogue, type Catalogue } from './catalogue'
 
 /** What a gateway would offer now, from the caches alone. */
-export function readCatalogue(home: Home, { agent, workspace }: Audience = {}): Promise<Catalogue> {
-  return buildCatalogue(scopeOf(readSetup(home, workspace), agent), createProviders())
+export function readCatalogue(home: Home, { agent, workspace }: Audience = {}): Catalogue {
+  const scope = scopeOf(readSetup(home, workspace), agent)
+  return buildCatalogue(scope, createProviders(), previewNames(scope.setup))
 }

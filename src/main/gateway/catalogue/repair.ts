@@ -1,7 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/server'
 import { isObject, type JsonObject } from '../../base/json'
-import type { ListedTool } from '../../runtime/mcp/listing'
-import { compiles } from './compiles'
+import type { ListedTool, Listing } from '../../runtime/mcp/listing'
 import { badFields, TOOL_FIELDS } from './fields'
 
 interface RepairedTool {
@@ -11,7 +10,46 @@ interface RepairedTool {
 }
 
 /** Clients check a list as a whole, so one odd tool would cost an agent the tools of every server. */
-export function repairTool(listed: ListedTool): RepairedTool {
+export function toolRepairer(): (listed: ListedTool, listing: Listing) => RepairedTool {
+  const claimIds = idClaimer()
+  return (listed, { badOutputSchemas }) =>
+    repairTool(
+      listed,
+      (schema) => !!badOutputSchemas && !badOutputSchemas.includes(listed.name) && claimIds(schema),
+    )
+}
+
+/** A client keeps the output schemas of a list in one validator, where a schema's `$id` must be its alone. */
+function idClaimer(): (schema: JsonObject) => boolean {
+  const rootIds = new Map<string, string>()
+  const innerIds = new Set<string>()
+  return (schema) => {
+    const text = JSON.stringify(schema)
+    if (!text.includes('"$id"')) return true
+    const root = resolveId(schema.$id)
+    if (root && rootIds.has(root)) return rootIds.get(root) === text
+    const inner = idsBelow(schema, root)
+    if ((root && innerIds.has(root)) || inner.some((id) => rootIds.has(id))) return false
+    if (root) rootIds.set(root, text)
+    for (const id of inner) innerIds.add(id)
+    return true
+  }
+}
+
+function resolveId(id: unknown, base = 'schema:/'): string | undefined {
+  if (typeof id !== 'string') return undefined
+  return (URL.canParse(id, base) ? new URL(id, base).href : id).replace(/#\/?$/, '')
+}
+
+function idsBelow(node: object, base?: string): string[] {
+  return Object.values(node).flatMap((value: unknown) => {
+    if (typeof value !== 'object' || !value) return []
+    const id = resolveId((value as JsonObject).$id, base)
+    return [...(id ? [id] : []), ...idsBelow(value, id ?? base)]
+  })
+}
+
+function repairTool(listed: ListedTool, compiles: (schema: JsonObject) => boolean): RepairedTool {
   const tool: JsonObject = { ...listed }
   const repairs = badFields(tool, TOOL_FIELDS).map((field) => {
     delete tool[field]
@@ -23,7 +61,7 @@ export function repairTool(listed: ListedTool): RepairedTool {
   }
   if ('outputSchema' in tool && !(isObjectSchema(tool.outputSchema) && compiles(tool.outputSchema))) {
     delete tool.outputSchema
-    repairs.push('Its output schema is left out, because clients would reject it.')
+    repairs.push('Its output schema is left out, because clients might reject it.')
   }
   return { definition: tool as Tool, repair: repairs.join(' ') || undefined }
 }

@@ -9,7 +9,7 @@ export const SEARCH_TOOL: Tool = {
   description:
     'Find the tools that the installed plugins offer: MCP servers, skills (skills_search) and language servers. ' +
     'Gives the name, description and input schema of each match. Without a query it gives all names. ' +
-    'Run a tool with tools_call.',
+    'Run a match with the tool that its `runWith` names.',
   inputSchema: {
     type: 'object',
     properties: {
@@ -20,34 +20,49 @@ export const SEARCH_TOOL: Tool = {
   annotations: { readOnlyHint: true },
 }
 
+const CALL_INPUT: Tool['inputSchema'] = {
+  type: 'object',
+  properties: {
+    name: { type: 'string' },
+    arguments: {
+      type: 'object',
+      additionalProperties: true,
+      description: 'As the input schema of the tool describes',
+    },
+  },
+  required: ['name'],
+}
+
+// Agents ask for approval by tool, so with only one of these a yes to a read would cover every write.
+
+export const READ_TOOL: Tool = {
+  name: 'tools_read',
+  description: 'Run a read-only tool that tools_search found.',
+  inputSchema: CALL_INPUT,
+  annotations: { readOnlyHint: true },
+}
+
 export const CALL_TOOL: Tool = {
   name: 'tools_call',
-  description: 'Run a tool that tools_search found.',
-  inputSchema: {
-    type: 'object',
-    properties: {
-      name: { type: 'string' },
-      arguments: {
-        type: 'object',
-        additionalProperties: true,
-        description: 'As the input schema of the tool describes',
-      },
-    },
-    required: ['name'],
-  },
+  description:
+    'Run a tool that tools_search found and that may change something. For a read-only one, use tools_read.',
+  inputSchema: CALL_INPUT,
+  annotations: { readOnlyHint: false, destructiveHint: true },
 }
+
+export const isReadOnly = ({ annotations }: Tool): boolean => annotations?.readOnlyHint === true
 
 const MOST_NAMES = 500
 
 /** What `tools/list` answers. */
 export function listedTools({ policy, tools }: Catalogue): Tool[] {
-  if (policy.mode === 'search') return policy.isMinimal ? [] : [CALL_TOOL, SEARCH_TOOL]
+  if (policy.mode === 'search') return policy.isMinimal ? [] : [CALL_TOOL, READ_TOOL, SEARCH_TOOL]
   return tools.flatMap(({ definition, denial }) => (denial ? [] : definition))
 }
 
 export function readCall(args: unknown): { name: string; arguments?: Record<string, unknown> } {
   const schema = z.object({ name: z.string(), arguments: z.optional(z.record(z.string(), z.unknown())) })
-  return validate(schema, args, `The input of ${CALL_TOOL.name}`)
+  return validate(schema, args, 'The input')
 }
 
 const rankTools = rankerOf(
@@ -75,6 +90,12 @@ export function searchTools(catalogue: Catalogue, args: unknown): CallToolResult
   if (!query.trim()) return answer({ total, names: found.slice(0, MOST_NAMES).map(({ name }) => name) })
   return answer({
     total,
-    tools: found.slice(0, limit).map(({ name, definition }) => ({ ...definition, name })),
+    tools: found
+      .slice(0, limit)
+      .map(({ name, definition }) => ({
+        ...definition,
+        name,
+        runWith: (isReadOnly(definition) ? READ_TOOL : CALL_TOOL).name,
+      })),
   })
 }

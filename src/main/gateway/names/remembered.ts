@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
 import type { Home } from '../../store/home'
@@ -11,8 +12,8 @@ export interface SavedNames {
   tools: Record<string, Record<string, string>>
 }
 
-export const namesFile = storedFile<[Home], SavedNames>({
-  path: (home) => join(home.dir, 'names.json'),
+export const namesFile = storedFile<[home: Home, copy?: 'spare'], SavedNames>({
+  path: (home, copy) => join(home.dir, copy ? 'names.spare.json' : 'names.json'),
   version: 1,
   schema: z.object({
     prefixes: z.record(z.string(), z.string()),
@@ -20,12 +21,17 @@ export const namesFile = storedFile<[Home], SavedNames>({
   }),
 })
 
+/** Deny rules mean these names, so they are kept twice. Throws where neither copy is whole. */
 export function readSavedNames(home: Home): SavedNames {
-  return namesFile(home).read() ?? { prefixes: {}, tools: {} }
+  const [main, spare] = [namesFile(home), namesFile(home, 'spare')]
+  return main.readIfWhole() ?? spare.readIfWhole() ?? main.read() ?? { prefixes: {}, tools: {} }
 }
 
 export function readNames(home: Home): NameTable {
-  const { prefixes, tools } = readSavedNames(home)
+  return tableOf(readSavedNames(home))
+}
+
+export function tableOf({ prefixes, tools }: SavedNames): NameTable {
   return {
     prefixes: new Map(Object.entries(prefixes)),
     tools: new Map(Object.entries(tools).map(([prefix, names]) => [prefix, new Map(Object.entries(names))])),
@@ -33,19 +39,23 @@ export function readNames(home: Home): NameTable {
 }
 
 export function writeNames({ home }: StoreLock, { prefixes, tools }: NameTable): void {
-  namesFile(home).write({
+  const saved = {
     prefixes: Object.fromEntries(prefixes),
     tools: Object.fromEntries([...tools].map(([prefix, names]) => [prefix, Object.fromEntries(names)])),
-  })
+  }
+  namesFile(home, 'spare').write(saved)
+  namesFile(home).write(saved)
 }
 
 /** A table that names all of `claims`. It takes the store's lock where a name is new. */
 export async function giveNames(home: Home, claims: Claim[]): Promise<NameTable> {
   const known = readNames(home)
-  if (!assignNames(known, claims)) return known
+  const hasSpare = existsSync(namesFile(home, 'spare').path)
+  if (!assignNames(known, claims) && hasSpare) return known
   return withStoreLock(home, (lock) => {
     const table = readNames(home)
-    if (assignNames(table, claims)) writeNames(lock, table)
+    assignNames(table, claims)
+    writeNames(lock, table)
     return table
   })
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
 import type { Home } from '../../store/home'
-import { withStoreLock } from '../../store/lock'
-import { readNames, readSavedNames, writeNames, type SavedNames } from './remembered'
-import { LONGEST_NAME, LONGEST_PREFIX } from './spelling'
+import { assignNames, type NameTable } from './assign'
+import { readSavedNames, type SavedNames } from './remembered'
+import { LONGEST_NAME, LONGEST_PREFIX, nameClaimer } from './spelling'
 
 const safeName = (longest: number): z.ZodMiniString =>
   z.string().check(z.regex(/^[a-z][\w-]*$/i), z.maxLength(longest))
@@ -23,36 +23,31 @@ export function exportNames(home: Home, includes: (serverId: string) => boolean 
   }
 }
 
-/**
- * Adopts another machine's names; call it before installing their servers. A name given here stays,
- * and the ids of the servers that therefore go by other names are returned.
- */
-export function importNames(home: Home, theirs: SavedNames): Promise<string[]> {
-  return withStoreLock(home, (lock) => {
-    const table = readNames(home)
-    const lowered = (names: Iterable<string>): Set<string> =>
-      new Set(Array.from(names, (name) => name.toLowerCase()))
-    const ourPrefixes = lowered(table.prefixes.values())
-    const taken = lowered([...table.tools.values()].flatMap((names) => [...names.values()]))
-    const differing = new Set<string>()
+/** Adds another machine's names to the table. A name given here stays, and their server or tool gets another. */
+export function adoptNames(table: NameTable, theirs: NameTable): void {
+  const lowered = (names: Iterable<string>): Set<string> =>
+    new Set(Array.from(names, (name) => name.toLowerCase()))
+  const ourPrefixes = lowered(table.prefixes.values())
+  const taken = lowered([...table.tools.values()].flatMap((names) => [...names.values()]))
+  const claimPrefix = nameClaimer(LONGEST_PREFIX, [...ourPrefixes, ...theirs.prefixes.values()])
+  // The owners of one shared server go on sharing a prefix.
+  const standIns = new Map<string, string>()
 
-    for (const [id, prefix] of Object.entries(theirs.prefixes)) {
-      if (!table.prefixes.has(id) && !ourPrefixes.has(prefix.toLowerCase())) table.prefixes.set(id, prefix)
-      if (table.prefixes.get(id) !== prefix) {
-        differing.add(id)
-        continue
-      }
-      const names = table.tools.get(prefix) ?? new Map<string, string>()
-      table.tools.set(prefix, names)
-      for (const [tool, name] of Object.entries(theirs.tools[prefix] ?? {})) {
-        if (!names.has(tool) && !taken.has(name.toLowerCase()) && name.startsWith(`${prefix}__`)) {
-          names.set(tool, name)
-          taken.add(name.toLowerCase())
-        }
-        if (names.get(tool) !== name) differing.add(id)
-      }
+  for (const [id, prefix] of theirs.prefixes) {
+    if (!table.prefixes.has(id)) {
+      if (ourPrefixes.has(prefix.toLowerCase()) && !standIns.has(prefix))
+        standIns.set(prefix, claimPrefix(prefix.replace(/-\d+$/, '')))
+      table.prefixes.set(id, standIns.get(prefix) ?? prefix)
     }
-    writeNames(lock, table)
-    return [...differing]
-  })
+    if (table.prefixes.get(id) !== prefix) continue
+    const names = table.tools.get(prefix) ?? new Map<string, string>()
+    table.tools.set(prefix, names)
+    for (const [tool, name] of theirs.tools.get(prefix) ?? []) {
+      if (names.has(tool) || taken.has(name.toLowerCase()) || !name.startsWith(`${prefix}__`)) continue
+      names.set(tool, name)
+      taken.add(name.toLowerCase())
+    }
+  }
+  for (const [id, prefix] of theirs.prefixes)
+    assignNames(table, [{ ids: [id], name: prefix, tools: [...(theirs.tools.get(prefix)?.keys() ?? [])] }])
 }

@@ -1,6 +1,7 @@
+import { errorCode } from '../../base/errors'
 import type { Catalogue, CatalogueTool } from '../catalogue/catalogue'
 import { denied, unknownTool } from '../catalogue/refusals'
-import type { NamedServer } from '../exposed-tools'
+import type { NamedServer, Server } from '../exposed-tools'
 import { aliasOf } from '../names/alias'
 import { SEPARATOR } from '../names/spelling'
 import { blame } from '../session/upstream'
@@ -12,30 +13,29 @@ export async function findTool(
   name: string,
   signal: AbortSignal,
 ): Promise<{ catalogue: Catalogue; tool: CatalogueTool }> {
-  let catalogue = await session.catalogue.current()
-  if (!catalogue.routes.has(name)) {
-    await askLikelyServer(session, catalogue, name, signal)
-    catalogue = await session.catalogue.current()
+  // An update may replace the server while it is asked, and then the new one is asked in turn.
+  for (;;) {
+    const catalogue = await session.catalogue.current()
+    const tool = catalogue.routes.get(name)
+    if (tool) return { catalogue, tool }
+    const server = likelyServer(catalogue, name)
+    if (!server || session.listings.hasHeardFrom(server)) throw unknownTool(catalogue, name)
+    try {
+      session.hear(server, await session.pool.list(server, signal))
+    } catch (error) {
+      const { scope } = await session.catalogue.current()
+      if (errorCode(error) !== 'server-stopped' || scope === catalogue.scope) blame(server, error)
+    }
   }
-  const tool = catalogue.routes.get(name)
-  if (!tool) throw unknownTool(catalogue, name)
-  return { catalogue, tool }
 }
 
-async function askLikelyServer(
-  session: AgentSession,
-  catalogue: Catalogue,
-  name: string,
-  signal: AbortSignal,
-): Promise<void> {
+function likelyServer(catalogue: Catalogue, name: string): Server | undefined {
   const fullName = ({ prefix, names }: NamedServer): string | undefined =>
     [...names.values()].find((full) => aliasOf(full, catalogue.longestName) === name) ??
     (name.startsWith(prefix + SEPARATOR) ? name : undefined)
   const named = catalogue.servers.find(fullName)
-  if (!named) return
+  if (!named) return undefined
   const denial = catalogue.policy.denialOf(fullName(named)!, 'bundle-mcp')
   if (denial) throw denied(name, denial)
-  const { server } = named
-  if (!catalogue.reachable.includes(named) || session.listings.hasHeardFrom(server)) return
-  await session.pool.list(server, signal).catch((error: unknown) => blame(server, error))
+  return catalogue.reachable.includes(named) ? named.server : undefined
 }

@@ -1,12 +1,19 @@
 import type { CallToolResult } from '@modelcontextprotocol/server'
-import { errorCode } from '../../base/errors'
+import { errorCode, PlugboardError } from '../../base/errors'
 import type { JsonObject } from '../../base/json'
 import { recordActivity } from '../../runtime/activity/events'
 import { UpstreamError } from '../../runtime/mcp/messages'
 import type { Caller } from '../caller'
 import type { Catalogue, CatalogueTool } from '../catalogue/catalogue'
 import { denied } from '../catalogue/refusals'
-import { CALL_TOOL, readCall, SEARCH_TOOL, searchTools } from '../catalogue/search-mode'
+import {
+  CALL_TOOL,
+  isReadOnly,
+  READ_TOOL,
+  readCall,
+  SEARCH_TOOL,
+  searchTools,
+} from '../catalogue/search-mode'
 import type { CallOutcome } from '../provider'
 import { explain } from '../report'
 import type { AgentSession } from '../session/session'
@@ -20,13 +27,15 @@ export async function answerCall(
   args: JsonObject | undefined,
   caller: Caller,
 ): Promise<CallToolResult> {
+  const onlyReads = name === READ_TOOL.name
+  const isIndirect = onlyReads || name === CALL_TOOL.name
   try {
-    // These two answer in either mode, for an agent that listed them before a change and never lists again.
+    // These three answer in either mode, for an agent that listed them before a change and never lists again.
     if (name === SEARCH_TOOL.name) return searchTools(await session.complete(), args ?? {})
-    const call = name === CALL_TOOL.name ? readCall(args ?? {}) : { name, arguments: args }
-    return (await callTool(session, call.name, call.arguments, caller)).result
+    const call = isIndirect ? readCall(args ?? {}) : { name, arguments: args }
+    return (await callTool(session, call.name, call.arguments, caller, { onlyReads })).result
   } catch (error) {
-    const isUnknown = errorCode(error) === 'unknown-tool' && name !== CALL_TOOL.name
+    const isUnknown = errorCode(error) === 'unknown-tool' && !isIndirect
     if (isUnknown || error instanceof UpstreamError) throw error
     return { isError: true, content: [{ type: 'text', text: explain(error) }] }
   }
@@ -38,6 +47,7 @@ export async function callTool(
   name: string,
   args: JsonObject | undefined,
   caller: Caller,
+  { onlyReads = false } = {},
 ): Promise<{ tool: CatalogueTool; result: CallToolResult }> {
   const { catalogue, tool } = await findTool(session, name, caller.signal)
   const began = performance.now()
@@ -54,6 +64,11 @@ export async function callTool(
   if (tool.denial) {
     record('denied')
     throw denied(tool.name, tool.denial)
+  }
+  if (onlyReads && !isReadOnly(tool.definition)) {
+    throw new PlugboardError('denied', `${tool.name} is not marked as read-only.`, {
+      hint: `Run it with ${CALL_TOOL.name}.`,
+    })
   }
 
   let outcome: CallOutcome = 'error'
@@ -79,7 +94,7 @@ async function run(
   caller: Caller,
 ): Promise<CallToolResult> {
   if (!tool.server) return session.leases.during(() => tool.provided.call(args ?? {}, caller.signal))
-  const params = { name: tool.originalName, arguments: args }
+  const params = { name: tool.originalName, arguments: args ?? {} }
   const result = await session.request(tool.server, 'tools/call', params, caller, tool.name)
   adoptLinks(session, catalogue, tool.server, result.content)
   return { content: [], ...result }

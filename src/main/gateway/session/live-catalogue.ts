@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ErrorView } from '../../../shared/views/common'
 import { describeError } from '../../base/errors'
+import type { Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
-import { isBeingSaved, setupStamp } from '../../settings/stamp'
+import { policyFiles, setupStamp } from '../../settings/stamp'
+import { isBeingSaved, LONGEST_SAVE_MS, refuseMissing } from '../../store/config'
 import type { Home } from '../../store/home'
 import type { Catalogue } from '../catalogue/catalogue'
 import type { Scope } from '../provider'
@@ -20,6 +23,8 @@ export class LiveCatalogue {
   /** Why nothing is served. */
   problem?: ErrorView
   private state?: { stamp: string; scope: Scope; building?: Promise<Catalogue> }
+  /** The policy files that have been there, each with the time since when it is not. */
+  private readonly seen = new Map<string, number | undefined>()
   private readonly refreshSoon = throttled(RELIST_DELAY_MS, () => void this.current().catch(() => {}))
 
   constructor(
@@ -34,8 +39,8 @@ export class LiveCatalogue {
     try {
       const stamp = setupStamp(home, workspace)
       if (stamp !== this.state?.stamp) {
-        const setup = readSetup(home, workspace)
-        if (isBeingSaved(home, workspace) || stamp !== setupStamp(home, workspace))
+        const setup = this.readSettled()
+        if (!setup || stamp !== setupStamp(home, workspace))
           return sleep(REREAD_DELAY_MS).then(() => this.current())
         this.state = { stamp, scope: scopeOf(setup, agent) }
       }
@@ -68,6 +73,17 @@ export class LiveCatalogue {
   relist(): void {
     if (this.state) this.state.building = undefined
     this.refreshSoon()
+  }
+
+  /** Undefined in the middle of a save, when an editor or git has emptied a file or moved it away. */
+  private readSettled(): Setup | undefined {
+    const { home, workspace } = this.source
+    for (const file of policyFiles(home, workspace)) {
+      if (existsSync(file)) this.seen.set(file, undefined)
+      else if (this.seen.has(file)) this.seen.set(file, this.seen.get(file) ?? Date.now())
+      if (isBeingSaved(file) || Date.now() - (this.seen.get(file) ?? 0) < LONGEST_SAVE_MS) return undefined
+    }
+    return this.seen.get(home.config) ? refuseMissing(home) : readSetup(home, workspace)
   }
 
   private serve(catalogue?: Catalogue, problem?: ErrorView): void {

@@ -1,11 +1,12 @@
 import type { LiveServer } from '../../../shared/views/servers'
 import type { JsonObject } from '../../base/json'
+import type { Listing } from '../../runtime/mcp/listing'
 import { McpPool, type PoolOptions } from '../../runtime/mcp/pool'
 import type { Home } from '../../store/home'
 import type { Caller } from '../caller'
 import { buildCatalogue, type Catalogue } from '../catalogue/catalogue'
 import { publicUri } from '../catalogue/resources'
-import type { Server } from '../exposed-tools'
+import { nameServers, type Server } from '../exposed-tools'
 import type { GatewayEvent } from '../provider'
 import { createProviders } from '../providers'
 import type { Audience } from '../scope'
@@ -43,10 +44,7 @@ export class AgentSession {
       listsUnasked: true,
       capabilities: () => offeredCapabilities(this.capabilities, this.workspace),
       onRequest: (method) => answerAlone(method, this.workspace),
-      onListing: (server, listing) => {
-        this.listings.remember(server, listing)
-        this.catalogue.relist()
-      },
+      onListing: (server, listing) => this.hear(server, listing),
       onNotification: (server, method, params) => this.relay(server, method, params),
       onStateChange: () => this.onStatusChange?.(),
     }
@@ -55,7 +53,8 @@ export class AgentSession {
     this.leases = new Leases(home)
     this.catalogue = new LiveCatalogue(
       this.poolOptions,
-      (scope) => buildCatalogue(scope, this.providers, this.listings.lookup()),
+      async (scope) =>
+        buildCatalogue(scope, this.providers, await nameServers(scope.setup, this.listings.lookup())),
       (before, after) => this.follow(before, after),
     )
   }
@@ -72,11 +71,14 @@ export class AgentSession {
   async complete(): Promise<Catalogue> {
     if (this.firstList === 'not-asked') this.firstList = 'under-way'
     try {
-      const catalogue = await this.catalogue.current()
-      const unlisted = unlistedOf(catalogue)
-      if (unlisted.length === 0) return catalogue
-      await this.listings.askAll(unlisted)
-      return await this.catalogue.current()
+      let catalogue = await this.catalogue.current()
+      // An update that comes meanwhile brings a server of which, again, nothing is known.
+      for (let asked; asked !== catalogue.scope && unlistedOf(catalogue).length > 0;) {
+        asked = catalogue.scope
+        await this.listings.askAll(unlistedOf(catalogue))
+        catalogue = await this.catalogue.current()
+      }
+      return catalogue
     } finally {
       this.firstList = 'answered'
     }
@@ -85,6 +87,11 @@ export class AgentSession {
   /** A list is empty while nothing is served, since some agents drop a server whose list fails. */
   list<T>(itemsOf: (catalogue: Catalogue) => T[] | Promise<T[]>): Promise<T[]> {
     return this.complete().then(itemsOf, () => [])
+  }
+
+  hear(server: Server, listing: Listing): void {
+    this.listings.remember(server, listing)
+    this.catalogue.relist()
   }
 
   moveTo(workspace: string): void {

@@ -6,9 +6,12 @@ import { fetchListing } from './fetch-listing'
 import { hideSecrets } from './hide-secrets'
 import type { Listing } from './listing'
 import type { CallOptions } from './messages'
+import { badOutputSchemas } from './output-schemas'
 import type { McpSession } from './session'
 
 export interface ConnectionEvents {
+  /** What the server offered last time. */
+  knownListing?: Listing
   onListing: (listing: Listing) => void
   onNotification: (method: string, params: JsonObject) => void
 }
@@ -92,8 +95,10 @@ export class McpConnection implements Connection {
   private async list(signal?: AbortSignal): Promise<void> {
     this.isStale = false
     const real = await fetchListing(this.session, signal)
+    const shown = hideSecrets(real, this.log.secrets)
+    shown.badOutputSchemas = await badOutputSchemas(shown.tools, this.listing ?? this.events.knownListing)
     if (this.isClosed) return
-    this.listing = hideSecrets(real, this.log.secrets)
+    this.listing = shown
     const addresses = ({ resources, resourceTemplates }: Listing): string[] => [
       ...resources.map(({ uri }) => uri),
       ...resourceTemplates.map(({ uriTemplate }) => uriTemplate.split('{', 1)[0]!),

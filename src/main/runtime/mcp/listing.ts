@@ -27,6 +27,8 @@ export interface Listing {
   resourceTemplates: ListedTemplate[]
   capabilities: JsonObject
   instructions?: string
+  /** The tools whose output schema does not compile. Absent where the schemas were never checked. */
+  badOutputSchemas?: string[]
   /** What had to be left out, and why. */
   diagnostics: Diagnostic[]
 }

@@ -97,6 +97,7 @@ export class PooledServer {
       signal,
       capabilities: capabilities?.() ?? {},
       knownTransport: this.memory.health?.transport,
+      knownListing: this.memory.listing,
       onRequest,
       onListing: (listing) => this.onListing(listing),
       onNotification: (method, params) => onNotification?.(this.server, method, params),

@@ -1,7 +1,39 @@
-import { readConfig } from '../../store/config'
+import { existsSync } from 'node:fs'
+import { describeError, errorCode } from '../../base/errors'
+import { writeFileAtomically } from '../../base/write-file'
+import { isLink, readConfig } from '../../store/config'
 import type { Config } from '../../store/config-schema'
 import { editConfig, type ConfigEdit } from '../../store/edit-config'
+import { withStoreLock } from '../../store/lock'
+import { readRecords, rootOf } from '../../store/records'
 import { together, type Check } from './check'
+
+/** What it said is unknown, so a new one has every plugin switched off. A link's target is the user's to bring back. */
+export const missingConfig: Check<undefined> = {
+  find(home) {
+    try {
+      readConfig(home)
+      return []
+    } catch (error) {
+      if (errorCode(error) !== 'missing-config' || isLink(home.config)) throw error
+      const { code, message } = describeError(error)
+      const repair = 'Make a new one, with every plugin switched off'
+      return [{ subject: undefined, finding: { id: code, severity: 'error', code, message, repair } }]
+    }
+  },
+
+  mend: together((home) =>
+    withStoreLock(home, () => {
+      if (existsSync(home.config)) return undefined
+      const present = readRecords(home).filter((record) => existsSync(rootOf(home, record)))
+      const entries = Object.fromEntries(present.map(({ id }) => [id, { enabled: false }]))
+      writeFileAtomically(home.config, `${JSON.stringify({ plugins: { entries } }, null, 2)}\n`, {
+        mode: 0o600,
+      })
+      return 'Set your tool policy again before you switch the plugins on'
+    }),
+  ),
+}
 
 /** `type: "http"` is another vendor's spelling of `transport: "streamable-http"`. */
 export const httpAlias: Check<string> = {

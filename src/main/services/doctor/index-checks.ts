@@ -5,7 +5,6 @@ import { errorCode } from '../../base/errors'
 import { own } from '../../base/json'
 import { attempt } from '../../base/outcome'
 import { grantsFile } from '../../gateway/http/tokens'
-import { namesFile } from '../../gateway/names/remembered'
 import { secretsFile } from '../../runtime/secrets/records'
 import { readConfig } from '../../store/config'
 import { editLockedConfig } from '../../store/edit-config'
@@ -22,7 +21,7 @@ import { together, type Check } from './check'
 type AnyFile = Pick<StoredFile<unknown>, 'path' | 'read'>
 
 /** The kinds of which there is one, and that nothing can make again. */
-const CHECKED_KINDS = [indexFile, secretsFile, trustFile, removalsFile, namesFile, grantsFile]
+const CHECKED_KINDS = [indexFile, secretsFile, trustFile, removalsFile, grantsFile]
 
 /** The index is rebuilt. Any other of our files holds what only the user can give again, so it is set aside. */
 export const damagedFiles: Check<AnyFile> = {
@@ -72,7 +71,7 @@ export const unlistedPlugins: Check<string> = {
   ),
 }
 
-function isDamaged(file: AnyFile): boolean {
+export function isDamaged(file: AnyFile): boolean {
   try {
     file.read()
     return false

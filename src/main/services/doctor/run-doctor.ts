@@ -5,16 +5,19 @@ import { attempt } from '../../base/outcome'
 import type { Home } from '../../store/home'
 import { afterChange } from '../after-change'
 import type { Check, Mended } from './check'
-import { httpAlias } from './config-check'
+import { httpAlias, missingConfig } from './config-check'
 import { damagedFiles, unlistedPlugins } from './index-checks'
 import { leftovers } from './leftovers-check'
+import { damagedNames } from './names-check'
 import { lostFiles, staleRecords } from './plugin-checks'
 
 // In this order, since each looks at what the ones before it have mended.
 const CHECKS: Check<unknown>[] = [
+  missingConfig,
   httpAlias,
   damagedFiles,
   unlistedPlugins,
+  damagedNames,
   staleRecords,
   lostFiles,
   leftovers,

@@ -3,7 +3,7 @@ import type { ProbeResult } from '../../../shared/views/servers'
 import { describeError, PlugboardError } from '../../base/errors'
 import { attempt } from '../../base/outcome'
 import type { McpServer } from '../../bundles/model'
-import { exposedToolNames } from '../../gateway/exposed-tools'
+import { exposedToolNames, nameServers } from '../../gateway/exposed-tools'
 import { readNames } from '../../gateway/names/remembered'
 import { spellPrefix } from '../../gateway/names/spelling'
 import { layersFor, policyOf } from '../../gateway/policy'
@@ -49,7 +49,8 @@ export async function probe(
   )
   const outcomes = await unlessAborted(listing, signal).finally(() => pool.close())
 
-  const toolNames = await exposedToolNames(setup)
+  await nameServers(setup)
+  const toolNames = exposedToolNames(setup)
   return (await viewServers(setup, servers)).map((view, index) => {
     const { outcome, durationMs } = outcomes[index]!
     const offered = 'value' in outcome ? outcome.value : undefined

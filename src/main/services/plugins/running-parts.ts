@@ -17,7 +17,7 @@ export async function runningParts(setup: Setup, plugins: InstalledPlugin[]): Pr
   const perPlugin = plugins.map(serversOf)
   const servers = [...new Set(perPlugin.flat())]
   const readiness = await checkReadiness(setup.home, servers)
-  const tools = await exposedToolNames(setup)
+  const tools = exposedToolNames(setup)
   const conflicts = lspConflicts(setup)
   const views = new Map(
     servers.map((server, index) => [

@@ -7,7 +7,7 @@ import { alteredFiles } from '../../store/fingerprints'
 import type { Home } from '../../store/home'
 import { readFingerprints } from '../../store/versions'
 import { describeOrigin } from '../plugins/origin'
-import { nameDifferences } from './names'
+import { nameDifferences, planNames } from './names'
 import { policyChanges } from './policy'
 import { entryHashOf } from './portable'
 import { readTeamFile, type TeamFile, type TeamPlugin } from './team-file'
@@ -18,6 +18,7 @@ export function checkSync(home: Home, request: SyncRequest): SyncPlan {
 }
 
 export function compare(setup: Setup, team: TeamFile, { file, prune }: SyncRequest): SyncPlan {
+  const names = planNames(setup, team, { file, prune }, true)
   const installed = new Map(setup.plugins.map((plugin) => [plugin.id, plugin]))
   const extra = [...installed.keys()].filter((id) => !own(team.plugins, id))
   const differences: Difference[] = [
@@ -25,8 +26,8 @@ export function compare(setup: Setup, team: TeamFile, { file, prune }: SyncReque
       pluginDifferences(setup.home, id, wanted, installed.get(id)),
     ),
     ...(prune ? extra.map((subject) => ({ kind: 'remove' as const, subject, change: 'uninstall' })) : []),
-    ...policyChanges(setup.config, team).map(({ difference }) => difference),
-    ...nameDifferences(setup.home, team.toolNames),
+    ...policyChanges(setup.config, names.team).map(({ difference }) => difference),
+    ...nameDifferences(names.before, team.toolNames),
   ]
   return { file: resolve(file), inSync: differences.length === 0, differences, extra: prune ? [] : extra }
 }

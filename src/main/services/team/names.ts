@@ -1,12 +1,25 @@
 import type { Difference, SyncRequest } from '../../../shared/views/team'
 import { own } from '../../base/json'
-import { readNames, writeNames, type SavedNames } from '../../gateway/names/remembered'
+import { previewNames } from '../../gateway/exposed-tools'
+import type { NameTable } from '../../gateway/names/assign'
+import { followNames, policiesIn } from '../../gateway/names/follow'
+import { readNames, tableOf, writeNames, type SavedNames } from '../../gateway/names/remembered'
+import { adoptNames } from '../../gateway/names/transfer'
 import type { Setup } from '../../settings/model'
-import type { Home } from '../../store/home'
+import { editLockedConfig, type ConfigEdit } from '../../store/edit-config'
 import { withStoreLock } from '../../store/lock'
+import type { TeamFile } from './team-file'
 
-export function nameDifferences(home: Home, theirs: SavedNames): Difference[] {
-  const ours = readNames(home)
+interface NamePlan {
+  before: NameTable
+  after: NameTable
+  /** Whether a name that was given here goes. */
+  renames: boolean
+  /** The file, with rules that mean here the tools that they meant where it was written. */
+  team: TeamFile
+}
+
+export function nameDifferences(ours: NameTable, theirs: SavedNames): Difference[] {
   return Object.entries(theirs.prefixes).flatMap(([subject, prefix]): Difference | [] => {
     const ourPrefix = ours.prefixes.get(subject)
     const names = Object.entries(own(theirs.tools, prefix) ?? {})
@@ -17,34 +30,65 @@ export function nameDifferences(home: Home, theirs: SavedNames): Difference[] {
   })
 }
 
-/**
- * Forgets the names that stand in the way of the file's, since its deny rules mean those. A server that
- * the file does not list keeps its own: rules of the user's may point at it. Says whether any name went.
- */
-export function releaseNames(
-  { home, mcpServers }: Setup,
+/** The names that a sync leaves. Only a yes takes one away. */
+export function planNames(setup: Setup, team: TeamFile, request: SyncRequest, approved: boolean): NamePlan {
+  const before = readNames(setup.home)
+  previewNames(setup, before)
+  const [after, theirs] = [structuredClone(before), tableOf(team.toolNames)]
+  const renames = approved && releaseNames(after, setup, team.toolNames, request)
+  adoptNames(after, theirs)
+  const agents = Object.entries(team.agents).map(
+    ([id, { tools }]) => [id, { tools: followNames(tools, theirs, after) }] as const,
+  )
+  const tools = followNames(team.tools, theirs, after)
+  return { before, after, renames, team: { ...team, tools, agents: Object.fromEntries(agents) } }
+}
+
+/** Carries that plan out. The user's own rules follow the tools that it renames. */
+export function takeNames(
+  setup: Setup,
+  team: TeamFile,
+  request: SyncRequest,
+  approved: boolean,
+): Promise<NamePlan> {
+  return withStoreLock(setup.home, (lock) => {
+    const plan = planNames(setup, team, request, approved)
+    if (plan.renames)
+      editLockedConfig(lock, (config) =>
+        policiesIn(config).flatMap(([path, policy]) => {
+          const followed = followNames(policy, plan.before, plan.after)
+          return (['allow', 'deny'] as const)
+            .filter((key) => String(followed[key]) !== String(policy[key]))
+            .map((key): ConfigEdit => [[...path, key], followed[key]])
+        }),
+      )
+    writeNames(lock, plan.after)
+    return plan
+  })
+}
+
+/** Forgets the names that stand in the way of the file's. A server that the file does not list keeps its own. */
+function releaseNames(
+  table: NameTable,
+  { mcpServers }: Setup,
   theirs: SavedNames,
   { prune }: SyncRequest,
-): Promise<boolean> {
+): boolean {
   const staying = new Set(
     mcpServers.flatMap(({ id, standsFor, owners }) => {
       const isListed = [id, ...standsFor].some((each) => own(theirs.prefixes, each))
       return isListed || (prune && owners.length > 0) ? [] : id
     }),
   )
-  return withStoreLock(home, (lock) => {
-    const table = readNames(home)
-    const holdersOf = (prefix: string): string[] =>
-      [...table.prefixes].filter(([, held]) => held.toLowerCase() === prefix.toLowerCase()).map(([id]) => id)
-    let released = false
-    for (const { subject } of nameDifferences(home, theirs)) {
-      const wanted = theirs.prefixes[subject]!
-      const holders = holdersOf(wanted)
-      if (holders.some((id) => staying.has(id))) continue
-      for (const id of [subject, ...holders]) released = table.prefixes.delete(id) || released
-      table.tools.delete(wanted)
-    }
-    if (released) writeNames(lock, table)
-    return released
-  })
+  const holdersOf = (prefix: string): string[] =>
+    [...table.prefixes].filter(([, held]) => held.toLowerCase() === prefix.toLowerCase()).map(([id]) => id)
+  let released = false
+  for (const { subject } of nameDifferences(table, theirs)) {
+    const wanted = theirs.prefixes[subject]!
+    const holders = holdersOf(wanted)
+    if (holders.some((id) => staying.has(id))) continue
+    for (const id of [subject, ...holders]) released = table.prefixes.delete(id) || released
+    table.tools.delete(wanted)
+  }
+  return released
 }

@@ -4,7 +4,6 @@ import type { InstallDecision, Review } from '../../../shared/views/review'
 import type { Difference, SyncPlan, SyncRequest, SyncResult } from '../../../shared/views/team'
 import { PlugboardError } from '../../base/errors'
 import { own } from '../../base/json'
-import { importNames } from '../../gateway/names/transfer'
 import type { Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
 import { awaitsApproval } from '../../store/consent'
@@ -18,7 +17,7 @@ import { prepareOrigins } from '../install/prepare'
 import { isSameOrigin } from '../install/replacement'
 import { uninstallPlugins } from '../install/uninstall'
 import { compare } from './check'
-import { releaseNames } from './names'
+import { takeNames } from './names'
 import { originsOf } from './origins'
 import { policyChanges } from './policy'
 import { readTeamFile, type TeamFile, type TeamPlugin } from './team-file'
@@ -49,11 +48,10 @@ export async function prepareSync(home: Home, request: SyncRequest, task: Task =
     try {
       if (!decision.approved) refuseTakeovers(setup, origins)
       // Names, switches and rules go in first, so that no tool is served before the rule that denies it.
-      const renames = decision.approved && (await releaseNames(setup, team.toolNames, request))
-      await importNames(home, team.toolNames)
+      const names = await takeNames(setup, team, request, decision.approved)
       await editConfig(home, (config) => [
         ...subjects('install', 'replace', 'switch').flatMap((id) => switchesOf(team, id)),
-        ...policyChanges(config, team).flatMap(({ edit, withoutYes }) =>
+        ...policyChanges(config, names.team).flatMap(({ edit, withoutYes }) =>
           decision.approved ? [edit] : withoutYes ? [withoutYes] : [],
         ),
       ])
@@ -63,7 +61,7 @@ export async function prepareSync(home: Home, request: SyncRequest, task: Task =
       }
       if (subjects('remove').length > 0) await uninstallPlugins(home, subjects('remove'), { undoable: false })
       await afterChange(home)
-      if (renames) await restartGateways(home)
+      if (names.renames) await restartGateways(home)
       const { inSync, differences: held } = compare(readSetup(home), team, request)
       return { ...plan, inSync, installed, held }
     } finally {

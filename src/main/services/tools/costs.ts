@@ -1,6 +1,7 @@
 import type { ContextCost } from '../../../shared/views/tools'
 import { buildCatalogue, type Catalogue } from '../../gateway/catalogue/catalogue'
 import { listedTools } from '../../gateway/catalogue/search-mode'
+import { previewNames } from '../../gateway/exposed-tools'
 import { createProviders } from '../../gateway/providers'
 import { scopeOf } from '../../gateway/scope'
 import { readSetup } from '../../settings/read-setup'
@@ -8,11 +9,12 @@ import type { Home } from '../../store/home'
 import { estimateTokens } from './tokens'
 
 /** For an agent with no rules of its own, then for each of `agents` and each that the config names. */
-export async function contextCosts(home: Home, agents: string[] = []): Promise<ContextCost[]> {
+export function contextCosts(home: Home, agents: string[] = []): ContextCost[] {
   const setup = readSetup(home)
   const costs: ContextCost[] = []
   for (const agent of new Set([undefined, ...agents, ...Object.keys(setup.config.agents?.entries ?? {})])) {
-    costs.push(costOf(await buildCatalogue(scopeOf(setup, agent), createProviders())))
+    const scope = scopeOf(setup, agent)
+    costs.push(costOf(buildCatalogue(scope, createProviders(), previewNames(scope.setup))))
   }
   return costs
 }

@@ -12,8 +12,8 @@ const BUILT_IN = [
 ] as const
 
 /** Every tool that an agent is offered or denied, from the caches: no server is started. */
-export async function listTools(home: Home, audience: Audience = {}): Promise<ToolsView> {
-  const { scope, policy, servers, tools } = await readCatalogue(home, audience)
+export function listTools(home: Home, audience: Audience = {}): ToolsView {
+  const { scope, policy, servers, tools } = readCatalogue(home, audience)
   const widerDenial = widerDenials(scope)
   const sources: ToolSourceView[] = servers.map(({ server: { id, spec, owners }, listing }) => ({
     id,

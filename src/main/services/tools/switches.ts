@@ -2,7 +2,9 @@ import { PlugboardError } from '../../base/errors'
 import { own } from '../../base/json'
 import { readCatalogue } from '../../gateway/catalogue/read-catalogue'
 import { unknownTool } from '../../gateway/catalogue/refusals'
+import { nameServers } from '../../gateway/exposed-tools'
 import { normalRule } from '../../gateway/policy'
+import { readSetup } from '../../settings/read-setup'
 import { readConfig } from '../../store/config'
 import type { ToolPolicy } from '../../store/config-schema'
 import { editConfig } from '../../store/edit-config'
@@ -20,7 +22,9 @@ export function setBundleMcpEnabled(home: Home, on: boolean): Promise<void> {
 
 /** For one agent, or else for all. Throws where a wider rule would go on denying the tool. */
 export async function setToolEnabled(home: Home, name: string, on: boolean, agent?: string): Promise<void> {
-  const catalogue = await readCatalogue(home, { agent })
+  // A rule must never name a tool whose name could still move.
+  await nameServers(readSetup(home))
+  const catalogue = readCatalogue(home, { agent })
   const tool = catalogue.routes.get(name)
   if (!tool) throw unknownTool(catalogue, name)
   const wider = on && widerDenials(catalogue.scope)(tool)
