@@ -40,9 +40,7 @@ export default function GatewayCard(): ReactNode {
         {words[state]}
       </p>
       <div className="inline">
-        <span className="grow small">
-          Bundle MCP tools <span className="muted">and your own servers’</span>
-        </span>
+        <span className="grow small">Bundle MCP tools</span>
         {bundleTools.data !== undefined && (
           <Switch
             label="Bundle MCP tools"
@@ -51,6 +49,7 @@ export default function GatewayCard(): ReactNode {
           />
         )}
       </div>
+      <p className="muted small">Also your own servers’</p>
     </div>
   )
 }

@@ -31,7 +31,9 @@ export default function UpdatesBar({ updatable }: { updatable: PluginRow[] }): R
         )}
       </div>
       <div className="inline muted small">
-        <span className="grow">{updates.checkedAt && `Last tried ${ago(updates.checkedAt)}`}</span>
+        <span className="grow">
+          {updates.checkedAt && `Last ${ok ? 'checked' : 'tried'} ${ago(updates.checkedAt)}`}
+        </span>
         Check daily
         <Switch
           label="Check daily"
