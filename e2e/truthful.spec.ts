@@ -197,6 +197,9 @@ test("an own server takes a plugin's name only on request, and an export says wh
   await page.keyboard.press('Enter')
   await expect(page.getByRole('alert')).toContainText('kit has a server called "main"')
   await button(page, 'Cancel').click()
+  expect((await machine.run('mcp', 'set', 'main', '{"command": "node"}')).stdout).toContain(
+    'in place of kit/main',
+  )
 
   await answerFileDialogs(app, join(machine.workspace, 'team.json'))
   await runFromPalette(page, 'team')

@@ -39,6 +39,11 @@ export interface ServerView extends Readiness {
   diagnostics: Diagnostic[]
 }
 
+export interface SavedServer extends ServerView {
+  /** Ids of the plugins' servers that it is used in place of. */
+  replaces: string[]
+}
+
 export interface ProbeResult extends ServerView {
   ok: boolean
   /** Exposed names. */

@@ -2,7 +2,12 @@ import type { Diagnostic } from '../../../shared/components'
 import { counted } from '../../../shared/labels'
 import type { LogLine } from '../../../shared/views/activity'
 import type { Remedy } from '../../../shared/views/plugin'
-import { NOT_CHECKED, type ProbeResult, type ServerView } from '../../../shared/views/servers'
+import {
+  NOT_CHECKED,
+  type ProbeResult,
+  type SavedServer,
+  type ServerView,
+} from '../../../shared/views/servers'
 import { shorten } from '../../base/shorten'
 import { badge, showDiagnostic } from './status'
 import { style } from './style'
@@ -44,9 +49,10 @@ export function showServers({
   return [list, [...notes, ...diagnostics.map(showDiagnostic)].join('\n')].filter(Boolean).join('\n\n')
 }
 
-export function showSaved(server: ServerView): string {
+export function showSaved(server: SavedServer): string {
+  const replaced = server.replaces.map((id) => `It is used in place of ${id}.`)
   return server.enabled
-    ? [`Saved ${server.id}.`, ...whatToDo(server)].join(' ')
+    ? [`Saved ${server.id}.`, ...replaced, ...whatToDo(server)].join(' ')
     : `${server.id} is switched off.`
 }
 

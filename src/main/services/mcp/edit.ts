@@ -1,4 +1,4 @@
-import type { ServerView } from '../../../shared/views/servers'
+import type { SavedServer } from '../../../shared/views/servers'
 import { PlugboardError } from '../../base/errors'
 import { isObject, own, type JsonObject } from '../../base/json'
 import { didYouMean } from '../../base/suggest'
@@ -15,7 +15,7 @@ import { findServer, matchServer } from './find-server'
 import { viewServers } from './list'
 
 /** Adds or replaces one of the user's own servers. Its placeholders are stored as they were written. */
-export async function setServer(home: Home, typedName: string, entry: unknown): Promise<ServerView> {
+export async function setServer(home: Home, typedName: string, entry: unknown): Promise<SavedServer> {
   const name = typedName.trim()
   if (!name) throw new PlugboardError('usage', 'A server needs a name.')
   if (name === '__proto__') throw new PlugboardError('usage', `A server cannot be called ${name}.`)
@@ -42,7 +42,8 @@ export async function setServer(home: Home, typedName: string, entry: unknown): 
         : 'See `plugboard config get`.',
     })
   }
-  return (await viewServers(setup, [server]))[0]!
+  const replaces = server.layer === 'bundle' ? [] : server.standsFor
+  return { ...(await viewServers(setup, [server]))[0]!, replaces }
 }
 
 function isSwitch(entry: JsonObject): boolean {
