@@ -17,8 +17,26 @@ test.each([
   ['acme/kit#:plugins/a', { kind: 'git', url: GITHUB, path: 'plugins/a' }],
   [
     'https://github.com/acme/kit/tree/main/plugins/a',
-    { kind: 'git', url: GITHUB, ref: 'main', path: 'plugins/a' },
+    { kind: 'git', url: GITHUB, page: 'main/plugins/a' },
   ],
+  ['www.github.com/acme/kit/blob/a/b/caf%C3%A9+1/SKILL.md?plain=1#L3', { kind: 'git', url: GITHUB, page: 'a/b/café+1/SKILL.md' }],
+  ['https://raw.githubusercontent.com/acme/kit/refs/heads/main/SKILL.md', { kind: 'git', url: GITHUB, page: 'refs/heads/main/SKILL.md' }],
+  ['https://github.com/acme/kit?tab=readme-ov-file#install', { kind: 'git', url: GITHUB }],
+  ['<https://github.com/acme/kit#readme>', { kind: 'git', url: GITHUB }],
+  ['https://github.com/acme/kit/releases', { kind: 'git', url: GITHUB }],
+  ['https://github.com/acme/kit/releases/tag/v1', { kind: 'git', url: GITHUB, page: 'v1' }],
+  ['https://github.com/acme/kit/pull/7/files', { kind: 'git', url: GITHUB, ref: 'refs/pull/7/head' }],
+  ['`/plugin marketplace add acme/kit`', { kind: 'git', url: GITHUB }],
+  [`git clone ${GITHUB}`, { kind: 'git', url: GITHUB }],
+  ['https://git.test/a/src/kit/-/tree/main/x?ref_type=heads', { kind: 'git', url: 'https://git.test/a/src/kit', page: 'main/x' }],
+  ['https://git.test/a/kit/src/branch/main/x', { kind: 'git', url: 'https://git.test/a/kit', page: 'refs/heads/main/x' }],
+  ['bitbucket.org/a/kit/src/main/x/', { kind: 'git', url: 'https://bitbucket.org/a/kit', page: 'main/x' }],
+  ['https://git.sr.ht/~a/kit/tree/main/item/x', { kind: 'git', url: 'https://git.sr.ht/~a/kit', page: 'main/x' }],
+  ['https://dev.azure.com/a/b/_git/kit?path=/x&version=GBdev/1', { kind: 'git', url: 'https://dev.azure.com/a/b/_git/kit', ref: 'dev/1', path: 'x' }],
+  ['gitlab:a/b/kit#v1', { kind: 'git', url: 'https://gitlab.com/a/b/kit', ref: 'v1' }],
+  ['https://git.test/a/b/tree/kit.git', { kind: 'git', url: 'https://git.test/a/b/tree/kit.git' }],
+  ['https://github.com/acme/kit/blob/main/a.zip', { kind: 'archive', location: 'https://github.com/acme/kit/raw/main/a.zip' }],
+  ['https://github.com/acme/kit/releases/download/v1/a.zip', { kind: 'archive', location: 'https://github.com/acme/kit/releases/download/v1/a.zip' }],
   ['git@example.com:acme/kit.git#dev', { kind: 'git', url: 'git@example.com:acme/kit.git', ref: 'dev' }],
   ['git+ssh://example.com/kit', { kind: 'git', url: 'ssh://example.com/kit' }],
   [
@@ -48,4 +66,9 @@ test('one repository is one place, however it is spelled', () => {
   const spellings = ['acme/kit#v2', 'https://me:pw@github.com/acme/kit/', 'git@github.com:acme/kit.git']
   expect(new Set(spellings.map((typed) => placeOf(parseSource(typed)))).size).toBe(1)
   expect(placeOf(parseSource('acme/kit#:a'))).not.toBe(placeOf(parseSource('acme/kit#:b')))
+})
+
+test.each(['.claude-plugin', '.claude-plugin/plugin.json', 'SKILL.md'])('takes %s for its plugin', (path) => {
+  const folder = sandbox().folder('kit', { '.claude-plugin/plugin.json': {}, 'SKILL.md': '' })
+  expect(parseSource(join(folder, path))).toEqual({ kind: 'folder', path: folder })
 })

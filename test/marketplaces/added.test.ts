@@ -253,11 +253,7 @@ test.each([
   ['acme/shop#v2', { url: 'https://github.com/acme/shop.git', ref: 'v2' }],
   [
     'https://github.com/acme/shop/blob/main/.agents/plugins/marketplace.json',
-    { url: 'https://github.com/acme/shop.git', ref: 'main' },
-  ],
-  [
-    'https://github.com/acme/shop/blob/main/sub/.claude-plugin/marketplace.json',
-    { url: 'https://github.com/acme/shop.git', ref: 'main', path: 'sub' },
+    { url: 'https://github.com/acme/shop.git', page: 'main/.agents/plugins/marketplace.json' },
   ],
 ])('%s names a repository', (typed, source) => {
   expect(recogniseAddress(typed)).toMatchObject({ source })

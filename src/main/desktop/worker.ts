@@ -12,6 +12,9 @@ import type { FromWorker, ToWorker } from './worker-messages'
 
 const AFTER_START_MS = 1000
 
+// Electron would otherwise show a plugin's .asar file as a folder.
+process.noAsar = true
+
 const home = currentHome()
 const running = new Map<string, { controller: AbortController; done: Promise<void> }>()
 

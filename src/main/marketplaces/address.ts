@@ -1,8 +1,9 @@
-import { resolve } from 'node:path'
+import { posix, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { marketplaceRoot } from '../bundles/known-places'
-import { ARCHIVE_SUFFIX, recogniseSource } from '../sources/parse-source'
+import { folderMeantBy } from '../sources/meant-folder'
+import { ARCHIVE_SUFFIX, bareAddress, recogniseSource } from '../sources/parse-source'
 import { placeOf } from '../sources/place'
+import { sourceOfPage } from '../sources/web-page'
 import type { Source } from '../store/records'
 
 /** Where a marketplace is. `text` names it from any folder. */
@@ -11,16 +12,17 @@ export type Address = { text: string } & (
 )
 
 const JSON_URL = /^https?:\/\/[^?#]+\.json([?#]|$)/i
-/** The page on which GitHub shows a catalogue, which is what a browser's address bar holds. */
-const GITHUB_PAGE =
-  /^(https:\/\/github\.com\/[^/]+\/[^/]+)\/blob\/([^/]+)\/(.*?)(\.[^/]+\/(plugins?\/)?)?marketplace\.json$/
+/** Here a host serves the file itself, and no page about it. */
+const RAW_FILE = /\/raw\//
 
 export function recogniseAddress(typed: string): Address | undefined {
-  const text = typed.trim().replace(GITHUB_PAGE, '$1/tree/$2/$3')
-  if (JSON_URL.test(text)) return { kind: 'url', text }
+  const text = bareAddress(typed)
+  // The page of a catalogue stands for its repository, which holds the plugins too.
+  const isPage = sourceOfPage(text) && !RAW_FILE.test(text) && /\/marketplace\.json([?#]|$)/.test(text)
+  if (JSON_URL.test(text) && !isPage) return { kind: 'url', text }
   const source = recogniseSource(/^file:\/\/.*\.json$/i.test(text) ? fileURLToPath(text) : text)
   if (!source) return undefined
-  if (source.kind === 'folder') return { kind: 'folder', text: marketplaceRoot(source.path) }
+  if (source.kind === 'folder') return { kind: 'folder', text: source.path }
   if (source.kind === 'archive' && source.location === resolve(source.location)) {
     const { location } = source
     return ARCHIVE_SUFFIX.test(location)
@@ -38,7 +40,8 @@ export function recogniseAddress(typed: string): Address | undefined {
 /** Equal for two spellings of one marketplace at one revision. */
 export function identityOf(address: Address): string {
   if (address.kind !== 'fetched' || address.source.kind !== 'git') return address.text
-  return `${placeOf(address.source)}#${address.source.sha ?? address.source.ref ?? ''}`
+  const { url, sha, ref = '', path = '', page = posix.join(sha ?? ref, path) } = address.source
+  return `${placeOf({ kind: 'git', url })}#${folderMeantBy(page, page.endsWith('.json'))}`
 }
 
 /** A web address that ends in neither `.json` nor `.git` can be a catalogue as well as a repository. */

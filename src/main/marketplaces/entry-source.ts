@@ -3,6 +3,7 @@ import type { JsonObject } from '../base/json'
 import type { Tree } from '../bundles/tree'
 import { defined, objectOf, textOf } from '../bundles/values'
 import { ARCHIVE_SUFFIX, expandGitUrl } from '../sources/parse-source'
+import { sourceOfPage } from '../sources/web-page'
 import type { Whereabouts } from './model'
 
 export interface CataloguePlace {
@@ -68,7 +69,8 @@ function inGit(fields: JsonObject, place: CataloguePlace): Whereabouts {
   if (!url) return lacks('repository')
   const [ref, sha, path] = [fields.ref ?? fragment, fields.sha, fields.path].map(textOf)
   if (url.startsWith('.')) return inFolder(`./${posix.join(url, path ?? '')}`, place)
-  return { source: defined({ kind: 'git', url: expandGitUrl(url), ref, sha: sha?.toLowerCase(), path }) }
+  const named = sourceOfPage(url) ?? { kind: 'git', url: expandGitUrl(url) }
+  return { source: { ...named, ...defined({ ref, sha: sha?.toLowerCase(), path }) } }
 }
 
 function inNpm(fields: JsonObject): Whereabouts {

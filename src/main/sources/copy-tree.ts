@@ -1,8 +1,10 @@
-import { closeSync, mkdirSync, openSync, symlinkSync, writeFileSync } from 'node:fs'
+import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { sep } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
+import { placeLinks, type Links } from '../base/links'
 import { fingerprintFile, fingerprintLink, type Fingerprints } from '../store/fingerprints'
 import type { TreeEntry } from './list-tree'
+import { treeBudget } from './tree-budget'
 
 const ENTRIES_BETWEEN_GAPS = 200
 
@@ -17,19 +19,22 @@ export function fingerprintTree(entries: TreeEntry[], signal?: AbortSignal): Pro
 }
 
 /** Makes `destination` and fills it. The fingerprints are of the very bytes that were written. */
-export function copyTree(
+export async function copyTree(
   entries: TreeEntry[],
   destination: string,
   signal?: AbortSignal,
 ): Promise<Fingerprints> {
   mkdirSync(destination)
-  return eachEntry(entries, signal, (entry) => {
+  const links: Links = new Map()
+  const files = await eachEntry(entries, signal, (entry) => {
     const to = destination + sep + entry.path
     if (entry.kind === 'folder') return void mkdirSync(to)
     if (entry.kind === 'file') return copyFile(entry.from, to, entry.executable)
-    symlinkSync(entry.target, to)
+    links.set(entry.path, entry.target)
     return fingerprintLink(entry.target)
   })
+  placeLinks(destination, links, treeBudget('The plugin, with a copy in place of each link,'))
+  return files
 }
 
 async function eachEntry(
@@ -38,7 +43,7 @@ async function eachEntry(
   fingerprintOf: (entry: TreeEntry) => string | undefined,
 ): Promise<Fingerprints> {
   const files: Fingerprints = []
-  // Links come last, so that nothing is ever written through one.
+  // Links come last in a content hash.
   const ordered = entries.toSorted((a, b) => Number(a.kind === 'link') - Number(b.kind === 'link'))
   for (const [index, entry] of ordered.entries()) {
     // The work is synchronous, which is faster, so a cancel needs a gap to get through.

@@ -1,3 +1,5 @@
+import type { Source } from '../store/records'
+
 /** A source's files, on this disk. Nothing in them has run, and their links are as they were written. */
 export interface Fetched {
   folder: string
@@ -6,4 +8,6 @@ export interface Fetched {
   /** What to call a bundle that does not name itself. */
   name: string
   commit?: string
+  /** What the address of a web page turned out to mean. */
+  resolved?: Source
 }

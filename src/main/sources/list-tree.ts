@@ -2,7 +2,9 @@ import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node
 import { homedir } from 'node:os'
 import { dirname, join, relative, sep } from 'node:path'
 import type { Diagnostic } from '../../shared/components'
+import { readStandIns } from '../base/links'
 import { isInside } from '../base/paths'
+import { gapsIn } from './gaps'
 import { isLitter } from './litter'
 import { treeBudget } from './tree-budget'
 
@@ -10,7 +12,7 @@ import { treeBudget } from './tree-budget'
 export type TreeEntry =
   | { kind: 'folder'; path: string }
   | { kind: 'link'; path: string; target: string }
-  | { kind: 'file'; path: string; from: string; executable: boolean }
+  | { kind: 'file'; path: string; from: string; bytes: number; executable: boolean }
 
 interface Bounds {
   /** Names the bundle in errors. */
@@ -35,6 +37,8 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
   const state = realpathSync.native(stateFolder)
   const tree: Tree = { entries: [], bytes: 0, diagnostics: [] }
   const count = treeBudget(subject)
+  const top = within ? realpathSync.native(within) : root
+  const standIns = new Map([...readStandIns(top)].map(([path, target]) => [join(top, path), target && join(top, target)]))
   const drop = (path: string, why: string): void => {
     const message = `${path} was left out: ${why}.`
     tree.diagnostics.push({ severity: 'warning', code: 'dropped-file', message, path })
@@ -50,10 +54,10 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
   const add = (from: string, path: string, copying: string[]): void => {
     const stats = lstatSync(from)
     count(stats.isFile() ? stats.size : 0)
-    if (stats.isSymbolicLink()) return addLink(from, path, copying)
+    if (stats.isSymbolicLink() || standIns.has(from)) return addLink(from, path, copying)
     if (stats.isFile()) {
       tree.bytes += stats.size
-      tree.entries.push({ kind: 'file', path, from, executable: (stats.mode & 0o111) > 0 })
+      tree.entries.push({ kind: 'file', path, from, bytes: stats.size, executable: (stats.mode & 0o111) > 0 })
     } else if (stats.isDirectory()) {
       tree.entries.push({ kind: 'folder', path })
       addChildren(from, `${path}/`, copying)
@@ -61,8 +65,10 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
   }
 
   const addLink = (from: string, path: string, copying: string[]): void => {
-    if (!existsSync(from)) return drop(path, 'it is a link to nothing')
-    const real = realpathSync.native(from)
+    const leadsTo = standIns.has(from) ? standIns.get(from) : from
+    if (!leadsTo) return drop(path, 'it is a link that leads to nothing in the plugin or its repository')
+    if (!existsSync(leadsTo)) return drop(path, 'it is a link to nothing')
+    const real = realpathSync.native(leadsTo)
     const bounds = isInside(root, real) ? root : within ? realpathSync.native(within) : repositoryOf(root)
     const isOurs = isInside(state, real) && !isInside(state, root)
     if (!bounds || !isInside(bounds, real) || isLitter(relative(bounds, real)) || isOurs) {
@@ -70,7 +76,8 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
     }
     if (bounds === root) {
       // The shortest way there: the way that was written may pass outside the root.
-      tree.entries.push({ kind: 'link', path, target: relative(dirname(join(root, path)), real) || '.' })
+      const target = relative(dirname(join(root, path)), real).replaceAll(sep, '/') || '.'
+      tree.entries.push({ kind: 'link', path, target })
     } else if (statSync(real).isDirectory() && [...copying, from].some((open) => isInside(real, open))) {
       drop(path, 'it is a link to a folder that holds it')
     } else {
@@ -81,6 +88,7 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
   }
 
   addChildren(root, '', [])
+  tree.diagnostics.push(...gapsIn(tree.entries, root, within ? top : (repositoryOf(root) ?? root)))
   return tree
 }
 

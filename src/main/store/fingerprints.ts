@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
-import { closeSync, lstatSync, openSync, readlinkSync, readSync } from 'node:fs'
-import { join } from 'node:path'
+import { closeSync, existsSync, lstatSync, openSync, readlinkSync, readSync } from 'node:fs'
+import { join, sep } from 'node:path'
 import { sha256 } from '../base/hash'
+import { readStandIns } from '../base/links'
 
 /** Each file and link of a version, with what tells its content and execute bit from any other. */
 export type Fingerprints = [path: string, fingerprint: string][]
@@ -38,7 +39,9 @@ export function contentHashOf(files: Fingerprints): string {
 
 /** The files that are gone or differ. Files that a server has added, such as its caches, do not count. */
 export function alteredFiles(root: string, files: Fingerprints): string[] {
+  const standIns = readStandIns(root)
   return files
+    .filter(([path]) => !(standIns.has(path) && existsSync(join(root, path))))
     .filter(([path, expected]) => fingerprintOf(join(root, path)) !== expected)
     .map(([path]) => path)
 }
@@ -46,7 +49,7 @@ export function alteredFiles(root: string, files: Fingerprints): string[] {
 function fingerprintOf(file: string): string | undefined {
   try {
     const stats = lstatSync(file)
-    if (stats.isSymbolicLink()) return fingerprintLink(readlinkSync(file))
+    if (stats.isSymbolicLink()) return fingerprintLink(readlinkSync(file).replaceAll(sep, '/'))
     return stats.isFile() ? fingerprintFile(file, (stats.mode & 0o111) > 0) : undefined
   } catch {
     // What cannot be read is as good as gone.

@@ -48,11 +48,17 @@ export async function fetchEach<T>(
   for (const [index, wanted] of all.entries()) {
     task.onProgress?.({ message: `Reading ${subjectOf(wanted)}`, done: index, total: all.length })
     outcomes.push(
-      await attempt(() => take({ wanted, fetched: filesOf(wanted, fetched[index]!), scratch }, index)),
+      await attempt(() => take(arrivalOf(wanted, filesOf(wanted, fetched[index]!), scratch), index)),
     )
     task.signal?.throwIfAborted()
   }
   return outcomes
+}
+
+/** The record names the branch and folder that a web page's address turned out to mean. */
+function arrivalOf(wanted: Wanted, fetched: Fetched, scratch: string): Arrival {
+  const source = (!wanted.from && fetched.resolved) || wanted.origin.source
+  return { wanted: { ...wanted, origin: { ...wanted.origin, source } }, fetched, scratch }
 }
 
 /** A failure names the plugin, since its URL alone may not say which of several it is. */

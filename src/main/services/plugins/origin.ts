@@ -24,7 +24,7 @@ function describeSource(source: Source): string {
       return (
         redactUrl(source.url) +
         (source.ref ? `#${source.ref}` : '') +
-        (source.path ? ` (${source.path})` : '')
+        ((source.path ?? source.page) ? ` (${source.path ?? source.page})` : '')
       )
     case 'npm':
       return `npm:${source.spec}`

@@ -17,7 +17,7 @@ const sourceSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('folder'), path: z.string(), within: text }),
   z.object({ kind: z.literal('link'), path: z.string() }),
   z.object({ kind: z.literal('archive'), location: z.string(), sha256: text }),
-  z.object({ kind: z.literal('git'), url: z.string(), ref: text, sha: text, path: text }),
+  z.object({ kind: z.literal('git'), url: z.string(), ref: text, sha: text, path: text, page: text }),
   z.object({ kind: z.literal('npm'), spec: z.string(), registry: text }),
 ])
 

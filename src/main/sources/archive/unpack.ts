@@ -5,6 +5,7 @@ import type { Task } from '../../../shared/views/common'
 import { describeError, PlugboardError } from '../../base/errors'
 import { inMiB, LIMITS } from '../../base/limits'
 import { PLUGIN_MANIFESTS } from '../../bundles/formats/registry'
+import { isLitter } from '../litter'
 import { ArchiveWriter } from './writer'
 
 const ZIP_MAGIC = 'PK\x03\x04'
@@ -55,7 +56,7 @@ export async function unpack(
 }
 
 function unwrap(folder: string): string {
-  const [only, ...others] = readdirSync(folder, { withFileTypes: true })
+  const [only, ...others] = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !isLitter(name))
   if (!only?.isDirectory() || others.length > 0) return folder
   const inner = join(folder, only.name)
   const isWrapper =

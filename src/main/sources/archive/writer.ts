@@ -1,6 +1,7 @@
-import { closeSync, copyFileSync, lstatSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
-import { dirname, resolve, win32 } from 'node:path'
+import { closeSync, copyFileSync, lstatSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, relative, resolve, sep, win32 } from 'node:path'
 import { PlugboardError } from '../../base/errors'
+import { placeLinks, type Links } from '../../base/links'
 import { createFile } from '../copy-tree'
 import { isLitter } from '../litter'
 import { treeBudget } from '../tree-budget'
@@ -52,11 +53,13 @@ export class ArchiveWriter {
   }
 
   finish(): void {
+    const links: Links = new Map()
     for (const [path, { name, target }] of this.links) {
       if (lstatSync(path, { throwIfNoEntry: false }))
         throw this.unsafe(`it writes through the link "${name}"`)
-      symlinkSync(target, path)
+      links.set(relative(this.root, path).replaceAll(sep, '/'), target)
     }
+    placeLinks(this.root, links, this.count)
   }
 
   closeFile(): void {

@@ -1,55 +1,94 @@
-import { lstatSync, mkdirSync, readlinkSync } from 'node:fs'
-import { join, posix } from 'node:path'
+import { mkdirSync, rmSync } from 'node:fs'
+import { basename, join, posix } from 'node:path'
 import type { Task } from '../../../shared/views/common'
-import { treeBudget } from '../tree-budget'
+import type { Links } from '../../base/links'
+import { readText } from '../../base/read-file'
 import { fetchFiles, type Repository } from './repository'
 import { runGit } from './run-git'
 
+const LONGEST_LINK = 4096
+
 interface Entry {
   path: string
-  isLink: boolean
+  kind: 'file' | 'folder' | 'link' | 'submodule'
+  id: string
   bytes: number
 }
 
-/** Writes these folders of a commit below `workTree`, with whatever their links lead to. `.` is all of it. */
+const KINDS: Record<string, Entry['kind']> = { '040000': 'folder', '120000': 'link', '160000': 'submodule' }
+
+export interface WorkTree {
+  folder: string
+  /** Holds the files to the limits of a bundle. */
+  count: (bytes: number) => void
+}
+
+/** What is still to be done once the files are written. */
+export interface CheckedOut {
+  links: Links
+  /** From the path of each, an empty folder so far, to its commit. */
+  submodules: Map<string, string>
+  /** The paths that were asked for, and those that links lead to. */
+  reached: Set<string>
+}
+
+/** Writes these folders of a commit, with whatever their links lead to. `.` is all of it. */
 export async function checkOut(
   repository: Repository,
   commit: string,
   folders: string[],
-  workTree: string,
+  { folder: workTree, count }: WorkTree,
   task: Task,
-): Promise<void> {
-  const { gitDir, subject } = repository
-  const env = { GIT_WORK_TREE: workTree, GIT_INDEX_FILE: `${workTree}.index` }
-  const count = treeBudget(subject)
+): Promise<CheckedOut> {
+  const { gitDir } = repository
+  const env = { GIT_WORK_TREE: workTree, GIT_INDEX_FILE: join(gitDir, `index-${basename(workTree)}`) }
+  const result: CheckedOut = { links: new Map(), submodules: new Map(), reached: new Set(folders) }
   const asked = new Set<string>()
   const listed = new Set<string>()
-  mkdirSync(workTree)
+  mkdirSync(workTree, { recursive: true })
 
   for (let paths = folders; paths.length > 0;) {
-    // A path may lead through a link.
-    const parents = [...new Set(paths.flatMap(parentsOf))].filter((parent) => parent !== '.')
-    if (parents.length > 0) {
-      const addLink = ({ path, isLink }: Entry): unknown => isLink && (paths = [...paths, path])
-      await listTree(gitDir, [commit, '--', ...parents], task, addLink)
+    // A path may lead through a link, or into a submodule.
+    const parents = new Set(paths.flatMap(parentsOf).filter((parent) => parent !== '.'))
+    if (parents.size > 0) {
+      await listTree(gitDir, [commit, '--', ...parents], task, ({ path, kind }) => {
+        if (parents.has(path) && (kind === 'link' || kind === 'submodule')) paths = [...paths, path]
+      })
     }
     for (const path of paths) asked.add(path)
     await fetchFiles(repository, commit, paths, task)
 
     // The files are held to the limits before any is written.
     const links: string[] = []
-    await listTree(gitDir, ['-r', '-t', '-l', commit, '--', ...paths], task, ({ path, isLink, bytes }) => {
+    await listTree(gitDir, ['-r', '-t', '-l', commit, '--', ...paths], task, ({ path, kind, id, bytes }) => {
       if (listed.has(path)) return
       listed.add('.').add(path)
       count(bytes)
-      if (isLink) links.push(path)
+      if (kind === 'link') links.push(path)
+      if (kind === 'submodule') result.submodules.set(path, id)
     })
     const found = paths.filter((path) => listed.has(path))
     if (found.length > 0) await runGit(gitDir, ['checkout', commit, '--', ...found], { ...task, env })
 
-    const targets = new Set(links.flatMap((link) => targetOf(workTree, link) ?? []))
-    paths = [...targets].filter((target) => ![target, ...parentsOf(target)].some((path) => asked.has(path)))
+    const next = result.submodules.size > 0 ? ['.gitmodules'] : []
+    for (const link of links) {
+      const written = readText(join(workTree, link), LONGEST_LINK, link)
+      if (written) result.links.set(link, written)
+      const target = posix.join(posix.dirname(link), written).replace(/\/$/, '')
+      if (!written || posix.isAbsolute(written) || target.split('/').includes('..')) continue
+      result.reached.add(target)
+      next.push(target)
+    }
+    paths = [...new Set(next)].filter((target) => ![target, ...parentsOf(target)].some((path) => asked.has(path)))
   }
+  for (const link of result.links.keys()) rmSync(join(workTree, link), { force: true })
+  return result
+}
+
+export async function isFileAt({ gitDir }: Repository, commit: string, path: string, task: Task): Promise<boolean> {
+  let isFile = false
+  await listTree(gitDir, [commit, '--', path], task, (entry) => (isFile ||= entry.path === path && entry.kind === 'file'))
+  return isFile
 }
 
 async function listTree(
@@ -63,20 +102,11 @@ async function listTree(
     const lines = (pending + text).split('\0')
     pending = lines.pop()!
     for (const line of lines) {
-      const [, mode, size, path = ''] = /^(\d+) \w+ \w+ *(\S*)\t(.*)$/s.exec(line) ?? []
-      onEntry({ path, isLink: mode === '120000', bytes: Number(size) || 0 })
+      const [, mode = '', id = '', size, path = ''] = /^(\d+) \w+ (\w+) *(\S*)\t(.*)$/s.exec(line) ?? []
+      onEntry({ path, kind: KINDS[mode] ?? 'file', id, bytes: Number(size) || 0 })
     }
   }
   await runGit(gitDir, ['ls-tree', '-z', ...args], { ...task, onOutput })
-}
-
-/** Where in the repository a link leads, if it stays there. */
-function targetOf(workTree: string, link: string): string | undefined {
-  // Where the system has no links, git writes a plain file.
-  if (!lstatSync(join(workTree, link)).isSymbolicLink()) return undefined
-  const written = readlinkSync(join(workTree, link))
-  const target = posix.join(posix.dirname(link), written).replace(/\/$/, '')
-  return posix.isAbsolute(written) || target.split('/').includes('..') ? undefined : target
 }
 
 function parentsOf(path: string): string[] {

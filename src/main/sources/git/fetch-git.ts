@@ -5,114 +5,130 @@ import { errorCode, PlugboardError } from '../../base/errors'
 import { attempt, valueOf, type Outcome } from '../../base/outcome'
 import { resolveInside } from '../../base/paths'
 import { redactUrl } from '../../base/redact'
+import { defined } from '../../bundles/values'
 import type { SourceOf } from '../../store/records'
 import type { Fetched } from '../fetched'
-import { checkOut } from './check-out'
-import { createRepository, fetchCommits, NO_SHALLOW_FETCH, type Repository } from './repository'
+import { folderMeantBy } from '../meant-folder'
+import { splitPage } from '../web-page'
+import { isFileAt } from './check-out'
+import { createRepository, fetchCommits, listRefs, NO_SHALLOW_FETCH, requireGitUrl, type Repository } from './repository'
+import { writeWorkTree } from './work-tree'
 
 type GitSource = SourceOf<'git'>
 
 /** What would give a ref another meaning in a refspec. */
 const NOT_IN_A_REF = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|^[-+]/u
 const NEEDS_SIGN_IN = /could not read (Username|Password)|Authentication failed|Permission denied|Host key/
+const OTHER_HASH = /mismatched algorithms|does not support (algorithm|this repository's object format)/
 
 interface Wish {
+  source: GitSource
   revision: string
   path: string
 }
 
-/** By revision. */
-type WorkTrees = Map<string, Outcome<{ commit: string; within: string }>>
-
 /** Sources of one repository, fetched together. Throws where the repository cannot be reached at all. */
-export async function fetchGit(
-  sources: GitSource[],
-  scratch: string,
-  task: Task,
-): Promise<Outcome<Fetched>[]> {
+export async function fetchGit(sources: GitSource[], scratch: string, task: Task): Promise<Outcome<Fetched>[]> {
   const { url } = sources[0]!
+  requireGitUrl(url)
   const subject = redactUrl(url)
-  const wishes = await Promise.all(sources.map((source) => attempt(() => readWish(source))))
-  const valid = wishes.flatMap((wish) => ('value' in wish ? [wish.value] : []))
   const message = `Fetching ${subject}`
   const fetching: Task = {
     signal: task.signal,
     onProgress: (progress) => task.onProgress?.({ ...progress, message }),
   }
-  const fetch = (isPartial: boolean): Promise<Outcome<WorkTrees>> =>
-    attempt(() =>
-      fetchWorkTrees(
-        { gitDir: mkdtempSync(join(scratch, 'git-')), subject, isPartial },
-        url,
-        valid,
-        fetching,
-      ),
-    )
+  const settings: Pick<Repository, 'isPartial' | 'hash'> = {
+    isPartial: sources.every(({ path, page }) => posix.join('.', path ?? '') !== '.' || page),
+    hash: sources.some(({ sha }) => sha?.length === 64) ? 'sha256' : 'sha1',
+  }
+  const fetch = (): Promise<Outcome<Outcome<Fetched>[]>> =>
+    attempt(() => fetchAll({ ...settings, gitDir: mkdtempSync(join(scratch, 'git-')), url, subject }, sources, fetching))
 
   task.onProgress?.({ message })
-  const isPartial = valid.every(({ path }) => path !== '.')
-  let fetched = await fetch(isPartial)
-  if (isPartial && refusesPartialFetch(fetched)) fetched = await fetch(false)
+  let fetched = await fetch()
+  if ('error' in fetched && OTHER_HASH.test((fetched.error as Error).message)) {
+    settings.hash = 'sha256'
+    fetched = await fetch()
+  }
+  if (settings.isPartial && refusesPartialFetch(fetched)) {
+    settings.isPartial = false
+    fetched = await fetch()
+  }
   if ('error' in fetched) throw explain(fetched.error, subject)
-  const workTrees = fetched.value
+  return fetched.value
+}
 
-  const locate = ({ revision, path }: Wish): Fetched => {
-    const { commit, within } = valueOf(workTrees.get(revision)!)
+async function fetchAll(repository: Repository, sources: GitSource[], task: Task): Promise<Outcome<Fetched>[]> {
+  await createRepository(repository, task)
+  const refs = sources.some(({ page }) => page) ? await listRefs(repository, task) : new Set<string>()
+  const wishes = await Promise.all(sources.map((source) => attempt(() => readWish(source, refs))))
+  const valid = wishes.flatMap((wish) => ('value' in wish ? [wish.value] : []))
+  const revisions = [...new Set(valid.map(({ revision }) => revision))]
+  const commits = revisions.length > 0 ? await fetchCommits(repository, revisions, task) : []
+
+  const locators = new Map<string, Outcome<(wish: Wish) => Fetched>>()
+  for (const [index, revision] of revisions.entries()) {
+    const atRevision = valid.filter((wish) => wish.revision === revision)
+    const within = `${repository.gitDir}-tree-${index}`
+    locators.set(revision, await attempt(() => fetchRevision(repository, commits[index], atRevision, within, task)))
+  }
+  const locate = (wish: Wish): Fetched => valueOf(locators.get(wish.revision)!)(wish)
+  return Promise.all(wishes.map((wish) => attempt(() => locate(valueOf(wish)))))
+}
+
+/** Writes what is wished of one commit, and returns what finds the files of each wish. */
+async function fetchRevision(
+  repository: Repository,
+  commit: string | undefined,
+  wishes: Wish[],
+  within: string,
+  task: Task,
+): Promise<(wish: Wish) => Fetched> {
+  const { subject, url } = repository
+  if (!commit) {
+    throw new PlugboardError('ref-not-found', `${subject} has no branch, tag or commit "${wishes[0]!.revision}".`, {
+      hint: 'Without a branch or anything after a #, an address means the default branch.',
+    })
+  }
+  for (const wish of wishes) {
+    const mayBeFile = wish.source.page ?? /\.\w+$/.test(wish.path)
+    wish.path = folderMeantBy(wish.path, Boolean(mayBeFile) && (await isFileAt(repository, commit, wish.path, task)))
+  }
+  const faults = await writeWorkTree(repository, commit, wishes.map(({ path }) => path), within, task)
+
+  return ({ path, source: { page, ...source } }) => {
+    if (faults.has(path)) throw faults.get(path)!
     const folder = existsSync(join(within, path)) ? resolveInside(within, path) : undefined
     if (!folder || !statSync(folder).isDirectory()) {
       throw new PlugboardError('not-found', `${subject} has no folder "${path}" at ${commit.slice(0, 7)}.`)
     }
-    const named = path === '.' ? url.replace(/\/?(\.git)?\/*([?#].*)?$/, '') : path
-    return { folder, within, commit, name: named.split(/[/:\\]/).at(-1)! }
+    const resolved = page ? defined({ ...source, path: path === '.' ? undefined : path }) : undefined
+    return { folder, within, commit, name: nameOf(url, path), resolved }
   }
-  return Promise.all(wishes.map((wish) => attempt(() => locate(valueOf(wish)))))
 }
 
-async function fetchWorkTrees(
-  repository: Repository,
-  url: string,
-  wishes: Wish[],
-  task: Task,
-): Promise<WorkTrees> {
-  const workTrees: WorkTrees = new Map()
-  const revisions = [...new Set(wishes.map(({ revision }) => revision))]
-  if (revisions.length === 0) return workTrees
-  await createRepository(repository, url, task)
-  const commits = await fetchCommits(repository, revisions, task)
-
-  for (const [index, revision] of revisions.entries()) {
-    const commit = commits[index]
-    const within = `${repository.gitDir}-tree-${index}`
-    const folders = wishes.filter((wish) => wish.revision === revision).map(({ path }) => path)
-    const workTree = await attempt(async () => {
-      if (!commit) {
-        throw new PlugboardError(
-          'ref-not-found',
-          `${repository.subject} has no branch, tag or commit "${revision}".`,
-        )
-      }
-      await checkOut(repository, commit, folders, within, task)
-      return { commit, within }
-    })
-    workTrees.set(revision, workTree)
-  }
-  return workTrees
+/** Many a collection is called just `skills`, so that name goes with the one before it. */
+function nameOf(url: string, path: string): string {
+  const names = posix.join(url.replace(/\/?(\.git)?\/*([?#].*)?$/, ''), path).split(/[/:\\]/)
+  const last = names.findLastIndex((name) => name !== 'skills')
+  return last === names.length - 1 ? names[last]! : `${names[last]}-skills`.replace(/(-skills)+$/, '-skills')
 }
 
 /** Some hosts send whole repositories only, and some leave the files out and then will not send them. */
-function refusesPartialFetch(fetched: Outcome<WorkTrees>): boolean {
+function refusesPartialFetch(fetched: Outcome<Outcome<Fetched>[]>): boolean {
   if ('error' in fetched) return NO_SHALLOW_FETCH.test((fetched.error as Error).message)
-  return [...fetched.value.values()].some((tree) => 'error' in tree && errorCode(tree.error) === 'git-failed')
+  return fetched.value.some((one) => 'error' in one && errorCode(one.error) === 'git-failed')
 }
 
-function readWish({ url, sha, ref, path = '.' }: GitSource): Wish {
+function readWish(given: GitSource, refs: Set<string>): Wish {
+  const source = given.page ? { ...splitPage(given.page, refs), ...defined(given) } : given
+  const { sha, ref, path = '.' } = source
   const refuse = (what: string): PlugboardError => new PlugboardError('invalid-source', `${what}.`)
-  if (/^-|^[\w+.-]+::/.test(url)) throw refuse(`"${url}" is not a git URL`)
-  if (sha && !/^[\da-f]{7,40}$/i.test(sha)) throw refuse(`"${sha}" is not a commit id`)
+  if (sha && !/^[\da-f]{7,64}$/i.test(sha)) throw refuse(`"${sha}" is not a commit id`)
   if (!sha && ref && NOT_IN_A_REF.test(ref)) throw refuse(`"${ref}" is not the name of a branch or tag`)
   const folder = posix.join('.', path.replaceAll('\\', '/')).replace(/\/$/, '')
   if (folder.split('/').includes('..')) throw refuse(`The folder "${path}" leads outside its repository`)
-  return { revision: sha || ref || 'HEAD', path: folder }
+  return { source, revision: sha || ref || 'HEAD', path: folder }
 }
 
 function explain(error: unknown, subject: string): Error {

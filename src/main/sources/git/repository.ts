@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Task } from '../../../shared/views/common'
+import { PlugboardError } from '../../base/errors'
 import { runGit } from './run-git'
 
 const REMOTE = 'plugboard'
@@ -22,13 +23,26 @@ export interface Repository {
   subject: string
   /** Whether files are left on the host until `fetchFiles` asks for them. A host may send them anyway. */
   isPartial: boolean
+  url: string
+  /** It must be the host's, whatever the user's git starts new repositories with. */
+  hash: 'sha1' | 'sha256'
 }
 
-export async function createRepository({ gitDir }: Repository, url: string, task: Task): Promise<void> {
-  await runGit(gitDir, ['init', '--quiet', '--bare', '--template='], task)
+export function requireGitUrl(url: string): void {
+  if (/^-|^[\w+.-]+::/.test(url)) throw new PlugboardError('invalid-source', `"${url}" is not a git URL.`)
+}
+
+export async function createRepository({ gitDir, url, hash }: Repository, task: Task): Promise<void> {
+  await runGit(gitDir, ['init', '--quiet', '--bare', '--template='], { ...task, env: { GIT_DEFAULT_HASH: hash } })
   await runGit(gitDir, ['config', '--file', join(gitDir, 'config'), '--', `remote.${REMOTE}.url`, url], task)
   mkdirSync(join(gitDir, 'info'))
   writeFileSync(join(gitDir, 'info/attributes'), EXACT_BYTES)
+}
+
+/** The full names of the host's branches and tags. */
+export async function listRefs({ gitDir }: Repository, task: Task): Promise<Set<string>> {
+  const listing = await runGit(gitDir, ['ls-remote', '--heads', '--tags', '--refs', REMOTE], task)
+  return new Set(listing.match(/(?<=\t).+/g))
 }
 
 /** Fetches all the revisions in one go, and returns the commit of each: undefined where there is none. */

@@ -8,6 +8,9 @@ const SETTINGS = [
   `core.hooksPath=${devNull}`,
   'core.fsmonitor=false',
   'core.fsync=none',
+  'core.longpaths=true',
+  // Links are written as files that hold their target, and made afterwards, whatever the system allows.
+  'core.symlinks=false',
   'gc.auto=0',
   'maintenance.auto=false',
   'submodule.recurse=false',
