@@ -3,7 +3,18 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { readRecords } from '../../src/main/store/records'
 import { writeFiles } from '../support/environment'
-import { below, catalogue, commit, entriesOf, git, install, pluginFiles, saved, skill, tarOf } from '../support/plugins'
+import {
+  below,
+  catalogue,
+  commit,
+  entriesOf,
+  git,
+  install,
+  pluginFiles,
+  saved,
+  skill,
+  tarOf,
+} from '../support/plugins'
 import { sandbox } from '../support/sandbox'
 import { skillText, zipOf } from './support'
 
@@ -27,7 +38,10 @@ describe("a web page's address", () => {
     const { machine, repository } = withHosts()
     const folder = repository('kit')
     const files = (text) => below('plugins/kit', pluginFiles('kit', { text }))
-    const first = commit(folder, { ...files('one'), ...catalogue('shop', [{ name: 'kit', source: './plugins/kit' }]) })
+    const first = commit(folder, {
+      ...files('one'),
+      ...catalogue('shop', [{ name: 'kit', source: './plugins/kit' }]),
+    })
     git(folder, 'tag', 'release')
     git(folder, 'checkout', '-qb', 'release/2.x')
     commit(folder, files('two'))
@@ -44,9 +58,16 @@ describe("a web page's address", () => {
       [`https://github.com/acme/kit/tree/${first}/plugins/kit`, 'one'],
     ])
       expect(skillText(await install(machine, address))).toBe(text)
-    const one = await install(machine, 'https://git.test/acme/kit/-/blob/release/2.x/plugins/kit/skills/tidy/SKILL.md')
+    const one = await install(
+      machine,
+      'https://git.test/acme/kit/-/blob/release/2.x/plugins/kit/skills/tidy/SKILL.md',
+    )
     expect([one.id, skillsOf(one)]).toEqual(['tidy', ['tidy']])
-    const { stderr } = await machine.run('plugins', 'install', 'https://github.com/acme/kit/tree/gone/plugins/kit')
+    const { stderr } = await machine.run(
+      'plugins',
+      'install',
+      'https://github.com/acme/kit/tree/gone/plugins/kit',
+    )
     expect(stderr).toContain('no branch, tag or commit "gone"')
   })
 
@@ -83,9 +104,12 @@ describe('a submodule', () => {
     const recorded = commit(repository('lib'), { 'skills/tidy/SKILL.md': skill('recorded') })
     commit(repository('lib'), { 'skills/tidy/SKILL.md': skill('later') })
     const folder = repository('kit')
-    const sections = Object.entries(urls).map(([path, url]) => `[submodule "${path}"]\npath = ${path}\nurl = ${url}\n`)
+    const sections = Object.entries(urls).map(
+      ([path, url]) => `[submodule "${path}"]\npath = ${path}\nurl = ${url}\n`,
+    )
     commit(folder, { ...files, '.gitmodules': sections.join('') })
-    for (const path of Object.keys(urls)) git(folder, 'update-index', '--add', '--cacheinfo', `160000,${recorded},${path}`)
+    for (const path of Object.keys(urls))
+      git(folder, 'update-index', '--add', '--cacheinfo', `160000,${recorded},${path}`)
     git(folder, 'commit', '-qm', 'Add submodules')
     return machine
   }
@@ -96,15 +120,23 @@ describe('a submodule', () => {
     const plugin = await install(machine, 'acme/kit#:p')
     expect(skillText({ root: join(plugin.root, 'lib') })).toBe('recorded')
     expect(skillsOf(plugin)).toEqual(['tidy'])
-    expect(plugin.diagnostics).toMatchObject([{ code: 'missing-submodules', message: expect.stringMatching(/: site\.$/) }])
+    expect(plugin.diagnostics).toMatchObject([
+      { code: 'missing-submodules', message: expect.stringMatching(/: site\.$/) },
+    ])
   })
 
   test.each([
     ['holds the folder', {}, 'acme/kit#:lib/skills'],
     ['is part of a collection', {}, 'acme/kit'],
-    ["is a marketplace's entry", catalogue('shop', [{ name: 'a', source: './lib' }]), 'a --marketplace acme/kit'],
+    [
+      "is a marketplace's entry",
+      catalogue('shop', [{ name: 'a', source: './lib' }]),
+      'a --marketplace acme/kit',
+    ],
   ])('that %s is fetched', async (_, files, args) => {
-    expect(skillsOf(await install(withSubmodules(files, { lib: '../lib.git' }), ...args.split(' ')))).toEqual(['tidy'])
+    expect(skillsOf(await install(withSubmodules(files, { lib: '../lib.git' }), ...args.split(' ')))).toEqual(
+      ['tidy'],
+    )
   })
 
   test.each([
@@ -136,15 +168,36 @@ test.each(['sha1', 'sha256'])('a %s repository is fetched where git defaults to 
 
 describe('without the privilege to make links', () => {
   const NO_LINKS = { NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'no-links.cjs'))}` }
-  const files = { [`kit/${MANIFEST}`]: '{"name": "kit"}', 'kit/CLAUDE.md': 'Rules', 'shared/tidy/SKILL.md': skill('one'), 'kit/real/b/SKILL.md': 'B' }
-  const links = { 'kit/AGENTS.md': 'CLAUDE.md', 'kit/skills/tidy': '../../shared/tidy', 'kit/skills/b': '../real/b', 'kit/real/b/top': '../..', 'kit/out': '../../..' }
+  const files = {
+    [`kit/${MANIFEST}`]: '{"name": "kit"}',
+    'kit/CLAUDE.md': 'Rules',
+    'shared/tidy/SKILL.md': skill('one'),
+    'kit/real/b/SKILL.md': 'B',
+  }
+  const links = {
+    'kit/AGENTS.md': 'CLAUDE.md',
+    'kit/skills/tidy': '../../shared/tidy',
+    'kit/skills/b': '../real/b',
+    'kit/real/b/top': '../..',
+    'kit/out': '../../..',
+  }
 
   async function installed(kind, env) {
     const { machine, repository } = withHosts('[core]\nsymlinks = false', env)
     if (kind === 'archive') {
       const inKit = (entries) => entries.filter(({ path }) => path.startsWith('kit/'))
-      const linked = Object.entries(links).map(([path, linkpath]) => ({ path, type: 'SymbolicLink', linkpath }))
-      return { machine, plugin: await install(machine, saved(machine, 'kit.tar', tarOf(inKit([...entriesOf(files), ...linked])))) }
+      const linked = Object.entries(links).map(([path, linkpath]) => ({
+        path,
+        type: 'SymbolicLink',
+        linkpath,
+      }))
+      return {
+        machine,
+        plugin: await install(
+          machine,
+          saved(machine, 'kit.tar', tarOf(inKit([...entriesOf(files), ...linked]))),
+        ),
+      }
     }
     const folder = writeFiles(repository('kit'), files)
     mkdirSync(join(folder, 'kit/skills'))

@@ -1,5 +1,14 @@
 // Symbolic links, which Windows lets only privileged users make. There a copy stands in for each.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { join, posix, win32 } from 'node:path'
 import { errorCode } from './errors'
 import { isObject, parseJson } from './json'

@@ -5,8 +5,8 @@ export type Place =
 
 export type Placeholder =
   | { kind: 'place'; place: Place }
-  /** `${user_config.KEY}` */
-  | { kind: 'option'; key: string }
+  /** `${user_config.KEY}`, or `${input:KEY}` and the like, for which VS Code asks its user. */
+  | { kind: 'option'; key: string; isInput?: boolean }
   /** `${KEY}`, `${env:KEY}` or `${KEY:-fallback}`: the bundle's option of that key, else an outside variable. */
   | { kind: 'variable'; key: string; fallback?: string }
 
@@ -29,7 +29,8 @@ const PLACES = new Map([
 ])
 
 // A fallback may hold one more placeholder, as in `${CACHE:-${PLUGIN_DATA}/cache}`.
-const PLACEHOLDER = /\$\{(user_config\.|env:)?([A-Za-z_]\w*|\/)(?::-((?:[^{}]|\{[^{}]*\})*))?\}/g
+const PLACEHOLDER =
+  /\$\{(user_config\.|env:|input:|command:|config:)?((?<=(?:input|command|config):)[A-Za-z_][\w.-]*|[A-Za-z_]\w*|\/)(?::-((?:[^{}]|\{[^{}]*\})*))?\}/g
 const STRICT_PLACEHOLDER = /\$\{()(PLUGIN_ROOT|PLUGIN_DATA)()\}/g
 
 /** Replaces placeholders in one pass. Where `valueOf` gives undefined, the text stays as written. */
@@ -45,6 +46,7 @@ export function expand(
       const place = PLACES.get(key)
       let value: string | undefined
       if (prefix === 'user_config.') value = valueOf({ kind: 'option', key })
+      else if (prefix && prefix !== 'env:') value = valueOf({ kind: 'option', key, isInput: true })
       else if (place) value = valueOf({ kind: 'place', place })
       else value = valueOf({ kind: 'variable', key, fallback })
       return !value && fallback ? expand(fallback, valueOf) : (value ?? fallback ?? written)

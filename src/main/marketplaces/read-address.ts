@@ -24,7 +24,10 @@ export function readCopy(home: Home, address: Address, { key, path }: Copy): Cat
 }
 
 export function readFetched(address: Address, folder: string, path: string): Catalogue {
-  const text = address.kind === 'fetched' && address.source.kind === 'git' && address.source.page ? address.source.url : address.text
+  const text =
+    address.kind === 'fetched' && address.source.kind === 'git' && address.source.page
+      ? address.source.url
+      : address.text
   if (path === LONE_CATALOGUE)
     return readLoneCatalogue(join(folder, path), URL.parse(text)?.hostname ?? 'web')
   const name = basename(text.replace(/[?#].*/s, '')).replace(/(\.\w+)+$/, '')

@@ -67,7 +67,7 @@ function refersToBundle(spec: unknown): boolean {
   let refers = false
   expand(JSON.stringify(spec), (placeholder) => {
     refers ||=
-      placeholder.kind === 'option' ||
+      (placeholder.kind === 'option' && !placeholder.isInput) ||
       (placeholder.kind === 'place' && ['root', 'data'].includes(placeholder.place))
     return undefined
   })

@@ -16,7 +16,10 @@ export function gapsIn(entries: TreeEntry[], root: string, top: string): Diagnos
   const gap = (code: string, paths: string[], what: string, hint: string): Diagnostic[] =>
     paths.length > 0 ? [{ severity: 'warning', code, message: `${what}: ${someOf(paths)}.`, hint }] : []
   const pointers = entries.filter(
-    (entry) => entry.kind === 'file' && isPointerSized(entry.bytes) && readFileSync(entry.from, 'latin1').startsWith(LFS_POINTER),
+    (entry) =>
+      entry.kind === 'file' &&
+      isPointerSized(entry.bytes) &&
+      readFileSync(entry.from, 'latin1').startsWith(LFS_POINTER),
   )
   const paths = entries.map(({ path }) => path)
   return [
@@ -44,7 +47,9 @@ export function gapsIn(entries: TreeEntry[], root: string, top: string): Diagnos
 function emptySubmodules(paths: string[], root: string, top: string): string[] {
   const declared = [...new Set([root, top])].flatMap((folder) => {
     const file = join(folder, '.gitmodules')
-    const text = lstatSync(file, { throwIfNoEntry: false })?.isFile() ? readText(file, LIMITS.manifestBytes) : ''
+    const text = lstatSync(file, { throwIfNoEntry: false })?.isFile()
+      ? readText(file, LIMITS.manifestBytes)
+      : ''
     return [...text.matchAll(/^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]+)/gm)].map(
       ([, path]) => relative(root, join(folder, path!.trim())).replaceAll(sep, '/') || '.',
     )

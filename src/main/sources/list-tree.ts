@@ -38,7 +38,9 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
   const tree: Tree = { entries: [], bytes: 0, diagnostics: [] }
   const count = treeBudget(subject)
   const top = within ? realpathSync.native(within) : root
-  const standIns = new Map([...readStandIns(top)].map(([path, target]) => [join(top, path), target && join(top, target)]))
+  const standIns = new Map(
+    [...readStandIns(top)].map(([path, target]) => [join(top, path), target && join(top, target)]),
+  )
   const drop = (path: string, why: string): void => {
     const message = `${path} was left out: ${why}.`
     tree.diagnostics.push({ severity: 'warning', code: 'dropped-file', message, path })

@@ -1,7 +1,9 @@
 import { PLUGIN_MANIFESTS } from '../bundles/formats/registry'
 import { marketplaceRoot } from '../bundles/known-places'
 
-const PLUGIN_FILES = new Set([...PLUGIN_MANIFESTS, 'SKILL.md', 'README.md'].map((path) => path.split('/').at(-1)!.toLowerCase()))
+const PLUGIN_FILES = new Set(
+  [...PLUGIN_MANIFESTS, 'SKILL.md', 'README.md'].map((path) => path.split('/').at(-1)!.toLowerCase()),
+)
 
 /** Whether a file stands for the plugin that it is in. */
 export function isPluginFile(name: string): boolean {
@@ -11,6 +13,8 @@ export function isPluginFile(name: string): boolean {
 /** The plugin or marketplace that a person means by one of its files, or by the folder of its manifest. */
 export function folderMeantBy(path: string, isFile: boolean): string {
   const rooted = `./${path}`
-  const folder = isFile ? rooted.replace(/(\/(commands|agents|hooks|rules)(?=\/(?!SKILL\.md$)[^/]*$))?[/\\][^/\\]*$/i, '') : rooted
+  const folder = isFile
+    ? rooted.replace(/(\/(commands|agents|hooks|rules)(?=\/(?!SKILL\.md$)[^/]*$))?[/\\][^/\\]*$/i, '')
+    : rooted
   return marketplaceRoot(folder).slice(2) || '.'
 }

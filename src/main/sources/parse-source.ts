@@ -60,7 +60,12 @@ export function bareAddress(typed: string): string {
   const unquoted = (quoted: string): string => quoted.replace(/^[<"'`](.*)[>"'`]$/s, '$1').trim()
   const address = unquoted(unquoted(text).replace(INSTALL_COMMAND, ''))
   const isShorthand = OWNER_REPO.test(address.replace(/[#@].*/s, ''))
-  return isShorthand ? address : address.replace(/^gitlab:/, 'gitlab.com/').replace(/^bitbucket:/, 'bitbucket.org/').replace(WITHOUT_SCHEME, 'https://')
+  return isShorthand
+    ? address
+    : address
+        .replace(/^gitlab:/, 'gitlab.com/')
+        .replace(/^bitbucket:/, 'bitbucket.org/')
+        .replace(WITHOUT_SCHEME, 'https://')
 }
 
 /** `owner/repo` as its URL; anything else as it is. */
@@ -76,7 +81,9 @@ function localSource(text: string): Source | undefined {
   const path = localPath(text)
   if (!existsSync(path)) return undefined
   if (!statSync(path).isDirectory())
-    return isPluginFile(basename(path)) ? { kind: 'folder', path: folderMeantBy(path, true) } : { kind: 'archive', location: path }
+    return isPluginFile(basename(path))
+      ? { kind: 'folder', path: folderMeantBy(path, true) }
+      : { kind: 'archive', location: path }
   const isBareRepository = ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(path, name)))
   return isBareRepository ? { kind: 'git', url: path } : { kind: 'folder', path: folderMeantBy(path, false) }
 }

@@ -11,7 +11,10 @@ export function placeOf(source: Source): string {
       return bareLocation(source.location)
     case 'git':
       return posix
-        .join(bareLocation(source.url).replace(/\/?(\.git)?\/*$/, ''), source.path ?? source.page?.replace(/^[^/]*/, '') ?? '')
+        .join(
+          bareLocation(source.url).replace(/\/?(\.git)?\/*$/, ''),
+          source.path ?? source.page?.replace(/^[^/]*/, '') ?? '',
+        )
         .replace(/\/$/, '')
     case 'npm':
       return `npm:${source.registry ?? ''}:${source.spec.replace(/(?<=.)@.*/, '')}`

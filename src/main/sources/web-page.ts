@@ -18,9 +18,15 @@ const PAGES: [pattern: RegExp, placeOf: (...parts: string[]) => Place][] = [
   // SourceHut
   [/^(\/~[^/]+\/[^/]+)\/tree\/(.+?)\/item\/(.+)$/, (ref, path) => ({ page: `${ref}/${path}` })],
   // Gitea and Forgejo
-  [/^(\/.+?\/.+?)\/(?:src|raw)\/(branch|tag|commit)\/(.+)$/, (kind, page) => ({ page: GITEA_REFS[kind] + page })],
+  [
+    /^(\/.+?\/.+?)\/(?:src|raw)\/(branch|tag|commit)\/(.+)$/,
+    (kind, page) => ({ page: GITEA_REFS[kind] + page }),
+  ],
   // GitHub and Bitbucket
-  [/^(\/[^/]+\/[^/]+)\/(?:tree|blob|raw|blame|src|branch|commits?|releases\/tag)\/(.+)$/, (page) => ({ page })],
+  [
+    /^(\/[^/]+\/[^/]+)\/(?:tree|blob|raw|blame|src|branch|commits?|releases\/tag)\/(.+)$/,
+    (page) => ({ page }),
+  ],
   [/^(\/[^/]+\/[^/]+)\/pulls?\/(\d+)/, (number) => ({ ref: `refs/pull/${number}/head` })],
   [/^(\/.+?\/.+?|.+?\.git)\/(?:tree|blob)\/(.+)$/, (page) => ({ page })],
 ]
@@ -39,7 +45,9 @@ export function sourceOfPage(address: string): GitSource | undefined {
 
   if (url.hostname === 'raw.githubusercontent.com') {
     const [, repository, page] = /^(\/[^/]+\/[^/]+)\/(.+)$/.exec(path) ?? []
-    return repository && !url.search ? source(repository, { page: decoded(page!) }, 'https://github.com') : undefined
+    return repository && !url.search
+      ? source(repository, { page: decoded(page!) }, 'https://github.com')
+      : undefined
   }
   if (/\/_git\/[^/]+$/.test(path) && url.search) return source(path, placeInAzure(url.searchParams))
   for (const [pattern, placeOf] of PAGES) {
@@ -50,8 +58,14 @@ export function sourceOfPage(address: string): GitSource | undefined {
   // On a repository's front page, what follows a # is a heading of its README only where the rest says so.
   const [, repository, tab] = /^(\/[^/]+\/[^/]+)(\/.+)?$/.exec(path) ?? []
   const isOtherTab = tab && PUBLIC_HOST.test(url.hostname) && url.hostname !== 'gitlab.com'
-  if (isOtherTab) return /^\/(releases|issues|pulls|tags|branches|actions|wiki|src|discussions)\b/.test(tab) ? source(repository!, {}) : undefined
-  const isBrowsed = url.hash === '#readme' || /^\?(tab|ref_type|utm_\w+)=/.test(url.search) || (url.search && PUBLIC_HOST.test(url.hostname))
+  if (isOtherTab)
+    return /^\/(releases|issues|pulls|tags|branches|actions|wiki|src|discussions)\b/.test(tab)
+      ? source(repository!, {})
+      : undefined
+  const isBrowsed =
+    url.hash === '#readme' ||
+    /^\?(tab|ref_type|utm_\w+)=/.test(url.search) ||
+    (url.search && PUBLIC_HOST.test(url.hostname))
   return isBrowsed ? source(path, {}) : undefined
 }
 
@@ -76,7 +90,10 @@ export function revisionOf(name: string): Pick<GitSource, 'ref' | 'sha'> {
 }
 
 function placeInAzure(query: URLSearchParams): Place {
-  return { ...revisionOf(query.get('version')?.slice(2) ?? ''), path: query.get('path')?.replace(/^\//, '') || undefined }
+  return {
+    ...revisionOf(query.get('version')?.slice(2) ?? ''),
+    path: query.get('path')?.replace(/^\//, '') || undefined,
+  }
 }
 
 function originOf({ href, protocol }: URL): string {

@@ -14,9 +14,15 @@ export type Source =
   | { kind: 'folder'; path: string; /** The repository that its links may point into. */ within?: string }
   | { kind: 'link'; path: string }
   | { kind: 'archive'; /** A file or a URL. */ location: string; sha256?: string }
-  | { kind: 'git'; url: string; ref?: string; sha?: string; path?: string;
- /** `REF/PATH` as in a web page's address. Only the repository can tell where the one ends. */
- page?: string }
+  | {
+      kind: 'git'
+      url: string
+      ref?: string
+      sha?: string
+      path?: string
+      /** `REF/PATH` as in a web page's address. Only the repository can tell where the one ends. */
+      page?: string
+    }
   | { kind: 'npm'; spec: string; registry?: string }
 
 export type SourceOf<Kind extends Source['kind']> = Extract<Source, { kind: Kind }>

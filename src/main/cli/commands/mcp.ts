@@ -1,6 +1,7 @@
 import type { Command } from '@commander-js/extra-typings'
 import { currentHome } from '../../store/home'
-import { examples, print } from '../output/print'
+import { canAsk } from '../ask'
+import { examples, print, wantsJson } from '../output/print'
 import { withProgress } from '../output/progress'
 import { showLog, showProbes, showSaved, showServers } from '../output/servers'
 import { registerCall } from './mcp/call'
@@ -35,6 +36,8 @@ export function register(program: Command): void {
       const { setServer } = await import('../../services/mcp/edit')
       const server = await setServer(currentHome(), name, await parseArgument(json, 'The entry'))
       print(command, { server }, ({ server }) => showSaved(server))
+      if (server.remedy?.action === 'configure' && canAsk() && !wantsJson(command))
+        await (await import('./plugins/configure-options')).configure(command, server.id, [])
     })
 
   mcp

@@ -1,6 +1,7 @@
 import { PlugboardError } from '../../base/errors'
 import { isObject, own, parseJson } from '../../base/json'
 import { readMcpEntry } from '../../bundles/servers/mcp-entry'
+import { inUsualSpelling } from '../../bundles/servers/usual-spelling'
 import { readSetup } from '../../settings/read-setup'
 import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'
@@ -20,7 +21,7 @@ export async function addPastedServers(home: Home, { json, name, replace }: Past
   const existing = readConfig(home).mcp?.servers
   for (const [name, entry] of entries) {
     if (!name.trim()) throw new PlugboardError('usage', 'This server needs a name.')
-    readMcpEntry(name, refuseMask(entry, name))
+    readMcpEntry(name, refuseMask(isObject(entry) ? inUsualSpelling(entry) : entry, name))
   }
   const [taken] = entries.find(([name]) => own(existing, name)) ?? []
   if (taken && !replace) throw new PlugboardError('namesake', `You have a server called "${taken}" already.`)
@@ -53,7 +54,9 @@ function entriesIn(json: string, name: string): [string, unknown][] {
   for (const wrapper of ['mcp', 'mcpServers', 'servers']) {
     if (isObject(value) && isObject(value[wrapper]) && !isEntry(value[wrapper])) value = value[wrapper]
   }
-  const entries = isObject(value) ? Object.entries(value) : []
+  const entries = isObject(value)
+    ? Object.entries(value).filter(([key, entry]) => key !== 'inputs' || isObject(entry))
+    : []
   if (entries.length > 0) return isEntry(value) ? [[name, value]] : entries
   throw new PlugboardError('invalid-input', 'The text holds no server.', {
     hint: 'Paste an object with `mcpServers`, or one entry with `command` or `url`.',

@@ -4,9 +4,11 @@ import { isObject, own, type JsonObject } from '../../base/json'
 import { didYouMean } from '../../base/suggest'
 import type { McpServer } from '../../bundles/model'
 import { readMcpEntry } from '../../bundles/servers/mcp-entry'
+import { inUsualSpelling } from '../../bundles/servers/usual-spelling'
 import { isOwnedBy, serverOwner } from '../../runtime/secrets/names'
 import { deleteSecrets } from '../../runtime/secrets/store'
 import type { Effective } from '../../settings/model'
+import { switchesOff } from '../../settings/override-servers'
 import { readSetup } from '../../settings/read-setup'
 import { editConfig, type ConfigEdit } from '../../store/edit-config'
 import type { Home } from '../../store/home'
@@ -24,13 +26,13 @@ export async function setServer(home: Home, typedName: string, entry: unknown): 
       hint: 'From a snippet with `mcpServers`, take only what follows the name of the server.',
     })
   }
-  const { enabled } = entry
-  const onlySwitches = isSwitch(entry) && typeof enabled === 'boolean'
-  if (!onlySwitches) readMcpEntry(name, refuseMask(entry, name))
+  const enabled = !switchesOff(entry)
+  const onlySwitches = isSwitch(entry) && typeof (entry.enabled ?? entry.disabled) === 'boolean'
+  if (!onlySwitches) readMcpEntry(name, refuseMask(inUsualSpelling(entry), name))
   await editConfig(home, ({ mcp }) =>
     onlySwitches
       ? switchEdits(findServer(readSetup(home), name), name, enabled, mcp?.servers)
-      : [[['mcp', 'servers', name], withoutTypeAlias(entry)]],
+      : [[['mcp', 'servers', name], inUsualSpelling(entry)]],
   )
 
   const setup = readSetup(home)
@@ -47,7 +49,7 @@ export async function setServer(home: Home, typedName: string, entry: unknown): 
 }
 
 function isSwitch(entry: JsonObject): boolean {
-  return Object.keys(entry).join() === 'enabled'
+  return /^(enabled|disabled|disabled,enabled)$/.test(Object.keys(entry).sort().join())
 }
 
 /** Keeps the definition that it switches, and lifts a switch under any of the server's names. */
@@ -61,8 +63,13 @@ function switchEdits(
   const key = names.includes(typed) && !own(entries, id) ? typed : id
   if (!enabled) return [[['mcp', 'servers', key, 'enabled'], false]]
   return Object.entries(entries)
-    .filter(([key, entry]) => names.includes(key) && entry.enabled === false)
-    .map(([key, entry]) => [['mcp', 'servers', key, ...(isSwitch(entry) ? [] : ['enabled'])], undefined])
+    .filter(([key, entry]) => names.includes(key) && switchesOff(entry))
+    .flatMap(([key, entry]) =>
+      isSwitch(entry)
+        ? [[key]]
+        : ['enabled', 'disabled'].filter((field) => field in entry).map((field) => [key, field]),
+    )
+    .map((path) => [['mcp', 'servers', ...path], undefined])
 }
 
 /** Its stored values and its sign-in go with it. */
@@ -77,11 +84,4 @@ export async function unsetServer(home: Home, name: string): Promise<void> {
     })
   })
   await deleteSecrets(home, (secret) => isOwnedBy(serverOwner(name), secret))
-}
-
-function withoutTypeAlias(entry: JsonObject): JsonObject {
-  const { type, ...rest } = entry
-  return String(type).toLowerCase() === 'http'
-    ? { ...rest, transport: rest.transport ?? 'streamable-http' }
-    : entry
 }

@@ -79,15 +79,27 @@ export async function checkOut(
       result.reached.add(target)
       next.push(target)
     }
-    paths = [...new Set(next)].filter((target) => ![target, ...parentsOf(target)].some((path) => asked.has(path)))
+    paths = [...new Set(next)].filter(
+      (target) => ![target, ...parentsOf(target)].some((path) => asked.has(path)),
+    )
   }
   for (const link of result.links.keys()) rmSync(join(workTree, link), { force: true })
   return result
 }
 
-export async function isFileAt({ gitDir }: Repository, commit: string, path: string, task: Task): Promise<boolean> {
+export async function isFileAt(
+  { gitDir }: Repository,
+  commit: string,
+  path: string,
+  task: Task,
+): Promise<boolean> {
   let isFile = false
-  await listTree(gitDir, [commit, '--', path], task, (entry) => (isFile ||= entry.path === path && entry.kind === 'file'))
+  await listTree(
+    gitDir,
+    [commit, '--', path],
+    task,
+    (entry) => (isFile ||= entry.path === path && entry.kind === 'file'),
+  )
   return isFile
 }
 

@@ -11,7 +11,14 @@ import type { Fetched } from '../fetched'
 import { folderMeantBy } from '../meant-folder'
 import { splitPage } from '../web-page'
 import { isFileAt } from './check-out'
-import { createRepository, fetchCommits, listRefs, NO_SHALLOW_FETCH, requireGitUrl, type Repository } from './repository'
+import {
+  createRepository,
+  fetchCommits,
+  listRefs,
+  NO_SHALLOW_FETCH,
+  requireGitUrl,
+  type Repository,
+} from './repository'
 import { writeWorkTree } from './work-tree'
 
 type GitSource = SourceOf<'git'>
@@ -28,7 +35,11 @@ interface Wish {
 }
 
 /** Sources of one repository, fetched together. Throws where the repository cannot be reached at all. */
-export async function fetchGit(sources: GitSource[], scratch: string, task: Task): Promise<Outcome<Fetched>[]> {
+export async function fetchGit(
+  sources: GitSource[],
+  scratch: string,
+  task: Task,
+): Promise<Outcome<Fetched>[]> {
   const { url } = sources[0]!
   requireGitUrl(url)
   const subject = redactUrl(url)
@@ -42,7 +53,9 @@ export async function fetchGit(sources: GitSource[], scratch: string, task: Task
     hash: sources.some(({ sha }) => sha?.length === 64) ? 'sha256' : 'sha1',
   }
   const fetch = (): Promise<Outcome<Outcome<Fetched>[]>> =>
-    attempt(() => fetchAll({ ...settings, gitDir: mkdtempSync(join(scratch, 'git-')), url, subject }, sources, fetching))
+    attempt(() =>
+      fetchAll({ ...settings, gitDir: mkdtempSync(join(scratch, 'git-')), url, subject }, sources, fetching),
+    )
 
   task.onProgress?.({ message })
   let fetched = await fetch()
@@ -58,7 +71,11 @@ export async function fetchGit(sources: GitSource[], scratch: string, task: Task
   return fetched.value
 }
 
-async function fetchAll(repository: Repository, sources: GitSource[], task: Task): Promise<Outcome<Fetched>[]> {
+async function fetchAll(
+  repository: Repository,
+  sources: GitSource[],
+  task: Task,
+): Promise<Outcome<Fetched>[]> {
   await createRepository(repository, task)
   const refs = sources.some(({ page }) => page) ? await listRefs(repository, task) : new Set<string>()
   const wishes = await Promise.all(sources.map((source) => attempt(() => readWish(source, refs))))
@@ -70,7 +87,10 @@ async function fetchAll(repository: Repository, sources: GitSource[], task: Task
   for (const [index, revision] of revisions.entries()) {
     const atRevision = valid.filter((wish) => wish.revision === revision)
     const within = `${repository.gitDir}-tree-${index}`
-    locators.set(revision, await attempt(() => fetchRevision(repository, commits[index], atRevision, within, task)))
+    locators.set(
+      revision,
+      await attempt(() => fetchRevision(repository, commits[index], atRevision, within, task)),
+    )
   }
   const locate = (wish: Wish): Fetched => valueOf(locators.get(wish.revision)!)(wish)
   return Promise.all(wishes.map((wish) => attempt(() => locate(valueOf(wish)))))
@@ -86,15 +106,28 @@ async function fetchRevision(
 ): Promise<(wish: Wish) => Fetched> {
   const { subject, url } = repository
   if (!commit) {
-    throw new PlugboardError('ref-not-found', `${subject} has no branch, tag or commit "${wishes[0]!.revision}".`, {
-      hint: 'Without a branch or anything after a #, an address means the default branch.',
-    })
+    throw new PlugboardError(
+      'ref-not-found',
+      `${subject} has no branch, tag or commit "${wishes[0]!.revision}".`,
+      {
+        hint: 'Without a branch or anything after a #, an address means the default branch.',
+      },
+    )
   }
   for (const wish of wishes) {
     const mayBeFile = wish.source.page ?? /\.\w+$/.test(wish.path)
-    wish.path = folderMeantBy(wish.path, Boolean(mayBeFile) && (await isFileAt(repository, commit, wish.path, task)))
+    wish.path = folderMeantBy(
+      wish.path,
+      Boolean(mayBeFile) && (await isFileAt(repository, commit, wish.path, task)),
+    )
   }
-  const faults = await writeWorkTree(repository, commit, wishes.map(({ path }) => path), within, task)
+  const faults = await writeWorkTree(
+    repository,
+    commit,
+    wishes.map(({ path }) => path),
+    within,
+    task,
+  )
 
   return ({ path, source: { page, ...source } }) => {
     if (faults.has(path)) throw faults.get(path)!

@@ -33,7 +33,10 @@ export function requireGitUrl(url: string): void {
 }
 
 export async function createRepository({ gitDir, url, hash }: Repository, task: Task): Promise<void> {
-  await runGit(gitDir, ['init', '--quiet', '--bare', '--template='], { ...task, env: { GIT_DEFAULT_HASH: hash } })
+  await runGit(gitDir, ['init', '--quiet', '--bare', '--template='], {
+    ...task,
+    env: { GIT_DEFAULT_HASH: hash },
+  })
   await runGit(gitDir, ['config', '--file', join(gitDir, 'config'), '--', `remote.${REMOTE}.url`, url], task)
   mkdirSync(join(gitDir, 'info'))
   writeFileSync(join(gitDir, 'info/attributes'), EXACT_BYTES)

@@ -26,7 +26,9 @@ export function needsIn(workTree: string, folder: string): (submodule: string) =
   const namedIn = (files: string[]): string[] =>
     files.filter(has).flatMap((file) => {
       const text = readText(join(workTree, folder, file), LIMITS.catalogueBytes, file)
-      return (text.match(NAMED_PATH) ?? []).map((path) => posix.normalize(path.split('*', 1)[0]!).replace(/\/$/, ''))
+      return (text.match(NAMED_PATH) ?? []).map((path) =>
+        posix.normalize(path.split('*', 1)[0]!).replace(/\/$/, ''),
+      )
     })
   const [named, listed] = [namedIn(CONFIGS).filter((path) => path !== '.'), namedIn(CATALOGUE_PATHS)]
   const mayHoldSkillsAnywhere = ![...PLUGIN_MANIFESTS, ...CATALOGUE_PATHS, 'skills'].some(has)
@@ -36,7 +38,10 @@ export function needsIn(workTree: string, folder: string): (submodule: string) =
     if (!holds(folder, submodule)) return undefined
     const path = posix.relative(`/${folder}`, `/${submodule}`)
     const isWholeMarketplace = CATALOGUE_PATHS.some(has) && !PLUGIN_MANIFESTS.some(has)
-    if (COMPONENT_FOLDER.test(path) || named.some((other) => overlap(other, path))) return isWholeMarketplace ? 'likely' : 'required'
-    return mayHoldSkillsAnywhere || listed.some((other) => other !== '.' && overlap(other, path)) ? 'likely' : undefined
+    if (COMPONENT_FOLDER.test(path) || named.some((other) => overlap(other, path)))
+      return isWholeMarketplace ? 'likely' : 'required'
+    return mayHoldSkillsAnywhere || listed.some((other) => other !== '.' && overlap(other, path))
+      ? 'likely'
+      : undefined
   }
 }

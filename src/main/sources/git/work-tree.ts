@@ -42,7 +42,13 @@ export async function writeWorkTree(
   return faults
 }
 
-async function write(repository: Repository, commit: string, folders: string[], workTree: WorkTree, job: Job): Promise<Written> {
+async function write(
+  repository: Repository,
+  commit: string,
+  folders: string[],
+  workTree: WorkTree,
+  job: Job,
+): Promise<Written> {
   const { links, submodules, reached } = await checkOut(repository, commit, folders, workTree, job.task)
   const faults: Written['faults'] = new Map()
   if (submodules.size === 0) return { links, faults }
@@ -65,16 +71,27 @@ async function write(repository: Repository, commit: string, folders: string[], 
     }
     const { code, message } = describeError(fetched.error)
     if (code === 'too-large' || code === 'disk-full') throw fetched.error
-    const fault = new PlugboardError('submodule-failed', `Could not fetch the submodule ${path} of ${repository.subject} (${message.replace(/\.$/, '')}).`, {
-      hint: 'If you can clone the repository with its submodules, install that folder.',
-      cause: fetched.error,
-    })
-    for (const [index, folder] of folders.entries()) if (needs[index]!(path) === 'required') faults.set(folder, fault)
+    const fault = new PlugboardError(
+      'submodule-failed',
+      `Could not fetch the submodule ${path} of ${repository.subject} (${message.replace(/\.$/, '')}).`,
+      {
+        hint: 'If you can clone the repository with its submodules, install that folder.',
+        cause: fetched.error,
+      },
+    )
+    for (const [index, folder] of folders.entries())
+      if (needs[index]!(path) === 'required') faults.set(folder, fault)
   }
   return { links, faults }
 }
 
-async function writeSubmodule(parent: Repository, written: string | undefined, commit: string, workTree: WorkTree, job: Job): Promise<Written> {
+async function writeSubmodule(
+  parent: Repository,
+  written: string | undefined,
+  commit: string,
+  workTree: WorkTree,
+  job: Job,
+): Promise<Written> {
   if (!written) throw new Error('.gitmodules gives no address for it')
   if (--job.submodulesLeft < 0) throw new Error(`it is past the limit of ${MOST_SUBMODULES} submodules`)
   const url = /^\.\.?\//.test(written) ? besideParent(parent.url, written) : written
@@ -95,18 +112,36 @@ function besideParent(parent: string, relative: string): string {
   return host + posix.join(parent.slice(host.length).replaceAll('\\', '/'), relative)
 }
 
-async function submoduleUrls({ gitDir }: Repository, commit: string, task: Task): Promise<Map<string, string | undefined>> {
-  const listing = await attempt(() => runGit(gitDir, ['config', '-z', '--no-includes', '--list', '--blob', `${commit}:.gitmodules`], task))
+async function submoduleUrls(
+  { gitDir }: Repository,
+  commit: string,
+  task: Task,
+): Promise<Map<string, string | undefined>> {
+  const listing = await attempt(() =>
+    runGit(gitDir, ['config', '-z', '--no-includes', '--list', '--blob', `${commit}:.gitmodules`], task),
+  )
   const lines = 'value' in listing ? listing.value.split('\0') : []
   const settings = new Map(lines.map((line) => line.split('\n', 2) as [string, string]))
-  return new Map([...settings].flatMap(([key, path]) => (key.endsWith('.path') ? [[path, settings.get(key.replace(/path$/, 'url'))]] : [])))
+  return new Map(
+    [...settings].flatMap(([key, path]) =>
+      key.endsWith('.path') ? [[path, settings.get(key.replace(/path$/, 'url'))]] : [],
+    ),
+  )
 }
 
 /** Whether a script or skill beside it names its path. */
-async function isMentioned({ gitDir }: Repository, commit: string, folders: string[], submodule: string, task: Task): Promise<boolean> {
+async function isMentioned(
+  { gitDir }: Repository,
+  commit: string,
+  folders: string[],
+  submodule: string,
+  task: Task,
+): Promise<boolean> {
   for (const folder of folders.filter((one) => holds(one, submodule))) {
     const path = posix.relative(`/${folder}`, `/${submodule}`)
-    const files = await attempt(() => runGit(gitDir, ['grep', '-lzIwF', '-e', path, commit, '--', folder], task))
+    const files = await attempt(() =>
+      runGit(gitDir, ['grep', '-lzIwF', '-e', path, commit, '--', folder], task),
+    )
     if ('value' in files && files.value.split('\0').some((file) => file && !PROSE.test(file))) return true
   }
   return false
