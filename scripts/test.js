@@ -10,6 +10,7 @@ installPrograms({
   ip: 'iproute2',
   jq: 'jq',
   python3: 'python3',
+  rg: 'ripgrep',
   ps: 'procps',
   xwininfo: 'x11-utils',
   'dbus-daemon': 'dbus',

@@ -18,11 +18,29 @@ const NOTICE =
 const MOVED = 'Plugboard has moved or is gone. Open it once, or run any plugboard command, to reconnect.'
 
 export function launcherScript(launcher: Launcher, platform: NodeJS.Platform): string {
-  return platform === 'win32' ? batchScript(launcher) : shellScript(launcher)
+  if (platform === 'win32') return batchScript(launcher, [`echo ${MOVED} 1>&2`, 'exit /b 127'])
+  return shellScript(launcher, [
+    'other=$(command -v plugboard) && ! [ "$other" -ef "$0" ] && exec "$other" "$@"',
+    `echo ${quote(MOVED)} >&2`,
+    'exit 127',
+  ])
 }
 
-function shellScript({ stateFolder, installations, session }: Launcher): string {
-  const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
+/** Starts the hook adapter of the same installations. It never fails, since some agents then block every tool. */
+export function hookLauncherScript(launcher: Launcher, platform: NodeJS.Platform): string {
+  const installations = launcher.installations.map((one) => ({
+    ...one,
+    script: one.script.replace(/[^\\/]+$/, 'hook.cjs'),
+  }))
+  const notice = JSON.stringify({ systemMessage: `A plugin's hook did not run. ${MOVED}` })
+  return platform === 'win32'
+    ? batchScript({ ...launcher, installations }, [`echo ${notice}`, 'exit /b 0'])
+    : shellScript({ ...launcher, installations, session: {} }, [`echo ${quote(notice)}`])
+}
+
+const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
+
+function shellScript({ stateFolder, installations, session }: Launcher, whenGone: string[]): string {
   const start = ({ command, script, env }: Installation): string => {
     const tests = [`[ -x ${quote(command)} ]`, `[ -f ${quote(script)} ]`]
     const exports = Object.entries(env).map(([name, value]) => `export ${name}=${quote(value)}`)
@@ -38,14 +56,12 @@ function shellScript({ stateFolder, installations, session }: Launcher): string 
     ...nodeScripts(installations).map(
       (script) => `[ -f ${quote(script)} ] && command -v node >/dev/null && exec node ${quote(script)} "$@"`,
     ),
-    'other=$(command -v plugboard) && ! [ "$other" -ef "$0" ] && exec "$other" "$@"',
-    `echo ${quote(MOVED)} >&2`,
-    'exit 127',
+    ...whenGone,
     '',
   ].join('\n')
 }
 
-function batchScript({ stateFolder, installations }: Launcher): string {
+function batchScript({ stateFolder, installations }: Launcher, whenGone: string[]): string {
   const quote = (text: string): string => `"${text.replaceAll('%', '%%')}"`
   const start = ({ command, script, env }: Installation, index: number): string[] => {
     const files = [command, script].map(quote)
@@ -64,8 +80,7 @@ function batchScript({ stateFolder, installations }: Launcher): string {
     'setlocal DisableDelayedExpansion',
     `set ${quote(`PLUGBOARD_HOME=${stateFolder}`)}`,
     ...installations.flatMap(start),
-    `echo ${MOVED} 1>&2`,
-    'exit /b 127',
+    ...whenGone,
     '',
   ].join('\r\n')
 }

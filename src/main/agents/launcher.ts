@@ -6,7 +6,8 @@ import { ifExists } from '../base/read-file'
 import { writeFileAtomically } from '../base/write-file'
 import type { Home } from '../store/home'
 import { storedFile } from '../store/stored-file'
-import { launcherScript, type Installation, type Launcher } from './launcher-script'
+import type { Command } from '../vendor-hooks/model'
+import { hookLauncherScript, launcherScript, type Installation, type Launcher } from './launcher-script'
 import { pathOn } from './machine'
 
 // Agents are told of a script in the state folder, which whatever runs Plugboard points at itself.
@@ -29,17 +30,23 @@ const recordFile = storedFile<[Home], Launcher>({
   }),
 })
 
-export function launcherFile(home: Home, platform = process.platform): string {
-  return pathOn({ platform }, home.dir, 'bin', platform === 'win32' ? 'plugboard.cmd' : 'plugboard')
+export function launcherFile(home: Home, platform = process.platform, name = 'plugboard'): string {
+  return pathOn({ platform }, home.dir, 'bin', platform === 'win32' ? `${name}.cmd` : name)
 }
 
-export function gatewayCommand(
-  home: Home,
-  agentId: string,
-  platform = process.platform,
-): { command: string; args: string[] } {
-  const launcher = launcherFile(home, platform)
-  const args = ['gateway', 'serve', '--agent', agentId]
+const hookLauncherFile = (home: Home, platform = process.platform): string =>
+  launcherFile(home, platform, 'plugboard-hook')
+
+export function gatewayCommand(home: Home, agentId: string, platform = process.platform): Command {
+  return commandFor(launcherFile(home, platform), ['gateway', 'serve', '--agent', agentId], platform)
+}
+
+/** How an agent starts the hook adapter. */
+export function hookCommand(home: Home, platform = process.platform): Command {
+  return commandFor(hookLauncherFile(home, platform), [], platform)
+}
+
+function commandFor(launcher: string, args: string[], platform: NodeJS.Platform): Command {
   // Most clients cannot start a batch file themselves.
   if (platform === 'win32') return { command: 'cmd', args: ['/d', '/c', 'call', launcher, ...args] }
   return { command: launcher, args }
@@ -64,10 +71,12 @@ export function writeLauncher(home: Home, current = thisInstallation()): void {
 
   const installations = [current, ...others].slice(0, KEPT_INSTALLATIONS)
   const launcher: Launcher = { stateFolder: home.dir, installations, session }
-  const script = launcherScript(launcher, process.platform)
-  if (ifExists(() => readFileSync(launcherFile(home), 'utf8')) === script) return
-  writeFileAtomically(launcherFile(home), script, { mode: 0o700 })
-  recordFile(home).write(launcher)
+  const outdated = Object.entries({
+    [launcherFile(home)]: launcherScript(launcher, process.platform),
+    [hookLauncherFile(home)]: hookLauncherScript(launcher, process.platform),
+  }).filter(([file, script]) => ifExists(() => readFileSync(file, 'utf8')) !== script)
+  for (const [file, script] of outdated) writeFileAtomically(file, script, { mode: 0o700 })
+  if (outdated.length > 0) recordFile(home).write(launcher)
 }
 
 function thisInstallation(): Installation {

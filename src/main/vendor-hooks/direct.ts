@@ -1,0 +1,46 @@
+// A hook in its own agent runs as written, with no program in between.
+import type { JsonObject } from '../base/json'
+import type { Dialect, Hook } from '../bundles/model'
+import { objectOf } from '../bundles/values'
+import { fillShellCommand, fillText, pluginVariables, quoteForSh } from './command-line'
+import type { PluginPlaces } from './model'
+
+/** One handler in a host's hooks file. */
+export interface Entry {
+  event: string
+  matcher?: string
+  handler: JsonObject
+}
+
+/** Compiled Python would land in the plugin's folder, and Codex's approval covers each byte of that. */
+export const KEEP_FOLDER_CLEAN = { PYTHONDONTWRITEBYTECODE: '1' }
+
+interface Delivery extends PluginPlaces {
+  renameMcpTool: (name: string) => string | undefined
+  platform?: NodeJS.Platform
+}
+
+export function directEntry(host: Dialect, hook: Hook, delivery: Delivery): Entry {
+  const { matcher: _, ...written } = hook.written
+  const matcher = hook.matcher?.replace(/mcp__plugin_[\w-]+/g, (name) => delivery.renameMcpTool(name) ?? name)
+  const handler = hook.type === 'command' ? withVariables(host, written, delivery) : written
+  return { event: hook.event, matcher, handler }
+}
+
+function withVariables(host: Dialect, written: JsonObject, delivery: Delivery): JsonObject {
+  const { command, args, shell, env } = written
+  const variables = { ...KEEP_FOLDER_CLEAN, ...pluginVariables(host, delivery) }
+  if (host === 'gemini' || host === 'copilot') return { ...written, env: { ...variables, ...objectOf(env) } }
+  if (typeof command !== 'string') return written
+
+  const isWindows = (delivery.platform ?? process.platform) === 'win32'
+  if (Array.isArray(args)) {
+    const filled = args.map((arg) => fillText(String(arg), delivery))
+    return { ...written, command: fillText(command, delivery), args: filled }
+  }
+  if (shell === 'powershell' || (isWindows && host !== 'claude')) {
+    return { ...written, command: fillText(command, delivery) }
+  }
+  const exports = Object.entries(variables).map(([name, value]) => `${name}=${quoteForSh(value)}`)
+  return { ...written, command: `export ${exports.join(' ')}; ${fillShellCommand(command, delivery)}` }
+}
