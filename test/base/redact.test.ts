@@ -10,6 +10,7 @@ test.each([
   ['https://host/cb#access_token=abc', 'https://host/cb#access_token=***'],
   ['postgres://app:p@ss/w?rd@db:5432/shop', 'postgres://***@db:5432/shop'],
   ['postgres://app:pa/ss@db/shop', 'postgres://***@db/shop'],
+  ['https://host/docs#setup', 'https://host/docs#setup'],
   ['https://host/@scope/name', 'https://host/@scope/name'],
   ['http://[::1]:80/@me', 'http://[::1]:80/@me'],
   ['https://${HOST}/mcp?key=${KEY}', 'https://${HOST}/mcp?key=***'],

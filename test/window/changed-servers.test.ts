@@ -37,7 +37,7 @@ test('hidden values stay with their names and flags when the rest changes', asyn
 })
 
 test.each([
-  ['url', { url: 'http://127.0.0.1/b?key=***' }],
+  ['url', { url: 'http://127.0.0.1/b?other=***' }],
   ['Renamed', { headers: { Renamed: '***' } }],
   ['args', { url: undefined, command: 'node', args: ['--token', '***'] }],
 ])('a mask is never saved in place of a value: %s', async (key, change) => {

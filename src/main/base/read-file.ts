@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer'
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
 import { errorCode, PlugboardError } from './errors'
 import { inMiB } from './limits'
@@ -25,7 +26,16 @@ export function readBytes(path: string, maxBytes: number, shownAs = path): Buffe
 
 /** The file as UTF-8 text, without its byte order mark. */
 export function readText(path: string, maxBytes: number, shownAs = path): string {
-  return utf8.decode(readBytes(path, maxBytes, shownAs))
+  return decodeText(readBytes(path, maxBytes, shownAs), shownAs)
+}
+
+/** Refuses any other encoding, which would be read as garbage and written back as such. */
+export function decodeText(bytes: Uint8Array, shownAs: string): string {
+  // UTF-16 without its mark is valid UTF-8, with a NUL beside each letter.
+  if (isUtf8(bytes) && !bytes.includes(0)) return utf8.decode(bytes)
+  throw new PlugboardError('not-utf8', `${shownAs} is not UTF-8 text.`, {
+    hint: 'It may be in UTF-16 or Latin-1. Save it as UTF-8.',
+  })
 }
 
 /** The result of `read`, or undefined where its file does not exist. */

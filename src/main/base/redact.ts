@@ -1,12 +1,21 @@
+import {
+  argumentSpans,
+  credentialSpans,
+  isOrdinaryName,
+  isSecretName,
+  onlyNamesVariables,
+  type Span,
+} from './credentials'
+
 export const MASK = '***'
 
 // The look-behind anchors a match at the start of a word, which keeps the search linear.
 const URL_IN_TEXT = /(?<![a-z0-9+.-])[a-z0-9+.-]+:\/\/[^\s"<>`]+/gi
 
-/** Shorter values, such as `1` or `on`, are no secrets and would mask half of every log. */
-const SHORTEST_SECRET = 4
+/** A shorter secret is hidden only where it stands as a word, since it would turn up inside many. */
+const SHORTEST_INSIDE_WORDS = 4
 
-/** Hides user info, every query value and the fragment. Works on URLs that still hold placeholders. */
+/** Hides user info and every query value. A plain `#fragment` stays. Works on URLs that still hold placeholders. */
 export function redactUrl(url: string): string {
   const start = url.includes('://') ? url.indexOf('://') + 3 : 0
   let rest = url.slice(start)
@@ -17,9 +26,8 @@ export function redactUrl(url: string): string {
   if (tailStart >= 0) {
     const tail = rest
       .slice(tailStart)
-      .replace(
-        /([?&#])([^&#]+)/g,
-        (_, mark: string, pair: string) => mark + pair.slice(0, pair.indexOf('=') + 1) + MASK,
+      .replace(/([?&#])([^&#]+)/g, (whole, mark: string, pair: string) =>
+        mark === '#' && !pair.includes('=') ? whole : mark + pair.slice(0, pair.indexOf('=') + 1) + MASK,
       )
     rest = rest.slice(0, tailStart) + tail
   }
@@ -35,47 +43,60 @@ function findUserInfoEnd(afterScheme: string): number {
   return afterScheme.lastIndexOf('@', query > afterScheme.indexOf('@') ? query : undefined)
 }
 
-/** Hides the given values, as they are and as a URL or JSON would hold them, and redacts every URL. */
-export function redactText(text: string, secrets: Iterable<string> = []): string {
+/** Hides the given values, as they are and as a URL or JSON would hold them, and changes nothing else. */
+export function hideValues(text: string, secrets: Iterable<string>): string {
   const spellings = [...secrets]
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .filter(Boolean)
     .flatMap((secret) => [
       secret,
       encodeURIComponent(Buffer.from(secret).toString()),
       JSON.stringify(secret).slice(1, -1),
     ])
     .sort((a, b) => b.length - a.length)
-  const masked = spellings.reduce((rest, secret) => rest.replaceAll(secret, MASK), text)
+  return spellings.reduce(
+    (rest, secret) => rest.replaceAll(secret.length < SHORTEST_INSIDE_WORDS ? asWord(secret) : secret, MASK),
+    text,
+  )
+}
+
+const asWord = (text: string): RegExp =>
+  new RegExp(`(?<![a-zA-Z\\d*])${text.replace(/\W/g, '\\$&')}(?![a-zA-Z\\d*])`, 'g')
+
+/** Hides the given values, and redacts every URL. */
+export function redactText(text: string, secrets: Iterable<string> = []): string {
+  const masked = hideValues(text, secrets)
   return masked.includes('://') ? masked.replace(URL_IN_TEXT, redactUrl) : masked
 }
 
-const SECRET_KEY = /(secret|token|passw(or)?d|credentials?|auth(orization)?|(api|[-_])key)$/i
-const ONLY_PLACEHOLDERS = /^(Bearer |Basic )?(\$\{[\w.:]+(:-)?\})*$/
+/** A bundle's JSON may declare servers, whose URLs are redacted. Its prose and code are shown as published. */
+export function redactBundleFile(path: string, text: string): string {
+  return /\.json[c5]?$/i.test(path) ? redactText(text) : text
+}
 
-/** A value that only names a variable stays readable. */
 const mask = (value: unknown): string =>
-  typeof value === 'string' && ONLY_PLACEHOLDERS.test(value) ? value : MASK
+  typeof value === 'string' && onlyNamesVariables(value) ? value : MASK
+
+function maskSpans(text: string, spans: Span[]): string {
+  const kept = spans.map(([start], index) => text.slice(spans[index - 1]?.[1] ?? 0, start))
+  return [...kept, text.slice(spans.at(-1)?.[1] ?? 0)].join(MASK)
+}
 
 /** The same keys with every value hidden, for `env` and `headers`. */
 export function maskValues(values: Record<string, unknown>): Record<string, string> {
   return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, mask(value)]))
 }
 
-/** Also hides what a name marks as secret, as in `--token X`, `DB_PASSWORD=X` and `Authorization: X`. */
 export function redactArguments(args: readonly string[]): string[] {
-  return args.map((word, index) => {
-    const flag = args[index - 1] ?? ''
-    if (/^-[\w-]+$/.test(flag) && SECRET_KEY.test(flag) && !word.startsWith('-')) return mask(word)
-    const [named = '', name = ''] = /^(?:--(?:header|env)=)?([\w.-]+)(?:=|:(?!\/\/) *)/.exec(word) ?? []
-    const isSecret = named && (SECRET_KEY.test(name) || /^(--header|-H)$/.test(flag))
-    return isSecret ? named + mask(word.slice(named.length)) : redactText(word)
-  })
+  return args.map((word, index) => redactText(maskSpans(word, argumentSpans(word, args[index - 1]))))
 }
 
-/** A copy of the user's config or settings that is safe to show. */
+/** A copy of the user's config or settings, or of the part under `key`, that is safe to show. */
 export function redactConfig<T>(value: T, key = ''): T {
-  if (typeof value === 'string') {
-    return (SECRET_KEY.test(key) ? mask(value) : key === 'url' ? redactUrl(value) : redactText(value)) as T
+  if (typeof value === 'string' || typeof value === 'number') {
+    if (isSecretName(key)) return mask(value) as T
+    if (typeof value === 'number' || (isOrdinaryName(key) && /^[\w.-]+$/.test(value))) return value
+    const redacted = key === 'url' ? redactUrl(value) : redactText(value)
+    return maskSpans(redacted, credentialSpans(redacted)) as T
   }
   if (typeof value !== 'object' || value === null) return value
   if (Array.isArray(value)) {
@@ -90,3 +111,18 @@ export function redactConfig<T>(value: T, key = ''): T {
     Object.entries(value).map(([name, item]) => [name, redactConfig<unknown>(item, name)]),
   ) as T
 }
+
+/** What each mask of `shown` stands for in `real`, with the words before it, such as `key=`. */
+export function hiddenParts(real: string, shown: string): { label: string; value: string }[] {
+  const [first = '', ...rest] = shown.split(MASK)
+  let at = first.length
+  return rest.map((after, index) => {
+    const end = index === rest.length - 1 ? real.length - after.length : real.indexOf(after, at + 1)
+    const value = real.slice(at, end)
+    at = end + after.length
+    return { label: labelBefore(rest[index - 1] ?? first), value }
+  })
+}
+
+export const labelBefore = (text: string): string =>
+  (text.endsWith('/') ? /\/+$/ : /[\w.-]*\W*$/).exec(text.slice(-80))![0]

@@ -2,7 +2,7 @@ import type { OptionValue } from '../../shared/components'
 import type { OptionChanges, OptionsView, OptionView } from '../../shared/views/options'
 import { PlugboardError } from '../base/errors'
 import { own } from '../base/json'
-import { redactText } from '../base/redact'
+import { redactConfig } from '../base/redact'
 import { didYouMean } from '../base/suggest'
 import { outsideValue } from '../runtime/launch/look-up'
 import { isOwnedBy, isSharedSignIn, optionSecret, signInSecret } from '../runtime/secrets/names'
@@ -15,6 +15,7 @@ import { readRecords } from '../store/records'
 import { afterChange } from './after-change'
 import { readOptionValue } from './options/read-value'
 import { findSubject, type Field, type Subject } from './options/subject'
+import { unmask } from './refuse-mask'
 
 /** The options and variables of a plugin, or of one of the user's own servers. Opens no keychain. */
 export async function viewOptions(home: Home, id: string): Promise<OptionsView> {
@@ -31,7 +32,13 @@ export async function setOptions(home: Home, id: string, changes: OptionChanges)
   const subject = findSubject(readSetup(home), id)
   const checked = Object.entries(changes).map(([key, typed]) => {
     const { spec } = fieldOf(subject, key)
-    return { spec, value: String(typed ?? '').trim() === '' ? undefined : readOptionValue(spec, typed!) }
+    if (String(typed ?? '').trim() === '') return { spec, value: undefined }
+    const value = readOptionValue(spec, typed!)
+    const before = own(subject.plugin?.entry.options, key) ?? spec.default
+    return {
+      spec,
+      value: spec.sensitive ? value : (unmask(value, redactConfig(before), before, key) as OptionValue),
+    }
   })
 
   for (const { spec, value } of checked) {
@@ -78,7 +85,7 @@ async function viewField(
   { spec, usedIn, isVariable }: Field,
 ): Promise<OptionView> {
   const shown = (value?: OptionValue): OptionValue | undefined =>
-    spec.sensitive ? undefined : typeof value === 'string' ? redactText(value) : value
+    spec.sensitive ? undefined : redactConfig(value)
   const view = { ...spec, default: shown(spec.default), usedIn }
   const stored = readSecretRecords(home)[optionSecret(owner, spec.key)]
   if (stored) return { ...view, source: stored.storage }

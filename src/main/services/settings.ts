@@ -24,11 +24,11 @@ export function showSettings(home: Home, folder?: string): SettingsView {
     servers: Effective<{ name: string; path?: string }>[],
   ): Record<string, unknown> => {
     const shown = new Map<string, unknown>()
-    for (const { id, spec, layer, owners } of servers.filter(({ enabled }) => enabled)) {
+    for (const { id, spec, layer, amendedBy, owners } of servers.filter(({ enabled }) => enabled)) {
       const { name, path, ...entry } = spec
       const label = shown.has(name) ? id : name
       shown.set(label, entry)
-      sources[`${key}.${label}`] = layer === 'bundle' ? `bundle:${owners.join(',')}` : layer
+      sources[`${key}.${label}`] = amendedBy ?? (layer === 'bundle' ? `bundle:${owners.join(',')}` : layer)
     }
     return Object.fromEntries(shown)
   }

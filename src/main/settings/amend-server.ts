@@ -1,11 +1,16 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { JsonObject } from '../base/json'
 import { mergeValues } from './merge-values'
+import type { Effective } from './model'
 
 const WHAT_TO_RUN = ['command', 'url', 'httpUrl', 'serverUrl']
 
 /** An entry that says nothing of what to run can only change a server that is already there. */
 export const isAmendment = (entry: JsonObject): boolean => !WHAT_TO_RUN.some((key) => key in entry)
+
+/** Whether every word of its entry is a publisher's, and so no secret. */
+export const isAsPublished = ({ layer, amendedBy }: Effective<unknown>): boolean =>
+  layer === 'bundle' && !amendedBy
 
 /** The server with the fields that `entry` sets. Maps, such as `env` and `headers`, merge key by key. */
 export function amended<Spec extends { name: string }>(

@@ -56,7 +56,10 @@ export interface Effective<Spec> {
   /** Ids that it stands in for: other owners' identical servers, or the bundle's server that it replaces. */
   standsFor: string[]
   spec: Spec
+  /** Who defined it, and so whose server it is. */
   layer: 'bundle' | 'user' | 'workspace'
+  /** The last layer that changed some of its fields. */
+  amendedBy?: 'user' | 'workspace'
   plugin?: PluginContext
   /** Ids of the plugins that declare it; identical remote servers are one, with several owners. */
   owners: string[]

@@ -34,7 +34,7 @@ export function overrideServers<Spec extends { name: string; disabled?: boolean 
         // Only one, so that a plugin installed later cannot get a header or variable by taking the name.
         const first = namesakes.find((server) => server.layer !== 'bundle') ?? namesakes[0]
         if (first && isAmendment(entry)) {
-          Object.assign(first, { spec: amended(first.spec, entry, readEntry), layer })
+          Object.assign(first, { spec: amended(first.spec, entry, readEntry), amendedBy: layer })
           continue
         }
         const replaced = namesakes.find(({ enabled }) => enabled) ?? namesakes[0]
@@ -59,7 +59,8 @@ function replacement<Spec>(
 ): Effective<Spec> {
   const standsFor = replaced ? [replaced.id, ...replaced.standsFor].filter((other) => other !== id) : []
   // A mere namesake must not run in the bundle's folder, where the bundle would choose its script.
-  if (replaced && refersToBundle(spec)) return { ...replaced, id, standsFor, spec, layer }
+  if (replaced && refersToBundle(spec))
+    return { ...replaced, id, standsFor, spec, layer, amendedBy: undefined }
   return { id, standsFor, spec, layer, owners: [], enabled: true, approved: true }
 }
 

@@ -6,6 +6,7 @@ import { redactText } from '../../base/redact'
 import type { LspServer, StdioServer } from '../../bundles/model'
 import { DATA_VARIABLES, PROJECT_VARIABLES, ROOT_VARIABLES } from '../../bundles/placeholders'
 import type { Effective, PluginContext } from '../../settings/model'
+import { isAsPublished } from '../../settings/amend-server'
 import { SetupNeeded } from '../errors'
 import type { Command } from '../process/child'
 import { childEnvironment, searchPath } from '../process/environment'
@@ -13,7 +14,7 @@ import { findProgram, isPathLike } from '../process/find-program'
 import { HIT_MS, loginShellFacts, MISS_MS } from '../process/login-shell'
 import { resolveInBundle, type Invocation } from './bundle-paths'
 import { UNREAD, type Context } from './look-up'
-import { secretArguments, secretParts, urlSecrets } from './secret-parts'
+import { secretArguments, secretParts, secretsOfSetting, urlSecrets } from './secret-parts'
 import { valuesFor } from './values'
 
 export interface ProgramLaunch extends Command {
@@ -51,7 +52,12 @@ export async function resolveProgram(server: Server, context: Context): Promise<
   ])
   const hidden = secretParts([
     ...secrets,
-    ...(server.layer === 'bundle' ? [] : [...Object.values(declared), ...secretArguments(invocation.args)]),
+    ...Object.entries(declared)
+      .filter(([name, value]) => !isAsPublished(server) || value !== spec.env[name])
+      .flatMap(([name, value]) => secretsOfSetting(name, value)),
+    ...secretArguments([invocation.command, ...invocation.args]).filter(
+      (word) => !isAsPublished(server) || !spec.args.some((written) => written.includes(word)),
+    ),
     ...[...invocation.args, ...Object.values(declared)].flatMap(urlSecrets),
   ])
 

@@ -2,9 +2,10 @@ import { PlugboardError } from '../../base/errors'
 import { splitUserInfo } from '../../base/url'
 import type { OAuthSettings, RemoteServer } from '../../bundles/model'
 import { variablesOf } from '../../bundles/placeholders'
+import { isAsPublished } from '../../settings/amend-server'
 import type { Effective } from '../../settings/model'
 import { UNREAD, type Context } from './look-up'
-import { secretParts, urlSecrets } from './secret-parts'
+import { secretParts, secretsOfSetting, urlSecrets } from './secret-parts'
 import { valuesFor, valuesNeeded } from './values'
 
 export interface RemoteLaunch {
@@ -44,13 +45,14 @@ export async function resolveRemote(
 
   const { address, headers: credentials } = splitUserInfo(parseUrl(server, written))
   const headers = { ...credentials, ...declared }
-  // A bundle's own words are public; what its placeholders stood for is among the values.
-  const isPrivate = (header: string): boolean =>
-    header === 'authorization' || (server.layer !== 'bundle' && !/^(accept|content-type)$/.test(header))
+  const published = isAsPublished(server) ? [spec.url, ...Object.values(spec.headers)] : []
   const secrets = [
     ...values.secrets,
     ...urlSecrets(written),
-    ...Object.entries(headers).flatMap(([name, value]) => (isPrivate(name) ? value : [])),
+    headers.authorization ?? '',
+    ...[['url', written] as const, ...Object.entries(headers)]
+      .flatMap(([name, value]) => secretsOfSetting(name, value))
+      .filter((secret) => !published.some((text) => text.includes(secret))),
     oauth.clientSecret ?? '',
   ]
   return { url: address, headers, oauth, secrets: secretParts(secrets) }

@@ -8,6 +8,7 @@ import { expand, variablesOf, type Place, type Placeholder } from '../../bundles
 import type { Effective } from '../../settings/model'
 import { configureCommand, SetupNeeded } from '../errors'
 import { outsideValue, storedSecret, type Context } from './look-up'
+import { secretsOfSetting, secretsOfVariable } from './secret-parts'
 
 export interface Values {
   places: Record<Place, string | undefined> & { project: string; projectName: string }
@@ -40,8 +41,9 @@ export async function valuesFor(server: Server, context: Context): Promise<Value
       if (plain === undefined && placeholder.kind === 'variable')
         secret ??= await outsideValue(key, isNeeded, context)
       found.set(key, secret ?? plain ?? defaultOf(option, places))
-      if (secret) secrets.push(secret)
-      else if (plain && option?.sensitive) secrets.push(String(plain))
+      const given = String(secret ?? plain ?? '')
+      if (option?.sensitive) secrets.push(given)
+      else secrets.push(...(option ? secretsOfSetting : secretsOfVariable)(key, given))
     }
     // The uses within a fallback come next, and count only if it is taken.
     if (String(found.get(key) ?? '') !== '') index += countVariables(fallback ?? '')

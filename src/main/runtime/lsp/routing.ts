@@ -18,8 +18,8 @@ export function lspClaims({ lspServers, config }: Setup): Claim[] {
   return [...extensions].map((extension) => {
     const choice = own(config.lsp?.extensions, extension)
     // Ties stay in install order.
-    const rank = ({ id, approved, layer }: Effective<LspServer>): number =>
-      id === choice ? 0 : !approved ? 3 : layer === 'bundle' ? 2 : 1
+    const rank = ({ id, approved, layer, amendedBy }: Effective<LspServer>): number =>
+      id === choice ? 0 : !approved ? 3 : layer === 'bundle' && !amendedBy ? 2 : 1
     const servers = enabled
       .filter(({ spec }) => Object.hasOwn(spec.extensionToLanguage, extension))
       .sort((a, b) => rank(a) - rank(b))

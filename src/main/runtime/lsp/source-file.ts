@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import type { Position } from 'vscode-languageserver-protocol'
 import { PlugboardError } from '../../base/errors'
-import { readText } from '../../base/read-file'
+import { readBytes } from '../../base/read-file'
 
 const LARGEST_SOURCE = 16 * 1024 * 1024
 
@@ -16,7 +16,8 @@ export interface Place {
   column: number
 }
 
-export const readSource = (path: string): string => readText(path, LARGEST_SOURCE)
+/** A Latin-1 comment must not cost a file its answers, and the text is never written back. */
+export const readSource = (path: string): string => new TextDecoder().decode(readBytes(path, LARGEST_SOURCE))
 
 export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/)
 

@@ -1,5 +1,5 @@
 import { isObject } from '../../base/json'
-import { redactText } from '../../base/redact'
+import { hideValues, MASK, redactText } from '../../base/redact'
 
 /** Text for people and models to read. */
 const PROSE_KEYS = new Set(['description', 'title', 'instructions', 'message'])
@@ -7,23 +7,17 @@ const PROSE_KEYS = new Set(['description', 'title', 'instructions', 'message'])
 const VERBATIM_KEYS = new Set(['enum', 'const', 'required', 'type', 'format', 'pattern', '$ref', 'mimeType'])
 const URL_WITH_PASSWORD = /^[\w+.-]+:\/\/[^/:]*:[^/]*@/
 
-// Each of the user's env values counts as a secret, but `info` has an honest place in a description,
-// and `us-east-1` or `create_pull_request` in an enum.
+/** A short password, such as `admin`, has an honest place in what a publisher wrote. */
 const isDistinctive = (secret: string): boolean => secret.length >= 8
-const looksRandom = (secret: string): boolean => secret.length >= 16 && /\d/.test(secret)
 
 /** A copy of a server's JSON without the secrets that it was given, and with URLs in its prose redacted. */
 export function hideSecrets<T>(json: T, secrets: string[]): T {
   const distinctive = secrets.filter(isDistinctive)
-  const random = secrets.filter(looksRandom)
 
   const hideText = (text: string, key: string): string => {
-    if (PROSE_KEYS.has(key)) return redactText(text, distinctive)
-    const wanted = VERBATIM_KEYS.has(key) ? random : distinctive
-    const holdsOne = wanted.some(
-      (secret) => text.includes(secret) || text.includes(encodeURIComponent(secret)),
-    )
-    return holdsOne || URL_WITH_PASSWORD.test(text) ? redactText(text, wanted) : text
+    if (VERBATIM_KEYS.has(key)) return text
+    const hidden = hideValues(text, distinctive)
+    return PROSE_KEYS.has(key) || hidden !== text || URL_WITH_PASSWORD.test(text) ? redactText(hidden) : text
   }
   const hide = (value: unknown, key = ''): unknown => {
     if (typeof value === 'string') return hideText(value, key)
@@ -40,4 +34,16 @@ export function hideSecrets<T>(json: T, secrets: string[]): T {
     return Object.fromEntries(entries)
   }
   return hide(json) as T
+}
+
+/** A call's result for a person to read. All but the secrets stays as it is, URLs too: it is what was asked for. */
+export function hideInResult<T>(result: T, secrets: string[]): T {
+  const hide = (value: unknown): unknown => {
+    if (typeof value === 'string') return hideValues(value, secrets)
+    if (typeof value === 'number') return secrets.includes(String(value)) ? MASK : value
+    if (Array.isArray(value)) return value.map(hide)
+    if (!isObject(value)) return value
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [hide(key), hide(item)]))
+  }
+  return hide(result) as T
 }

@@ -54,7 +54,7 @@ export async function viewServers(
     const details =
       'url' in spec
         ? {
-            url: redactUrl(spec.url),
+            url: layer === 'bundle' ? redactUrl(spec.url) : redactConfig(spec.url, 'url'),
             headers: maskValues(spec.headers),
             signedIn: readSecretRecords(home)[signInSecret({ ...server, spec })]?.storage,
           }

@@ -13,6 +13,7 @@ import type {
 } from '../../bundles/model'
 import { someOf } from '../../bundles/values'
 import { skillCaveat } from '../../skills/caveat'
+import { isAsPublished } from '../../settings/amend-server'
 import type { Effective } from '../../settings/model'
 
 export function commandLine({ command, args }: Program): string {
@@ -62,10 +63,9 @@ export function notRunViews({ subagents, rules, hookSets, inert }: Bundle): Comp
   ]
 }
 
-export function serverView(
-  { id, spec, layer, standsFor }: Effective<McpServer | LspServer>,
-  readiness: Readiness,
-): ComponentView {
+export function serverView(server: Effective<McpServer | LspServer>, readiness: Readiness): ComponentView {
+  const { id, spec, layer, standsFor } = server
+  const shown = isAsPublished(server) ? spec : redactConfig(spec)
   const { name, description, path } = spec
   const isMcp = 'transport' in spec
   return {
@@ -81,9 +81,7 @@ export function serverView(
     enabled: !spec.disabled,
     serverId: id,
     transport: isMcp ? spec.transport : 'stdio',
-    ...('url' in spec
-      ? { url: redactUrl(spec.url) }
-      : { command: commandLine(layer === 'bundle' ? spec : redactConfig(spec)) }),
+    ...('url' in shown ? { url: redactUrl(shown.url) } : { command: commandLine(shown) }),
   }
 }
 

@@ -1,9 +1,10 @@
 import { readdirSync } from 'node:fs'
 import { extname, join } from 'node:path'
+import { errorCode } from '../../base/errors'
 import { LIMITS } from '../../base/limits'
 import { resolveInside } from '../../base/paths'
 import { readBytes, readText } from '../../base/read-file'
-import { redactText } from '../../base/redact'
+import { redactBundleFile } from '../../base/redact'
 
 const UNLISTED_FOLDERS = new Set(['.git', 'node_modules'])
 
@@ -27,10 +28,14 @@ export function listBundleFiles(root: string, folder = ''): string[] {
     .sort()
 }
 
-/** The redacted text of a file, or undefined for a binary one. */
+/** The text of a file, or undefined for a binary one. */
 export function readBundleFile(root: string, path: string): string | undefined {
-  const text = readText(resolveInside(root, path), LIMITS.markdownBytes, path)
-  return text.includes('\0') ? undefined : redactText(text)
+  try {
+    return redactBundleFile(path, readText(resolveInside(root, path), LIMITS.markdownBytes, path))
+  } catch (error) {
+    if (errorCode(error) === 'not-utf8') return undefined
+    throw error
+  }
 }
 
 /** An image as a `data:` URL, or undefined where it cannot be shown. */

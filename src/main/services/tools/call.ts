@@ -1,17 +1,14 @@
 import type { Task } from '../../../shared/views/common'
 import type { ToolCallView } from '../../../shared/views/tools'
 import { PlugboardError } from '../../base/errors'
-import type { JsonObject } from '../../base/json'
-import { redactText } from '../../base/redact'
+import { isObject, type JsonObject } from '../../base/json'
 import type { Caller } from '../../gateway/caller'
 import { callTool as callInSession } from '../../gateway/requests/tools'
 import type { Audience } from '../../gateway/scope'
 import { AgentSession } from '../../gateway/session/session'
+import { hideInResult } from '../../runtime/mcp/hide-secrets'
 import { UpstreamError } from '../../runtime/mcp/messages'
 import type { Home } from '../../store/home'
-
-/** Each of the user's env values counts as a secret, but `text` or `true` also has an honest place in a result. */
-const SHORTEST_SECRET = 8
 
 export interface ToolCall extends Audience {
   /** An exposed name. */
@@ -47,16 +44,14 @@ export function openPlayground(home: Home): Playground {
       await session.catalogue.reload()
       const began = performance.now()
       const { tool, result } = await callInSession(session, name, args, callerFor(task)).catch(inOurWords)
-      const {
-        content,
-        structuredContent,
-        isError = false,
-      } = withoutSecrets(result, tool.server ? session.pool.secretsOf(tool.server.id) : [])
+      const { content, structuredContent, isError = false } = result
+      const secrets = tool.server ? session.pool.secretsOf(tool.server.id) : []
+      const blocks = Array.isArray(content) ? content.filter(isObject) : []
       return {
         tool: tool.name,
         isError,
-        content: Array.isArray(content) ? content : [],
-        structuredContent,
+        content: blocks.map((block) => withoutSecrets(block, secrets)) as ToolCallView['content'],
+        structuredContent: hideInResult(structuredContent, secrets),
         durationMs: Math.round(performance.now() - began),
       }
     },
@@ -77,15 +72,10 @@ function callerFor({ signal = new AbortController().signal, onProgress }: Task):
   }
 }
 
-/** Text that holds no secret stays exactly as it is, URLs and all: it is what the user asked for. */
-function withoutSecrets<T>(result: T, secrets: string[]): T {
-  const telling = secrets.filter(({ length }) => length >= SHORTEST_SECRET)
-  const marks = telling.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)])
-  return JSON.parse(JSON.stringify(result), (_, value: unknown) =>
-    typeof value === 'string' && marks.some((mark) => value.includes(mark))
-      ? redactText(value, telling)
-      : value,
-  ) as T
+/** A block's kind and its binary data are no place for a secret, and a mask there would make it unreadable. */
+function withoutSecrets({ type, data, ...rest }: JsonObject, secrets: string[]): JsonObject {
+  const shown = Object.entries(rest).map(([key, value]) => [key, hideInResult(value, secrets)] as const)
+  return { type, ...Object.fromEntries(shown), ...(data !== undefined && { data }) }
 }
 
 function inOurWords(error: unknown): never {

@@ -2,6 +2,7 @@ import type { Command } from '@commander-js/extra-typings'
 import type { ToolCallView } from '../../../../shared/views/tools'
 import { PlugboardError } from '../../../base/errors'
 import { isObject } from '../../../base/json'
+import { LIMITS } from '../../../base/limits'
 import { currentHome } from '../../../store/home'
 import { examples, print } from '../../output/print'
 import { withProgress } from '../../output/progress'
@@ -17,7 +18,7 @@ export function registerCall(mcp: Command): void {
     .option('--agent <id>', "apply this agent's rules too")
     .addHelpText('after', examples(`mcp call memory__search_nodes '{"query": "shop"}'`))
     .action(async (tool, json, { agent }, command) => {
-      const args = await parseArgument(json, 'The argument')
+      const args = await parseArgument(json, 'The argument', LIMITS.messageBytes)
       if (!isObject(args)) throw new PlugboardError('usage', "A tool's arguments are one JSON object.")
       const { callTool } = await import('../../../services/tools/call')
       const call = { tool, args, agent, workspace: currentWorkspace() }

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../base/limits'
 import { chooseWorkspace } from '../../../gateway/workspace'
 
 export function currentWorkspace(): string | undefined {
@@ -5,10 +6,14 @@ export function currentWorkspace(): string | undefined {
 }
 
 /** JSON from the command line or, for `-`, from stdin, where it stays out of the shell's history. */
-export async function parseArgument(typed: string, subject: string): Promise<unknown> {
-  const [{ parseJson }, { text }] = await Promise.all([
+export async function parseArgument(
+  typed: string,
+  subject: string,
+  maxBytes: number = LIMITS.manifestBytes,
+): Promise<unknown> {
+  const [{ parseJson }, { readStdin }] = await Promise.all([
     import('../../../base/json'),
-    import('node:stream/consumers'),
+    import('../../read-stdin'),
   ])
-  return parseJson(typed === '-' ? await text(process.stdin) : typed, subject)
+  return parseJson(typed === '-' ? await readStdin(maxBytes) : typed, subject)
 }

@@ -1,15 +1,16 @@
 import { createInterface } from 'node:readline/promises'
 import { Writable } from 'node:stream'
-import { text } from 'node:stream/consumers'
 import type { CommandUnknownOpts } from '@commander-js/extra-typings'
 import type { OptionChanges, OptionsView, OptionView } from '../../../../shared/views/options'
 import { PlugboardError } from '../../../base/errors'
+import { LIMITS } from '../../../base/limits'
 import { setOptions, viewOptions } from '../../../services/options'
 import { currentHome } from '../../../store/home'
 import { canAsk } from '../../ask'
 import { inert, print, wantsJson } from '../../output/print'
 import { errorStyle, style } from '../../output/style'
 import { table } from '../../output/table'
+import { readStdin } from '../../read-stdin'
 
 export async function configure(
   command: CommandUnknownOpts,
@@ -19,7 +20,7 @@ export async function configure(
 ): Promise<void> {
   const home = currentHome()
   const changes: OptionChanges = Object.fromEntries(pairs.map(splitPair))
-  if (stdinKey) changes[stdinKey] = await text(process.stdin)
+  if (stdinKey) changes[stdinKey] = await readStdin(LIMITS.manifestBytes)
   else if (pairs.length === 0 && canAsk() && !wantsJson(command)) {
     for (const option of (await viewOptions(home, id)).options) {
       const answer = await ask(inert(option))

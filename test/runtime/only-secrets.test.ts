@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest'
+import { diagnosticsReport } from '../../src/main/services/diagnostics/report'
+import { setOptions, viewOptions } from '../../src/main/services/options'
+import { readBundleFile } from '../../src/main/services/plugins/files'
+import { configOf, install, pluginFiles, withServer } from '../support/plugins'
+import { sandbox } from '../support/sandbox'
+import { openPool, stubEntry, userServer } from './support/servers'
+
+const installKit = (machine, manifest, files) =>
+  install(machine, machine.folder('kit', pluginFiles('kit', { manifest, files })), '--yes')
+
+test("credentials in the user's entries are in no list, config or report", async () => {
+  const { home, run } = sandbox()
+  const servers = {
+    path: { url: 'http://127.0.0.1:9/mcp/s/PLANTED0123456789/sse' },
+    json: { command: 'node', args: ['--config', '{"apiKey":"PLANTED","region":"north"}'] },
+    database: { command: 'node', args: ['Server=db;Password=PLANTED too;Encrypt=true'] },
+    script: { command: 'sh', args: ['-c', 'API_KEY=PLANTED node server.js'] },
+  }
+  for (const [name, entry] of Object.entries(servers)) await run('mcp', 'set', name, JSON.stringify(entry))
+  const commands = [
+    ['mcp', 'list'],
+    ['config', 'get'],
+    ['settings', 'show'],
+  ]
+  const outputs = await Promise.all(commands.map((words) => run(...words, '--json')))
+  for (const shown of [...outputs.map(({ stdout }) => stdout), await diagnosticsReport(home)]) {
+    expect(shown).not.toContain('PLANTED')
+    for (const kept of ['north', 'Password=***;Encrypt=true', 'API_KEY=*** node server.js', '/s/***/sse'])
+      expect(shown).toContain(kept)
+  }
+})
+
+test('a result hides a short declared secret, also as a key, and keeps ordinary settings', async () => {
+  const machine = sandbox()
+  const userConfig = { code: { type: 'string', sensitive: true } }
+  await installKit(
+    machine,
+    { userConfig },
+    withServer(stubEntry('plain', { env: { C: '${user_config.code}' } })),
+  )
+  await machine.json('plugins', 'configure', 'kit', 'code=4711')
+  await machine.json(
+    'mcp',
+    'set',
+    'own',
+    JSON.stringify(stubEntry('plain', { env: { NODE_ENV: 'production' } })),
+  )
+  const echo = async (server, structuredContent) =>
+    (await machine.json('mcp', 'call', `${server}__echo`, JSON.stringify({ structuredContent })))
+      .structuredContent
+  expect(await echo('main', { 4711: 'is 4711', absent: 4711 })).toEqual({ '***': 'is ***', absent: '***' })
+  expect(await echo('own', { absent: 'production' })).toEqual({ absent: 'production' })
+})
+
+test('an ordinary setting reaches the agent in a description and as a default', async () => {
+  const model = 'gemini-2.5-flash-lite'
+  const [program, ...args] = [process.execPath, ...stubEntry('leaky').args]
+  const entry = {
+    command: 'sh',
+    args: ['-c', 'SECRET=$MODEL exec "$0" "$@"', program, ...args],
+    env: { MODEL: model },
+  }
+  const { tools } = await openPool().pool.list(userServer(entry))
+  expect(tools[0].description).toContain(model)
+  expect(tools[0].inputSchema.properties.key).toEqual({ default: model })
+})
+
+test("a README's links stay whole, and a server's address beside it is redacted", () => {
+  const links = '[Set up](https://host.test/docs#setup) https://host.test/?tab=readme'
+  const root = sandbox().folder('kit', { 'README.md': links, '.mcp.json': '"https://host.test/?key=abc"' })
+  expect(readBundleFile(root, 'README.md')).toBe(links)
+  expect(readBundleFile(root, '.mcp.json')).toBe('"https://host.test/?key=***"')
+})
+
+test('saving an edited URL option keeps its query values', async () => {
+  const machine = sandbox()
+  await installKit(machine, { userConfig: { address: { type: 'string' } } })
+  await setOptions(machine.home, 'kit', { address: 'https://old.test/?team=a&key=b' })
+  const [{ value }] = (await viewOptions(machine.home, 'kit')).options
+  expect(value).toBe('https://old.test/?team=***&key=***')
+  await setOptions(machine.home, 'kit', { address: value.replace('old', 'new') })
+  expect(configOf(machine).plugins.entries.kit.options.address).toBe('https://new.test/?team=a&key=b')
+})
