@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
@@ -33,6 +34,19 @@ import {
 } from './support/steps'
 
 const archiveOf = (name) => gzipSync(tarOf(entriesOf(below('package', pluginFiles(name)))))
+
+test("a plugin's .asar file is installed as the file that it is", async ({ machine, launch }) => {
+  const header = '{"files":{"a.txt":{"size":1,"offset":"0"}}}'.padEnd(44)
+  const sizes = new Uint32Array([4, header.length + 8, header.length + 4, header.length])
+  const asar = Buffer.concat([Buffer.from(sizes.buffer), Buffer.from(`${header}A`)])
+  const folder = machine.folder('kit', pluginFiles('kit'))
+  writeFileSync(join(folder, 'app.asar'), asar)
+  const { page } = await launch()
+  await review(page, folder)
+  await confirm(page)
+  const { plugins } = await machine.json('plugins', 'inspect', 'kit')
+  expect(readFileSync(join(plugins[0].root, 'app.asar'))).toEqual(asar)
+})
 
 test('installs a chosen folder, an archive and a git repository', async ({ machine, launch }) => {
   const repository = machine.folder('repository')

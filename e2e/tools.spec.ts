@@ -74,6 +74,24 @@ test('pasted JSON is checked whole, and replaces a namesake only on request', as
   await expect.poll(() => Object.keys(configOf(machine).mcp.servers)).toEqual(['two'])
 })
 
+test('a pasted server asks for its inputs, and a disabled one can be switched on', async ({ launch }) => {
+  const { page } = await openTools(launch)
+  const servers = {
+    asks: { ...stub({ tools: ['one'] }), env: { KEY: '${input:api-key}' } },
+    off: { ...stub({ tools: ['two'] }), disabled: true },
+  }
+  await button(page, 'Add server').click()
+  await button(page, 'Paste JSON').click()
+  await page.getByLabel('JSON').fill(JSON.stringify({ servers }))
+  await button(page.getByRole('dialog'), 'Add server').click()
+  await page.getByLabel('api-key').fill('opensesame')
+  await button(page, 'Save').click()
+  await expect(page.getByText('It needs a value for api-key.')).toBeHidden()
+  await button(page, 'off').click()
+  await toggle(page, 'MCP server off').click()
+  await expect(toggle(page, 'MCP server off')).toBeChecked()
+})
+
 test('a server is edited in place, and keeps the secrets that were left hidden', async ({
   launch,
   machine,

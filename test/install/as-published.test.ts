@@ -90,7 +90,7 @@ describe("a web page's address", () => {
     const page = 'https://github.com/acme/kit/blob/release/2.x/.claude-plugin/marketplace.json'
     expect(skillText(await install(machine, 'kit', '--marketplace', page))).toBe('two')
     const file = join(machine.dir, 'team.json')
-    writeFileSync(file, (await machine.run('export')).stdout)
+    await machine.json('export', file)
     await machine.json('plugins', 'uninstall', 'kit')
     await machine.json('sync', file, '--yes')
     await machine.json('plugins', 'update', 'kit')
