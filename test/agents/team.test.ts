@@ -192,7 +192,7 @@ test('a file with an unsafe id, no hash or a newer format is refused', async () 
   const cases = [
     [{ plugins: { '../../kit': team.plugins.kit } }, 'invalid-team-file'],
     [{ plugins: { kit: { ...team.plugins.kit, contentHash: undefined } } }, 'invalid-team-file'],
-    [{ plugboard: 2 }, 'newer-team-file'],
+    [{ plugboard: 3 }, 'newer-team-file'],
   ] as const
   for (const [change, code] of cases) {
     writeFileSync(file, JSON.stringify({ ...team, ...change }))

@@ -111,7 +111,7 @@ test('altered files are restored and kept; files that a server added are no faul
 
   writeFiles(plugin.root, pluginFiles('kit', { text: 'my edit' }))
   await repair(machine, 'files-altered')
-  const recovered = join(machine.home.dir, 'recovered')
+  const recovered = join(machine.home.dir, 'recovered/kit')
   expect([skillText(plugin), skillText({ root: join(recovered, namesIn(recovered)[0]) })]).toEqual([
     'one',
     'my edit',

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { undoUninstall, uninstallPlugin } from '../../src/main/services/install/uninstall'
+import { undoUninstall } from '../../src/main/services/install/restore'
+import { uninstallPlugin } from '../../src/main/services/install/uninstall'
 import { dataFolder } from '../../src/main/store/home'
 import { readRecords } from '../../src/main/store/records'
 import { readRemovalNotes } from '../../src/main/store/removals'
@@ -58,5 +59,5 @@ test('the files that an undo would need go once it is too late for one', async (
   vi.setSystemTime(Date.now() + 11 * 60_000)
   onTestFinished(() => void vi.useRealTimers())
   await expect(undoUninstall(machine.home, 'kit')).rejects.toMatchObject({ code: 'too-late' })
-  expect([existsSync(root), readRemovalNotes(machine.home).size]).toEqual([false, 0])
+  expect([existsSync(root), readRemovalNotes(machine.home).size]).toEqual([false, 1])
 })

@@ -10,7 +10,10 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, resolve } from 'node:path'
+import { errorCode } from './errors'
 import { ifExists } from './read-file'
+
+const LONGEST_WAIT_MS = 3000
 
 export interface WriteOptions {
   /** For a new file; an existing one keeps its own. */
@@ -35,10 +38,24 @@ export function writeFileAtomically(
   try {
     writeFileSync(temporary, data, { mode, flag: 'wx', flush: options.durable ?? true })
     if (mode !== undefined) chmodSync(temporary, mode)
-    renameSync(temporary, target)
+    renamePatiently(temporary, target)
   } catch (error) {
     rmSync(temporary, { force: true })
     throw Object.assign(error as Error, { path })
+  }
+}
+
+/** Windows refuses a rename while any process has either path open, as gateways and virus scanners briefly do. */
+export function renamePatiently(from: string, to: string): void {
+  for (let waitMs = 5; ; waitMs *= 2) {
+    try {
+      return renameSync(from, to)
+    } catch (error) {
+      const isInUse =
+        process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '')
+      if (!isInUse || waitMs > LONGEST_WAIT_MS) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs)
+    }
   }
 }
 

@@ -46,7 +46,7 @@ function listedServers(
 function claimOf({ server, listing }: ListedServer): Claim {
   return {
     ids: [server.id, ...server.standsFor],
-    name: server.spec.name,
+    name: prefixWantedBy(server),
     tools: listing?.tools.map(({ name }) => name) ?? [],
   }
 }
@@ -56,6 +56,13 @@ function withNames(listed: ListedServer[], { prefixes, tools }: NameTable): Name
     const prefix = prefixes.get(server.id)!
     return { server, listing, prefix, names: tools.get(prefix) ?? new Map<string, string>() }
   })
+}
+
+/** An instance's tools say which account they act for: `work-slack__send`, or `slack-work__send` for `--as slack-work`. */
+function prefixWantedBy({ spec: { name }, plugin }: Server): string {
+  const instance = plugin?.instance
+  if (!instance) return name
+  return `-${instance}-`.includes(`-${name.toLowerCase()}-`) ? instance : `${instance}-${name}`
 }
 
 /** Without the tools that the server's own entry leaves out. */

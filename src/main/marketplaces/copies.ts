@@ -1,19 +1,11 @@
 // Fetched marketplaces. A copy is kept only once it reads well, and is never changed afterwards.
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-} from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, utimesSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import type { Task } from '../../shared/views/common'
 import { sha256 } from '../base/hash'
 import { LIMITS } from '../base/limits'
 import { ifExists } from '../base/read-file'
+import { renamePatiently } from '../base/write-file'
 import { download } from '../sources/download'
 import { fetchSource } from '../sources/fetch-source'
 import type { Fetched } from '../sources/fetched'
@@ -55,7 +47,7 @@ async function keep(home: Home, address: Address, files: Files): Promise<Copy> {
       const kept = join(copiesFolder(home), key)
       mkdirSync(copiesFolder(home), { recursive: true })
       if (existsSync(kept) && !readsWell(address, kept, path)) discard(kept)
-      if (!existsSync(kept)) renameSync(within, kept)
+      if (!existsSync(kept)) renamePatiently(within, kept)
       touch(home, key)
       sweep(home)
     })
@@ -112,7 +104,7 @@ function sweep(home: Home): void {
 /** Renames first, so that a kill never leaves half a copy under a name that a fetch would trust. */
 function discard(copy: string): void {
   const doomed = `${copy}.${process.pid}`
-  renameSync(copy, doomed)
+  renamePatiently(copy, doomed)
   rmSync(doomed, { recursive: true, force: true })
 }
 

@@ -8,6 +8,7 @@ import { editConfig } from '../store/edit-config'
 import { bareName, findById } from '../store/find-record'
 import type { Home } from '../store/home'
 import { readRecords } from '../store/records'
+import { keepRemovedKey } from '../store/removed-keys'
 import { afterChange } from './after-change'
 import { refuseMask } from './refuse-mask'
 
@@ -24,9 +25,13 @@ export function getConfig(home: Home, key = ''): ConfigValue {
   return { key, value: path.reduce(child, redactConfig<unknown>(config)) ?? null }
 }
 
-/** `undefined` removes the key. */
+/** `undefined` removes the key, and `restoreKey` puts it back. */
 export async function setConfig(home: Home, key: string, value: unknown): Promise<ConfigValue> {
-  await editConfig(home, (config) => [[pathOf(home, key, config), refuseMask(value, key)]])
+  await editConfig(home, (config) => {
+    const path = pathOf(home, key, config)
+    if (value === undefined) keepRemovedKey(home, { key, path, value: path.reduce<unknown>(child, config) })
+    return [[path, refuseMask(value, key)]]
+  })
   await afterChange(home)
   return getConfig(home, key)
 }

@@ -5,13 +5,12 @@ import { own } from '../base/json'
 import { redactConfig } from '../base/redact'
 import { didYouMean } from '../base/suggest'
 import { outsideValue } from '../runtime/launch/look-up'
-import { isOwnedBy, isSharedSignIn, optionSecret, signInSecret } from '../runtime/secrets/names'
+import { optionSecret } from '../runtime/secrets/names'
 import { describeStorage, readSecretRecords } from '../runtime/secrets/records'
 import { deleteSecrets, writeSecret } from '../runtime/secrets/store'
 import { readSetup } from '../settings/read-setup'
 import { editConfig, type ConfigEdit } from '../store/edit-config'
 import type { Home } from '../store/home'
-import { readRecords } from '../store/records'
 import { afterChange } from './after-change'
 import { readOptionValue } from './options/read-value'
 import { findSubject, type Field, type Subject } from './options/subject'
@@ -52,22 +51,7 @@ export async function setOptions(home: Home, id: string, changes: OptionChanges)
   ])
   if (subject.plugin) await editConfig(home, () => edits)
   await afterChange(home)
-  return viewOptions(home, subject.id)
-}
-
-/** Deletes a plugin's stored values, and the sign-ins that no other plugin uses. */
-export async function forgetSecrets(home: Home, pluginId: string): Promise<void> {
-  const stillUsed = readRecords(home)
-    .filter(({ id }) => id !== pluginId)
-    .flatMap(({ id, summary }) =>
-      summary.mcpServers.flatMap((spec) =>
-        'url' in spec ? signInSecret({ id, spec, layer: 'bundle' }) : [],
-      ),
-    )
-  await deleteSecrets(
-    home,
-    (name) => isOwnedBy(pluginId, name) || (isSharedSignIn(name) && !stillUsed.includes(name)),
-  )
+  return viewOptions(home, id)
 }
 
 function fieldOf({ id, fields }: Subject, key: string): Field {

@@ -2,15 +2,29 @@ import { componentKey, type ComponentKind } from '../../shared/components'
 import type { McpServer } from '../bundles/model'
 import { variablesOf } from '../bundles/placeholders'
 import { isApproved } from '../store/consent'
-import { dataFolder, type Home } from '../store/home'
+import { dataFolder, ownerOf, type Home } from '../store/home'
 import type { Effective, InstalledPlugin, PluginContext } from './model'
 
 export const serverId = (pluginId: string, name: string): string => `${pluginId}/${name}`
 
 export function contextOf(home: Home, { id, root, record, summary, entry }: InstalledPlugin): PluginContext {
-  const { contentHash } = record.current
-  const optionValues = entry.options ?? {}
-  return { id, root, dataDir: dataFolder(home, id), contentHash, options: summary.options, optionValues }
+  const owner = ownerOf(record)
+  return {
+    id,
+    owner,
+    instance: record.origin.instanceOf && id,
+    root,
+    dataDir: dataFolder(home, owner),
+    // A namesake with the same files must not take over a running server.
+    contentHash: record.current.contentHash + (owner === id ? '' : owner),
+    options: summary.options,
+    optionValues: entry.options ?? {},
+  }
+}
+
+/** An instance, and a plugin that has followed a namesake, keep their remote servers and sign-ins to themselves. */
+export function sharesServers({ id, owner, instance }: PluginContext): boolean {
+  return owner === id && !instance
 }
 
 export function isSwitchedOn(
@@ -72,9 +86,9 @@ export function shareIdenticalRemotes(servers: Effective<McpServer>[]): Effectiv
   return [...byKey.values()]
 }
 
-function sharingKey({ spec }: Effective<McpServer>): string | undefined {
+function sharingKey({ spec, plugin }: Effective<McpServer>): string | undefined {
   // Each plugin holds its own values, so the same placeholder may stand for two accounts.
-  if (spec.transport === 'stdio' || variablesOf(spec).length > 0) return undefined
+  if (spec.transport === 'stdio' || variablesOf(spec).length > 0 || !sharesServers(plugin!)) return undefined
   const { name, transport, url, headers, oauth, onlyTools, withoutTools } = spec
   const sortedHeaders = Object.entries(headers).sort()
   return JSON.stringify([name, transport, url, sortedHeaders, oauth, onlyTools, withoutTools])

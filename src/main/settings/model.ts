@@ -43,6 +43,10 @@ export interface InstalledPlugin {
 /** The bundle that something runs from. */
 export interface PluginContext {
   id: string
+  /** What its secrets and data are stored under. */
+  owner: string
+  /** The name that the user gave it, where it is an instance. */
+  instance?: string
   root: string
   dataDir: string
   contentHash: string

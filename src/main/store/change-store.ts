@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { attempt } from '../base/outcome'
 import { writeFileAtomically } from '../base/write-file'
+import { renamePatiently } from '../base/write-file'
 import { cleanUp } from './clean-up'
 import { readConfig } from './config'
 import type { Config } from './config-schema'
@@ -60,7 +61,7 @@ function withIndexRestoredOnFailure(home: Home, work: () => void): void {
   try {
     work()
   } catch (error) {
-    if (existed) renameSync(spare, home.index)
+    if (existed) renamePatiently(spare, home.index)
     else rmSync(home.index, { force: true })
     throw error
   }

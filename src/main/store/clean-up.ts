@@ -1,30 +1,34 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join, relative, sep } from 'node:path'
 import { own } from '../base/json'
 import type { Config } from './config-schema'
 import { versionsFolder, type Home } from './home'
 import { leasedVersions } from './leases'
 import type { StoreLock } from './lock'
-import { RECORD_COPY, storedIds } from './record-copies'
+import { noteFinder, RECORD_COPY, storedIds } from './record-copies'
 import type { InstallRecord } from './records'
-import { dropRemovalNotes, readRemovalNotes } from './removals'
+import { dropRemovalNotes } from './removals'
 import { stagingFolder, surveyScratch } from './scratch'
-import { keptKeys } from './versions'
+import { keptKeys, rescueUserFiles } from './versions'
 
 /** What a write under the store's lock leaves when it is killed. */
 const HALF_WRITTEN = /^(installed|config|removed)\.json\.(\d+-\w+|spare)\.tmp$/
 
+const IS_KEY = /^[\da-f]+$/
+
+const remove = (path: string): void => rmSync(path, { recursive: true, force: true })
+
 /** Stored files that no record, running gateway or possible undo needs. Call it under the store's lock. */
 export async function unusedFiles(home: Home, records: InstallRecord[], config: Config): Promise<string[]> {
   const leased = await leasedVersions(home)
-  const notes = readRemovalNotes(home)
+  const noteOn = noteFinder(home)
   const byId = new Map(records.map((record) => [record.id, record]))
 
   const unusedOf = (id: string): string[] => {
     const folder = versionsFolder(home, id)
     const names = readdirSync(folder)
     const record = byId.get(id)
-    const note = notes.get(id)
+    const note = record ? undefined : noteOn(id)
     // With neither a record nor a note, it is either an install that was cut short or one that the index lost.
     const mayReturn = note
       ? note.undoUntil > Date.now()
@@ -45,6 +49,21 @@ export async function unusedFiles(home: Home, records: InstallRecord[], config: 
 export async function cleanUp(lock: StoreLock, records: InstallRecord[], config: Config): Promise<void> {
   const { home } = lock
   await surveyScratch(stagingFolder(home), { sweep: true })
-  for (const path of await unusedFiles(home, records, config)) rmSync(path, { recursive: true, force: true })
-  dropRemovalNotes(lock, ({ record, settled }) => settled && !existsSync(versionsFolder(home, record.id)))
+  const unused = await unusedFiles(home, records, config)
+  const noteOn = noteFinder(home)
+  for (const path of unused) {
+    const [id = '', name] = relative(versionsFolder(home, ''), path).split(sep)
+    if (id === '..' || noteOn(id)?.purge) continue
+    for (const key of name ? [name] : readdirSync(path)) if (IS_KEY.test(key)) rescueUserFiles(home, id, key)
+  }
+  // A version's files go before its fingerprints, without which what a kill leaves of them would look like the user's.
+  for (const path of unused.toSorted()) {
+    if (dirname(path) === versionsFolder(home, ''))
+      for (const name of readdirSync(path).sort()) remove(join(path, name))
+    remove(path)
+  }
+  dropRemovalNotes(lock, ({ record, purge, settled }) => {
+    const isReplaced = (): boolean => records.some(({ id }) => id === record.id)
+    return purge && settled && (!existsSync(versionsFolder(home, record.id)) || isReplaced())
+  })
 }

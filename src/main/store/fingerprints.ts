@@ -33,20 +33,38 @@ export function fingerprintLink(target: string): string {
   return `link:${target}`
 }
 
-export function contentHashOf(files: Fingerprints): string {
+/** Without the execute bit, which Windows does not have. */
+export function contentOf(fingerprint: string): string {
+  return fingerprint.replace(/^program:/, 'file:')
+}
+
+/** Tells versions apart on this machine, where a file that has become executable is a change. */
+export function localHashOf(files: Fingerprints): string {
   return sha256(JSON.stringify(files))
+}
+
+/** The same on every system. */
+export function contentHashOf(files: Fingerprints): string {
+  return localHashOf(files.map(([path, fingerprint]) => [path, contentOf(fingerprint)]))
+}
+
+/** Team files of 0.1.0, and records, hold the local hash. */
+export function hasHash(files: Fingerprints, hash: string): boolean {
+  return hash === contentHashOf(files) || hash === localHashOf(files)
 }
 
 /** The files that are gone or differ. Files that a server has added, such as its caches, do not count. */
 export function alteredFiles(root: string, files: Fingerprints): string[] {
   const standIns = readStandIns(root)
+  const compared = (fingerprint = ''): string =>
+    process.platform === 'win32' ? contentOf(fingerprint) : fingerprint
   return files
     .filter(([path]) => !(standIns.has(path) && existsSync(join(root, path))))
-    .filter(([path, expected]) => fingerprintOf(join(root, path)) !== expected)
+    .filter(([path, expected]) => compared(fingerprintOf(join(root, path))) !== compared(expected))
     .map(([path]) => path)
 }
 
-function fingerprintOf(file: string): string | undefined {
+export function fingerprintOf(file: string): string | undefined {
   try {
     const stats = lstatSync(file)
     if (stats.isSymbolicLink()) return fingerprintLink(readlinkSync(file).replaceAll(sep, '/'))

@@ -36,6 +36,20 @@ export function rootOf(
   return origin.source.kind === 'link' ? origin.source.path : join(versionsFolder(home, id), current.key)
 }
 
-export function dataFolder(home: Home, id: string): string {
-  return join(home.dir, 'data', id)
+export function ownerOf({ id, owner }: InstallRecord): string {
+  return owner ?? id
+}
+
+export function dataFolder(home: Home, owner: string): string {
+  return join(home.dir, 'data', owner)
+}
+
+/** Holds the files that were added to a removed plugin's folder, until it comes back. */
+export function keptFolder(home: Home, owner: string): string {
+  return join(home.dir, 'kept', owner)
+}
+
+/** Holds edited and damaged files that Plugboard has replaced, as they may be someone's work. Only the user empties it. */
+export function recoveredFolder(home: Home, id = ''): string {
+  return join(home.dir, 'recovered', id)
 }

@@ -2,10 +2,11 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { ifExists } from '../base/read-file'
 import type { BundleSummary } from '../bundles/summary'
-import { versionsFolder, type Home } from './home'
+import { ownerOf, versionsFolder, type Home } from './home'
 import type { StoreLock } from './lock'
 import { receiptFile } from './receipts'
 import { readAgain, recordOfVersion1, recordSchema, type InstallRecord } from './records'
+import { readRemovalNotes, type RemovalNote } from './removals'
 import { storedFile } from './stored-file'
 
 // Each plugin's folder holds a copy of its record, from which a lost index is rebuilt.
@@ -32,6 +33,16 @@ export function storedIds(home: Home): string[] {
 
 export function readRecordCopy(home: Home, id: string): InstallRecord | undefined {
   return recordCopyFile(home, id).readIfWhole()
+}
+
+/** Finds the note, if any, on the plugin whose files lie under an id. Notes on its namesakes do not count. */
+export function noteFinder(home: Home): (id: string) => RemovalNote | undefined {
+  const notes = readRemovalNotes(home)
+  const byId = new Map([...notes.values()].map((note) => [note.record.id, note]))
+  return (id) => {
+    const copy = byId.has(id) && readRecordCopy(home, id)
+    return copy ? notes.get(ownerOf(copy)) : byId.get(id)
+  }
 }
 
 export function recordFromNewestReceipt(home: Home, id: string): InstallRecord | undefined {

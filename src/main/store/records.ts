@@ -33,11 +33,14 @@ export interface Origin {
   marketplace?: { name: string; source: string }
   /** The catalogue entry as it was written, since it can be part or all of the manifest. */
   entry?: JsonObject
+  /** For an instance under a name of the user's, the id that the plugin has by itself. */
+  instanceOf?: string
 }
 
 export interface VersionRef {
   /** Names the version's folder and receipt. */
   key: string
+  /** See `localHashOf`. */
   contentHash: string
   commit?: string
   version?: string
@@ -48,6 +51,8 @@ export interface VersionRef {
 
 export interface InstallRecord {
   id: string
+  /** What its secrets and data are stored under, where that is not its id. Read it with `ownerOf`. */
+  owner?: string
   origin: Origin
   /** Rises with each new plugin, so that install order outlasts the index. */
   order?: number

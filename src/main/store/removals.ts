@@ -1,24 +1,30 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
+import { own, type JsonObject } from '../base/json'
 import type { PluginEntry } from './config-schema'
-import { editLockedConfig } from './edit-config'
-import { dataFolder, type Home } from './home'
+import { editLockedConfig, type ConfigEdit } from './edit-config'
+import { dataFolder, keptFolder, ownerOf, type Home } from './home'
 import type { StoreLock } from './lock'
 import { recordOfVersion1, recordSchema, type InstallRecord } from './records'
 import { storedFile } from './stored-file'
+import { carryAddedFiles, editedFiles, setAside } from './user-files'
+import { asideFolder, placedVersion } from './versions'
 
 /**
- * Written before a plugin leaves the index, and kept until its files are gone. While the index lists the
- * plugin the note means nothing; once it does not, whoever comes next can finish the removal.
+ * Written before a plugin leaves the index, and kept until it comes back or is purged. Whoever next holds
+ * the lock can finish from it: a removal where the index lacks the plugin, a return where it lists it.
  */
-interface RemovalNote {
+export interface RemovalNote {
   record: InstallRecord
-  /** What the config held, for an undo. */
+  /** What the config held for it. */
   entry?: PluginEntry
+  /** The user's changes to its servers, from `mcp.servers`. */
+  amendments?: Record<string, JsonObject>
   purge: boolean
+  /** Its files stay until then. */
   undoUntil: number
-  /** Whether the config entry, and on a purge the data folder, are gone. */
+  /** Whether its config entry and added files are out of the way, and on a purge its data gone. */
   settled: boolean
 }
 
@@ -37,41 +43,82 @@ export const removalsFile = storedFile<[Home], { notes: RemovalNote[] }>({
   }),
 })
 
-/** By plugin id. */
+/** By `ownerOf` its record, the latest removal last. */
 export function readRemovalNotes(home: Home): Map<string, RemovalNote> {
   const notes = removalsFile(home).readIfWhole()?.notes ?? []
-  return new Map(notes.map((note) => [note.record.id, note]))
+  return new Map(notes.map((note) => [ownerOf(note.record), note]))
 }
 
 export function addRemovalNotes(lock: StoreLock, added: RemovalNote[]): void {
+  if (added.length === 0) return
   const notes = readRemovalNotes(lock.home)
-  for (const note of added) notes.set(note.record.id, note)
+  for (const note of added) notes.set(ownerOf(note.record), note)
   writeNotes(lock, [...notes.values()])
 }
 
 export function dropRemovalNotes(lock: StoreLock, isDone: (note: RemovalNote) => boolean): void {
   const notes = [...readRemovalNotes(lock.home).values()]
-  if (notes.some(isDone))
-    writeNotes(
-      lock,
-      notes.filter((note) => !isDone(note)),
-    )
+  const staying = notes.filter((note) => !isDone(note))
+  if (staying.length < notes.length) writeNotes(lock, staying)
 }
 
-/** Forgets each removal that the index has not seen, and finishes each that it has. */
+/** Gives each listed plugin what its note kept, and finishes the removal of each that is not listed. */
 export function settleRemovals(lock: StoreLock, records: InstallRecord[]): void {
-  const listed = new Set(records.map(({ id }) => id))
-  dropRemovalNotes(lock, ({ record }) => listed.has(record.id))
-  const open = [...readRemovalNotes(lock.home).values()].filter(({ settled }) => !settled)
-  if (open.length === 0) return
-  editLockedConfig(lock, () => open.map(({ record }) => [['plugins', 'entries', record.id], undefined]))
-  for (const { record, purge } of open) {
-    if (purge) rmSync(dataFolder(lock.home, record.id), { recursive: true, force: true })
+  const { home } = lock
+  const listed = new Map(records.map((record) => [ownerOf(record), record]))
+  const notes = [...readRemovalNotes(home)]
+  const back = notes.filter(([owner]) => listed.has(owner))
+  const open = notes.filter(([owner, { settled }]) => !listed.has(owner) && !settled)
+  if (back.length + open.length === 0) return
+
+  const ids = new Set(records.map(({ id }) => id))
+  editLockedConfig(lock, ({ plugins, mcp }) => [
+    // The entry under its id may be a namesake's by now.
+    ...open.flatMap(([, note]) => (ids.has(note.record.id) ? [] : removalEdits(note))),
+    ...back.flatMap(([, { record, entry, amendments = {} }]): ConfigEdit[] => [
+      ...Object.entries(entry?.options ?? {})
+        .filter(([key]) => own(own(plugins?.entries, record.id)?.options, key) === undefined)
+        .map(([key, value]): ConfigEdit => [['plugins', 'entries', record.id, 'options', key], value]),
+      ...Object.entries(amendments)
+        .filter(([key]) => !own(mcp?.servers, key))
+        .map(([key, value]): ConfigEdit => [['mcp', 'servers', key], value]),
+    ]),
+  ])
+  for (const [owner] of back) returnKeptFiles(home, listed.get(owner)!)
+  for (const [owner, { record, purge }] of open) {
+    if (purge)
+      for (const folder of [dataFolder, keptFolder])
+        rmSync(folder(home, owner), { recursive: true, force: true })
+    else if (!ids.has(record.id)) keepUserFiles(home, record)
   }
-  addRemovalNotes(
+  writeNotes(
     lock,
-    open.map((note) => ({ ...note, settled: true })),
+    notes.filter(([owner]) => !listed.has(owner)).map(([, note]) => ({ ...note, settled: true })),
   )
+}
+
+export function removalEdits({ record, amendments = {} }: RemovalNote): ConfigEdit[] {
+  return [
+    [['plugins', 'entries', record.id], undefined],
+    ...Object.keys(amendments).map((key): ConfigEdit => [['mcp', 'servers', key], undefined]),
+  ]
+}
+
+/** Takes what was added to a leaving plugin's folder into safe keeping, and sets aside what was edited. */
+export function keepUserFiles(home: Home, record: InstallRecord): void {
+  const placed = placedVersion(home, record)
+  if (!placed) return
+  const aside = asideFolder(home, record.id, record.current.key)
+  setAside(placed.root, editedFiles(placed), aside)
+  carryAddedFiles(placed, { root: keptFolder(home, ownerOf(record)), files: [] }, aside)()
+}
+
+function returnKeptFiles(home: Home, record: InstallRecord): void {
+  const placed = placedVersion(home, record)
+  if (!placed) return
+  const kept = keptFolder(home, ownerOf(record))
+  carryAddedFiles({ root: kept, files: [] }, placed, asideFolder(home, record.id, record.current.key))
+  rmSync(kept, { recursive: true, force: true })
 }
 
 function writeNotes({ home }: StoreLock, notes: RemovalNote[]): void {

@@ -2,8 +2,8 @@ import * as z from 'zod/mini'
 import { AGENT_IDS } from '../views/agents'
 import type { Verdict } from '../views/common'
 import type { PluginView } from '../views/plugin'
-import type { Review } from '../views/review'
-import type { KnownUpdates, Removal, UpdateCheck, VersionView } from '../views/versions'
+import type { Review, ReviewedAutomation } from '../views/review'
+import type { KnownUpdates, Removal, RemovedPlugin, UpdateCheck, VersionView } from '../views/versions'
 import { takes, takesNothing } from './call'
 
 const id = z.string()
@@ -15,12 +15,15 @@ const subject = z.union([
     install: z.strictObject({
       sources: some,
       marketplace: z.optional(z.string()),
+      as: z.optional(z.string()),
       link: z.optional(z.boolean()),
       force: z.optional(z.boolean()),
     }),
   }),
   z.strictObject({ update: some }),
   z.strictObject({ approve: id }),
+  z.strictObject({ instance: z.strictObject({ of: id, as: z.string() }) }),
+  z.strictObject({ restore: z.string() }),
   z.strictObject({ import: z.strictObject({ agent: z.enum(AGENT_IDS), only: some }) }),
   z.strictObject({ sync: z.strictObject({ file: z.string(), prune: z.boolean() }) }),
 ])
@@ -44,7 +47,11 @@ export interface Committed {
 
 export const installCalls = {
   'install.review': takes({ subject }).returns<StagedReview>(),
-  'install.commit': takes({ ticket, installDeps: z.boolean() }).returns<Committed>(),
+  'install.commit': takes({
+    ticket,
+    installDeps: z.boolean(),
+    automation: z.optional(z.record(id, z.boolean())),
+  }).returns<Committed>(),
   'install.discard': takes({ ticket }).returns(),
   'install.packages': takes({ id }).returns(),
   'install.checkUpdates': takesNothing().returns(),
@@ -55,5 +62,10 @@ export const installCalls = {
   'install.setPinned': takes({ id, pinned: z.boolean() }).returns(),
   'install.rollBack': takes({ id }).returns<PluginView>(),
   'install.remove': takes({ id, purge: z.boolean() }).returns<Removal>(),
+  'install.removed': takesNothing().returns<RemovedPlugin[]>(),
+  'install.forgetRemoved': takes({ key: z.string() }).returns(),
+  'install.automation': takes({ id }).returns<ReviewedAutomation & { root: string }>(),
+  /** `root` is that of `install.automation`: a yes is for the version that was shown. */
+  'install.setAutomation': takes({ id, on: z.boolean(), root: z.string() }).returns(),
   'install.undoRemove': takes({ id }).returns(),
 }

@@ -47,6 +47,9 @@ export const settingsCalls = {
   'settings.config': takesNothing().returns<unknown>(),
   /** Without `json`, the key is removed. */
   'settings.setConfig': takes({ key: z.string(), json: z.optional(z.string()) }).returns(),
+  'settings.removedKeys': takesNothing().returns<string[]>(),
+  'settings.restoreKey': takes({ key: z.string() }).returns(),
+  'settings.forgetKey': takes({ key: z.string() }).returns(),
   'settings.policy': takesNothing().returns<Policy>(),
   'settings.setPolicy': takes(policyChange).returns(),
   'settings.effective': takes({ workspace: z.optional(workspace) }).returns<SettingsView>(),

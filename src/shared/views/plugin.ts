@@ -74,6 +74,8 @@ export interface PluginRow extends BundleFacts {
   /** Where it came from, in a few redacted words. */
   origin: string
   commit?: string
+  /** For an instance, the id of the plugin that it is one of. */
+  instanceOf?: string
   linked: boolean
   pinned: boolean
   automation: AutomationState

@@ -6,6 +6,8 @@ export interface InstallRequest {
   /** Sources, `name@marketplace` ids, or entry names where `marketplace` is given. */
   sources: string[]
   marketplace?: string
+  /** Installs the one source as an instance of this name, with options, sign-ins, data and tool names of its own. */
+  as?: string
   link?: boolean
   force?: boolean
 }

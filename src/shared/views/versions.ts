@@ -21,10 +21,24 @@ export interface UpdateCheck {
   error?: ErrorView
 }
 
+/** A plugin whose options, switches, secrets and data are kept. */
+export interface RemovedPlugin {
+  /** Names it for a restore. It is the id, unless namesakes share that. */
+  key: string
+  id: string
+  version?: string
+  origin: string
+}
+
 export interface Removal {
   id: string
   /** The data folder, where one was left in place. */
   keptData?: string
+  /** Where the files wait that were added to its folder. */
+  keptFiles?: string
+  /** Where its edited files are. */
+  setAside?: string
+  purged: boolean
   /** Whether `undoUninstall` can bring it back for the next few minutes. */
   undoable: boolean
   /** Installed plugins that name it as a dependency. */

@@ -32,10 +32,20 @@ export function register(program: Command): void {
 
   config
     .command('unset')
-    .description('remove a value')
+    .description('remove a value; `config restore` puts it back')
     .argument('<key>')
     .action(async (key, _, command) => {
       print(command, await setConfig(currentHome(), key, undefined), () => `${key} is not set.`)
+    })
+
+  config
+    .command('restore')
+    .description('put back a value that was removed')
+    .argument('[key]', 'by default, the one that was removed last')
+    .action(async (typed, _, command) => {
+      const { restoreKey } = await import('../../services/removed-keys')
+      const key = await restoreKey(currentHome(), typed)
+      print(command, getConfig(currentHome(), key), () => `${key} is back.`)
     })
 }
 

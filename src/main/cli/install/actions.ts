@@ -9,7 +9,7 @@ import { print } from '../output/print'
 import { withProgress } from '../output/progress'
 import { showReview } from '../output/review'
 import { decide, willAsk, type Consent } from './decide'
-import { showChanged, showChangedCode, showChecks } from './outcome'
+import { showChanged, showChangedCode, showChecks, showRemoved } from './outcome'
 
 type Options = Consent & { dryRun?: boolean }
 
@@ -72,6 +72,19 @@ export async function update(command: Command, ids: string[] | undefined, option
     return parts.filter(Boolean).join('\n\n') || 'No plugins are installed.'
   })
   if (failure) process.exitCode = 1
+}
+
+export async function restore(command: Command, id: string | undefined, consent: Consent): Promise<void> {
+  const { listRemoved, prepareRestore } = await import('../../services/install/restore')
+  const home = currentHome()
+  if (id === undefined)
+    return print(command, { removed: listRemoved(home) }, ({ removed }) => showRemoved(removed))
+  const plugins = await conclude(
+    await withProgress((task) => prepareRestore(home, id, task)),
+    'Restore?',
+    consent,
+  )
+  print(command, { plugins }, (result) => showChanged('Restored', result.plugins))
 }
 
 export async function check(command: Command, ids: string[] | undefined): Promise<void> {

@@ -1,5 +1,5 @@
 import type { PluginView } from '../../../shared/views/plugin'
-import type { Removal, UpdateCheck } from '../../../shared/views/versions'
+import type { Removal, RemovedPlugin, UpdateCheck } from '../../../shared/views/versions'
 import { someOf } from '../../bundles/values'
 import { showCounts } from '../output/plugin'
 import { showVersion } from '../output/review'
@@ -61,11 +61,25 @@ export function showChecks(checks: UpdateCheck[]): string {
   )
 }
 
+export function showRemoved(removed: RemovedPlugin[]): string {
+  return (
+    table(removed.map(({ key, version = '', origin }) => [key, version, style.dim(origin)])) ||
+    'Nothing is kept of any removed plugin.'
+  )
+}
+
 export function showRemovals(removals: Removal[]): string {
   return removals
-    .flatMap(({ id, keptData, neededBy }) => [
-      `Uninstalled ${style.bold(id)}.`,
+    .flatMap(({ id, purged, keptData, keptFiles, setAside, neededBy }) => [
+      purged
+        ? `Deleted ${style.bold(id)} with its options, secrets and data.`
+        : `Uninstalled ${style.bold(id)}.`,
+      ...(purged
+        ? []
+        : [`  Its options, switches and secrets are kept: ${style.cyan(`plugboard plugins restore ${id}`)}`]),
       ...(keptData ? [`  Its data stays in ${keptData}`] : []),
+      ...(keptFiles ? [`  The files that were added to its folder stay in ${keptFiles}`] : []),
+      ...(setAside ? [`  Its edited files are in ${setAside}`] : []),
       ...(neededBy.length > 0 ? [style.yellow(`  Still needed by ${neededBy.join(', ')}.`)] : []),
     ])
     .join('\n')

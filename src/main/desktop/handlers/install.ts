@@ -1,5 +1,7 @@
+import { setAutomation, viewAutomation } from '../../services/install/automation'
 import { isCheckDue, knownUpdates } from '../../services/install/known-updates'
-import { undoUninstall, uninstallPlugin } from '../../services/install/uninstall'
+import { listRemoved, undoUninstall } from '../../services/install/restore'
+import { forgetRemoved, uninstallPlugin } from '../../services/install/uninstall'
 import { checkUpdates } from '../../services/install/update'
 import { listVersions, rollbackPlugin, setPinned } from '../../services/install/versions'
 import type { Handlers } from './context'
@@ -24,5 +26,10 @@ export const handlers: Handlers<'install'> = {
   'install.setPinned': async ({ id, pinned }, { home }) => void (await setPinned(home, id, pinned)),
   'install.rollBack': ({ id }, { home }) => rollbackPlugin(home, id),
   'install.remove': ({ id, purge }, { home }) => uninstallPlugin(home, id, { purge }),
+  'install.removed': (_, { home }) => listRemoved(home),
+  'install.forgetRemoved': ({ key }, { home }) => forgetRemoved(home, key),
+  'install.automation': ({ id }, { home }) => viewAutomation(home, id),
+  'install.setAutomation': async ({ id, on, root }, { home }) =>
+    void (await setAutomation(home, id, on, root)),
   'install.undoRemove': async ({ id }, { home }) => void (await undoUninstall(home, id)),
 }

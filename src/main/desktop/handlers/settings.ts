@@ -4,6 +4,7 @@ import { validate } from '../../base/validate'
 import { emitHookEvent, listHookPacks } from '../../services/hooks'
 import { chooseLanguageServer, listContestedExtensions } from '../../services/lsp'
 import { getConfig, setConfig } from '../../services/config'
+import { forgetKey, listRemovedKeys, restoreKey } from '../../services/removed-keys'
 import { showSettings, trustToReview, trustWorkspace } from '../../services/settings'
 import { viewStorage } from '../../services/storage'
 import { readSharedPolicy, setSharedPolicy } from '../../services/tools/shared-policy'
@@ -17,6 +18,9 @@ export const handlers: Handlers<'settings'> = {
   'settings.setConfig': async ({ key, json }, { home }) => {
     await setConfig(home, key, json === undefined ? undefined : parseJson(json, 'The value'))
   },
+  'settings.removedKeys': (_, { home }) => listRemovedKeys(home),
+  'settings.restoreKey': async ({ key }, { home }) => void (await restoreKey(home, key)),
+  'settings.forgetKey': ({ key }, { home }) => forgetKey(home, key),
   'settings.policy': (_, { home }) => readSharedPolicy(home),
   'settings.setPolicy': (change, { home }) => setSharedPolicy(home, change),
   'settings.effective': ({ workspace }, { home, send }) => showSettings(home, watched(workspace, send)),

@@ -2,8 +2,10 @@ import type { ReviewSubject, StagedReview } from '../../../shared/contract/insta
 import type { Verdict } from '../../../shared/views/common'
 import type { UpdateCheck } from '../../../shared/views/versions'
 import { PlugboardError } from '../../base/errors'
+import { own } from '../../base/json'
 import { approvePlugin, reviewInstalled } from '../../services/install/approve'
-import { prepareInstall, type PreparedInstall } from '../../services/install/prepare'
+import { prepareInstall, prepareInstance, type PreparedInstall } from '../../services/install/prepare'
+import { prepareRestore } from '../../services/install/restore'
 import { prepareUpdate } from '../../services/install/update'
 import { onQuit, type Context } from './context'
 import { shown } from './shown-roots'
@@ -43,6 +45,8 @@ async function prepare(subject: ReviewSubject, context: Context): Promise<OpenRe
   const { home, task } = context
   if ('install' in subject) return prepareInstall(home, subject.install, task)
   if ('update' in subject) return prepareUpdate(home, subject.update, task)
+  if ('instance' in subject) return prepareInstance(home, subject.instance.of, subject.instance.as, task)
+  if ('restore' in subject) return prepareRestore(home, subject.restore, task)
   if ('import' in subject) return (await import('./agent-reviews')).reviewImport(subject.import, context)
   if ('sync' in subject) return (await import('./agent-reviews')).reviewSync(subject.sync, context)
 
@@ -53,7 +57,7 @@ async function prepare(subject: ReviewSubject, context: Context): Promise<OpenRe
     async commit(decision, commitTask) {
       if (decision.installDeps)
         await (await import('../../services/install/install-deps')).installDeps(home, id, commitTask)
-      return [await approvePlugin(home, id, root)]
+      return [await approvePlugin(home, id, root, own(decision.automation, id))]
     },
     discard() {},
   }

@@ -1,5 +1,6 @@
 import type { RemoteServer } from '../../bundles/model'
 import { sha256 } from '../../base/hash'
+import { sharesServers } from '../../settings/contributions'
 import type { Effective } from '../../settings/model'
 
 const SHARED = '(plugins)'
@@ -11,7 +12,7 @@ export function serverOwner(id: string): string {
 
 /** Whose secrets a server may read: its own plugins' and no other's. */
 export function secretOwners({ id, plugin, owners }: Effective<unknown>): string[] {
-  return plugin ? [...new Set([plugin.id, ...owners])] : [serverOwner(id)]
+  return plugin ? [plugin.owner, ...owners.filter((other) => other !== plugin.id)] : [serverOwner(id)]
 }
 
 export function optionSecret(owner: string, key: string): string {
@@ -23,10 +24,25 @@ export function signInSecret({
   spec,
   id,
   layer,
-}: Pick<Effective<RemoteServer>, 'spec' | 'id' | 'layer'>): string {
+  plugin,
+}: Pick<Effective<RemoteServer>, 'spec' | 'id' | 'layer' | 'plugin'>): string {
   // The user may name one address twice, for two accounts; one placeholder may stand for two addresses.
-  const owner = layer !== 'bundle' ? serverOwner(id) : spec.url.includes('${') ? id : SHARED
-  return `sign-in/${owner}/${sha256(`${spec.url} ${spec.oauth?.clientId ?? ''}`).slice(0, 16)}`
+  if (layer !== 'bundle' || !plugin) return signInOf(serverOwner(id), spec)
+  const isShared = sharesServers(plugin) && !spec.url.includes('${')
+  return isShared ? sharedSignIn(spec) : signInOf(`${plugin.owner}/${spec.name}`, spec)
+}
+
+export function sharedSignIn(spec: RemoteServer): string {
+  return signInOf(SHARED, spec)
+}
+
+function signInOf(owner: string, { url, oauth }: RemoteServer): string {
+  return `sign-in/${owner}/${sha256(`${url} ${oauth?.clientId ?? ''}`).slice(0, 16)}`
+}
+
+/** For a plugin's value or sign-in, `ownerOf` its record. */
+export function ownerOfSecret(secret: string): string {
+  return secret.split('/')[1] ?? ''
 }
 
 /** Whether it is one of this owner's values or sign-ins. */

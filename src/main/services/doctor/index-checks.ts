@@ -1,18 +1,25 @@
-import { copyFileSync, renameSync } from 'node:fs'
+import { copyFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { counted } from '../../../shared/labels'
 import { errorCode } from '../../base/errors'
 import { own } from '../../base/json'
 import { attempt } from '../../base/outcome'
+import { renamePatiently } from '../../base/write-file'
 import { grantsFile } from '../../gateway/http/tokens'
 import { secretsFile } from '../../runtime/secrets/records'
 import { readConfig } from '../../store/config'
 import { editLockedConfig } from '../../store/edit-config'
 import type { Home } from '../../store/home'
 import { withStoreLock, type StoreLock } from '../../store/lock'
-import { inInstallOrder, readRecordCopy, recordFromNewestReceipt, storedIds } from '../../store/record-copies'
+import {
+  inInstallOrder,
+  noteFinder,
+  readRecordCopy,
+  recordFromNewestReceipt,
+  storedIds,
+} from '../../store/record-copies'
 import { indexFile, readRecords, writeRecords, type InstallRecord } from '../../store/records'
-import { readRemovalNotes, removalsFile } from '../../store/removals'
+import { removalsFile } from '../../store/removals'
 import type { StoredFile } from '../../store/stored-file'
 import { trustFile } from '../../store/trust'
 import { recoveryPath } from '../../store/versions'
@@ -88,7 +95,7 @@ function replace(lock: StoreLock, stored: AnyFile): string | undefined {
   if (!isDamaged(stored)) return undefined
   const kept = recoveryPath(home, basename(file))
   if (file !== home.index) {
-    renameSync(file, kept)
+    renamePatiently(file, kept)
     return `What it held must be set again. The damaged file is kept as ${kept}`
   }
   const found = unlisted(home, [])
@@ -99,13 +106,14 @@ function replace(lock: StoreLock, stored: AnyFile): string | undefined {
 
 export function unlisted(home: Home, records: InstallRecord[]): InstallRecord[] {
   const entries = readConfig(home).plugins?.entries
-  const notes = readRemovalNotes(home)
+  const noteOn = noteFinder(home)
   const listed = new Set(records.map(({ id }) => id))
   return storedIds(home).flatMap((id) => {
-    const note = notes.get(id)
+    if (listed.has(id)) return []
+    const note = noteOn(id)
     const isNamed = own(entries, id) !== undefined
     // A removed plugin is wanted again only if the config has named it since.
-    if (listed.has(id) || (note && !(note.settled && isNamed))) return []
+    if (note && !(note.settled && isNamed)) return []
     return readRecordCopy(home, id) ?? (isNamed ? recordFromNewestReceipt(home, id) : undefined) ?? []
   })
 }

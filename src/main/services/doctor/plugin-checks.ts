@@ -41,7 +41,9 @@ export const lostFiles: Check<Lost> = {
     const records = readRecords(home)
     const stale = isStale(home)
     const known = new Set(records.map(({ id }) => id))
-    const leaving = [...readRemovalNotes(home)].filter(([, { settled }]) => !settled).map(([id]) => id)
+    const leaving = [...readRemovalNotes(home).values()].flatMap(({ record, settled }) =>
+      settled ? [] : record.id,
+    )
     const absent = Object.keys(readConfig(home).plugins?.entries ?? {}).filter(
       (id) => !known.has(id) && !leaving.includes(id),
     )

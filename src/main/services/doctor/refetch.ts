@@ -1,12 +1,12 @@
+import { existsSync } from 'node:fs'
 import { relative } from 'node:path'
 import type { Task } from '../../../shared/views/common'
 import { PlugboardError } from '../../base/errors'
 import { attempt, type Outcome } from '../../base/outcome'
 import { recogniseSource } from '../../sources/parse-source'
-import type { Home } from '../../store/home'
+import { recoveredFolder, type Home } from '../../store/home'
 import { readRecords, rootOf, type InstallRecord, type Source } from '../../store/records'
 import { withStaging } from '../../store/scratch'
-import { recoveredFolder } from '../../store/versions'
 import type { Candidate, Wanted } from '../install/candidate'
 import { Catalogues } from '../install/catalogues'
 import { commitCandidates } from '../install/commit'
@@ -93,5 +93,7 @@ function remark(home: Home, { record, damage }: Lost, { version }: Candidate): s
   if (!record) return 'Whatever it runs is held back until you approve it.'
   if (record.current.key !== version.key)
     return 'The installed version is no longer to be had, so this is what its origin holds now.'
-  return damage === 'files' ? `The altered copy is kept in ${recoveredFolder(home)}` : undefined
+  return damage === 'files' && existsSync(recoveredFolder(home, record.id))
+    ? `The edited files are kept in ${recoveredFolder(home, record.id)}`
+    : undefined
 }

@@ -5,7 +5,7 @@ import type { Review } from '../../../shared/views/review'
 import { effectsOf } from '../../bundles/effects'
 import { bundleOf } from '../../settings/bundle-of'
 import { findById } from '../../store/find-record'
-import type { Home } from '../../store/home'
+import { ownerOf, type Home } from '../../store/home'
 import { readRecords, rootOf } from '../../store/records'
 import { readFingerprints } from '../../store/versions'
 import { allowedAutomation } from './automation'
@@ -26,6 +26,7 @@ export function reviewInstalled(home: Home, typed: string): Promise<Review> {
     home,
     { id, origin, bundle: bundleOf(home, { record }), version: current, root, files, bytes },
     record,
+    { owner: ownerOf(record) },
   )
 }
 

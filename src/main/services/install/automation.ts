@@ -6,8 +6,9 @@ import { digestOf } from '../../bundles/effects'
 import type { Bundle } from '../../bundles/model'
 import { bundleOf } from '../../settings/bundle-of'
 import { automationDigests, automationState } from '../../store/consent'
+import { findById } from '../../store/find-record'
 import type { Home } from '../../store/home'
-import type { InstallRecord } from '../../store/records'
+import { readRecords, rootOf, type InstallRecord } from '../../store/records'
 import { changeRecord } from './change-record'
 
 /** Gives or withdraws the yes for what the plugin's automation is now. `reviewedRoot` names the version that the user saw. */
@@ -26,6 +27,16 @@ export function setAutomation(
     }),
     on ? reviewedRoot : undefined,
   )
+}
+
+export function viewAutomation(home: Home, typed: string): ReviewedAutomation & { root: string } {
+  const record = findById(readRecords(home), typed)
+  const { state, items } = reviewAutomation(bundleOf(home, { record }), record)
+  return {
+    state,
+    items: state === 'held' ? items : items.map(({ isNew, ...item }) => item),
+    root: rootOf(home, record),
+  }
 }
 
 /** What a record allows of `bundle` after the user's answer, or without one. */

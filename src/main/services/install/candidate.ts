@@ -6,6 +6,8 @@ import type { Origin, Source, VersionRef } from '../../store/records'
 export interface Wanted {
   /** Taken from the bundle's name where absent. */
   id?: string
+  /** The id of the instance to make of it. */
+  as?: string
   origin: Origin
   /** Where to take the files from this once, in place of the origin's source. */
   from?: Source

@@ -51,7 +51,8 @@ export class Catalogues {
   async latest(record: InstallRecord): Promise<Wanted> {
     const { id, origin } = record
     if (!origin.marketplace) return { id, origin }
-    return { ...(await this.entry(origin.marketplace.source, entryNameOf(record))), id }
+    const now = await this.entry(origin.marketplace.source, entryNameOf(record))
+    return { ...now, id, origin: { ...now.origin, instanceOf: origin.instanceOf } }
   }
 
   async allowsDependenciesOn(source: string, other: string): Promise<boolean> {
@@ -69,7 +70,8 @@ export class Catalogues {
     const formerIds = new Map<string, string>()
     for (const record of this.records) {
       const isListed = marketplace.entries.has(bareName(record.id))
-      if (isListed || record.origin.marketplace?.name !== marketplace.name) continue
+      if (isListed || record.origin.instanceOf || record.origin.marketplace?.name !== marketplace.name)
+        continue
       const now = await attempt(() => resolveEntry(marketplace, entryNameOf(record)))
       if ('value' in now) formerIds.set(now.value.id, record.id)
     }
@@ -81,5 +83,5 @@ export class Catalogues {
 }
 
 function entryNameOf({ id, origin }: InstallRecord): string {
-  return textOf(origin.entry?.name) ?? bareName(id)
+  return textOf(origin.entry?.name) ?? bareName(origin.instanceOf ?? id)
 }

@@ -6,6 +6,7 @@ import type { Home } from '../../store/home'
 import { rootOf, type InstallRecord } from '../../store/records'
 import { afterChange } from '../after-change'
 import { viewPlugins } from '../plugins/view'
+import { succeed } from './succession'
 
 /** Replaces one plugin's record, and returns the plugin as it then is. A yes is for the version at `reviewedRoot` alone. */
 export async function changeRecord(
@@ -14,14 +15,14 @@ export async function changeRecord(
   change: (record: InstallRecord) => InstallRecord,
   reviewedRoot?: string,
 ): Promise<PluginView> {
-  const id = await changeStore(home, ({ records, commit }) => {
-    const target = findById(records, typed)
+  const id = await changeStore(home, (store) => {
+    const target = findById(store.records, typed)
     if (reviewedRoot && reviewedRoot !== rootOf(home, target)) {
       throw new PlugboardError('changed', `${target.id} has changed since you reviewed it.`, {
         hint: 'Review it again.',
       })
     }
-    commit(records.map((record) => (record === target ? change(record) : record)))
+    succeed(store, [{ installed: target, next: change(target) }])
     return target.id
   })
   await afterChange(home)

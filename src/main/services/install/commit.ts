@@ -6,11 +6,14 @@ import { summarise } from '../../bundles/summary'
 import { changeStore } from '../../store/change-store'
 import type { ConfigEdit } from '../../store/edit-config'
 import type { Home } from '../../store/home'
+import { bareName } from '../../store/find-record'
 import type { InstallRecord } from '../../store/records'
 import { placeVersion } from '../../store/versions'
 import { allowedAutomation } from './automation'
 import type { Candidate } from './candidate'
+import { ownerFinder } from './owners'
 import { predecessorOf, requireReplaceable } from './replacement'
+import { succeed, type Succession } from './succession'
 
 export interface Terms {
   /** Replaces a namesake from another origin, or a pinned version. */
@@ -29,6 +32,7 @@ export function requireRoom(
 ): void {
   for (const candidate of candidates) {
     const installed = records.get(candidate.id)
+    if (candidate.origin.instanceOf && !terms.repair) requireFreeName(candidate, records, terms)
     if (installed && !terms.force) requireReplaceable(installed, candidate)
     if (!installed && terms.onlyInstalled && !candidate.dependencyOf) {
       throw new PlugboardError(
@@ -39,6 +43,18 @@ export function requireRoom(
   }
 }
 
+/** Agents know a plugin by its bare name, so an instance cannot share that with any other. */
+function requireFreeName(candidate: Candidate, records: Map<string, InstallRecord>, { force }: Terms): void {
+  const { id } = candidate
+  const installed = records.get(id)
+  if (installed && (force || predecessorOf(candidate, installed))) return
+  const holder = [...records.keys()].find((other) => bareName(other) === id)
+  if (holder)
+    throw new PlugboardError('name-in-use', `The name "${id}" is in use by the plugin ${holder}.`, {
+      hint: 'Choose another name.',
+    })
+}
+
 /** Installs all of the candidates or none, with one write of the index and one of the config. */
 export function commitCandidates(
   home: Home,
@@ -46,32 +62,34 @@ export function commitCandidates(
   terms: Terms,
   decision: InstallDecision,
 ): Promise<void> {
-  return changeStore(home, ({ lock, records, config, commit }) => {
+  return changeStore(home, (store) => {
+    const { lock, records, config } = store
     const byId = new Map(records.map((record) => [record.id, record]))
     // Checked again: the store may have changed while the user read the review.
     requireRoom(candidates, byId, terms)
     let lastOrder = records.at(-1)?.order ?? 0
     const edits: ConfigEdit[] = []
+    const changes: Succession[] = []
+    const ownershipOf = ownerFinder(home, terms)
 
     for (const candidate of candidates) {
       const { id, origin, bundle } = candidate
       const installed = byId.get(id)
       const entry = own(config.plugins?.entries, id)
       if (terms.repair && !installed && !entry) continue
-      const record = recordOf(candidate, installed, decision, installed?.order ?? ++lastOrder)
+      const { owner } = ownershipOf(candidate, installed)
+      const record = {
+        ...recordOf(candidate, installed, decision, installed?.order ?? ++lastOrder),
+        owner: owner === id ? undefined : owner,
+      }
+      const receipt = { id, origin, version: record.current, reader: READER_VERSION, bundle }
       const staged = origin.source.kind === 'link' ? undefined : candidate
-      placeVersion(
-        lock,
-        { id, origin, version: record.current, reader: READER_VERSION, bundle },
-        staged,
-        installed,
-      )
-      byId.set(id, record)
+      changes.push({ installed, next: record, place: () => placeVersion(lock, receipt, staged) })
       if (!terms.repair && entry?.enabled === undefined) {
         edits.push([['plugins', 'entries', id, 'enabled'], record.summary.defaultEnabled])
       }
     }
-    commit([...byId.values()], edits)
+    succeed(store, changes, edits)
   })
 }
 

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { Task } from '../../../shared/views/common'
 import type { PluginView } from '../../../shared/views/plugin'
+import { renamePatiently } from '../../base/write-file'
 import { copyTree } from '../../sources/copy-tree'
 import { listTree } from '../../sources/list-tree'
 import { bundleOf } from '../../settings/bundle-of'
@@ -61,6 +62,6 @@ async function installPackages(
     await npmCi(home, join(copy, folder), task)
     const packages = join(copy, folder, 'node_modules')
     mkdirSync(packages, { recursive: true })
-    renameSync(packages, join(root, folder, 'node_modules'))
+    renamePatiently(packages, join(root, folder, 'node_modules'))
   }
 }

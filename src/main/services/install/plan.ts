@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../../../shared/components'
 import type { Task } from '../../../shared/views/common'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { InstallDecision, Review } from '../../../shared/views/review'
@@ -11,7 +12,8 @@ import { viewPlugins } from '../plugins/view'
 import type { Candidate } from './candidate'
 import { carryPackages } from './carry-packages'
 import { commitCandidates, requireRoom, type Terms } from './commit'
-import { reviewOf } from './review'
+import { ownerFinder } from './owners'
+import { reviewOf, withWarning } from './review'
 
 /** Plugins that are staged and wait for a decision. Call `commit` or `discard`, once. */
 export interface PreparedInstall {
@@ -40,10 +42,14 @@ export async function prepare(
     const candidates = distinct(await gather({ scratch: folder, installed }))
     requireRoom(candidates, installed, terms)
     const reviews: Review[] = []
+    const ownershipOf = ownerFinder(home)
+    const warnings = new Map<string, Diagnostic>()
     for (const candidate of candidates) {
       const record = installed.get(candidate.id)
       if (record) carryPackages(home, candidate, record)
-      reviews.push(await reviewOf(home, candidate, record))
+      const ownership = ownershipOf(candidate, record)
+      if (ownership.warning) warnings.set(candidate.id, ownership.warning)
+      reviews.push(await reviewOf(home, candidate, record, ownership))
     }
     task.signal?.throwIfAborted()
 
@@ -57,10 +63,11 @@ export async function prepare(
         dispose()
       }
       await afterChange(home)
-      return viewPlugins(
+      const plugins = await viewPlugins(
         home,
         candidates.map(({ id }) => id),
       )
+      return plugins.map((plugin) => withWarning(plugin, warnings.get(plugin.id)))
     }
     return { reviews, commit, discard: dispose }
   } catch (error) {

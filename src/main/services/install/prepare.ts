@@ -1,12 +1,13 @@
 import type { Task } from '../../../shared/views/common'
 import type { InstallRequest } from '../../../shared/views/review'
 import { valueOf } from '../../base/outcome'
+import { findById } from '../../store/find-record'
 import type { Home } from '../../store/home'
 import type { Wanted } from './candidate'
 import { Catalogues } from './catalogues'
 import { dependenciesOf, versionsWith } from './dependencies'
 import { prepare, type PreparedInstall } from './plan'
-import { resolveRequest } from './request'
+import { instanceId, resolveRequest } from './request'
 import { stage } from './stage'
 
 export type { PreparedInstall }
@@ -22,6 +23,24 @@ export function prepareInstall(
     const lookUp = new Catalogues(home, records, task)
     const asked = (await stage(await resolveRequest(home, request, lookUp), scratch, task)).map(valueOf)
     return [...asked, ...(await dependenciesOf(asked, versionsWith(records, asked), scratch, lookUp, task))]
+  })
+}
+
+/** Another instance of an installed plugin, from what its origin holds now. */
+export function prepareInstance(
+  home: Home,
+  typed: string,
+  name: string,
+  task: Task = {},
+): Promise<PreparedInstall> {
+  const as = instanceId(name)
+  return prepare(home, {}, task, async ({ scratch, installed }) => {
+    const records = [...installed.values()]
+    const record = findById(records, typed)
+    const wanted = await new Catalogues(home, records, task).latest(record)
+    return (await stage([{ ...wanted, id: record.origin.instanceOf ?? record.id, as }], scratch, task)).map(
+      valueOf,
+    )
   })
 }
 

@@ -9,7 +9,7 @@ import { describeOrigin } from '../plugins/origin'
 import type { Candidate } from './candidate'
 
 export function isSameOrigin(a: Origin, b: Origin): boolean {
-  return placeOf(a.source) === placeOf(b.source) || isSameMarketplace(a, b)
+  return a.instanceOf === b.instanceOf && (placeOf(a.source) === placeOf(b.source) || isSameMarketplace(a, b))
 }
 
 /** A marketplace chooses its own name, so only its place tells it from another. */

@@ -2,6 +2,7 @@ import type { InstallRequest } from '../../../shared/views/review'
 import { PlugboardError } from '../../base/errors'
 import { isInside } from '../../base/paths'
 import { didYouMean } from '../../base/suggest'
+import { pluginId } from '../../bundles/identity'
 import { ARCHIVE_SUFFIX, parseSource, recogniseSource } from '../../sources/parse-source'
 import type { Home } from '../../store/home'
 import type { Source } from '../../store/records'
@@ -24,11 +25,22 @@ export async function resolveRequest(
     return lookUp.entry(marketplace ?? (await marketplaceOffering(home, name)), name)
   }
 
+  const as = request.as === undefined ? undefined : instanceId(request.as)
+  if (as && request.sources.length > 1)
+    throw new PlugboardError('usage', 'A name for an instance goes with one source only.')
   const wanted: Wanted[] = []
-  for (const typed of new Set(request.sources)) wanted.push(await resolve(typed))
+  for (const typed of new Set(request.sources)) wanted.push({ ...(await resolve(typed)), as })
   return request.link
     ? wanted.map((one) => ({ ...one, origin: { ...one.origin, source: linkTo(home, one.origin.source) } }))
     : wanted
+}
+
+export function instanceId(typed: string): string {
+  const id = pluginId(typed)
+  if (id === typed.trim().toLowerCase()) return id
+  throw new PlugboardError('invalid-name', `"${typed}" cannot be the name of an instance.`, {
+    hint: `Use letters, digits and hyphens, as in "${/[\p{L}\p{N}]/u.test(typed) ? id : 'work'}".`,
+  })
 }
 
 function linkTo(home: Home, source: Source): Source {

@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../../../shared/components'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { Review } from '../../../shared/views/review'
 import type { Home } from '../../store/home'
@@ -11,22 +12,40 @@ import type { Candidate } from './candidate'
 import { changedCode } from './changed-code'
 import { exposureOf } from './exposure'
 import { foldersWithoutPackages } from './npm-folders'
+import type { Ownership } from './owners'
 import { isSameOrigin, needsApproval, predecessorOf } from './replacement'
 import { holdsVersion } from './same-version'
 
-export async function reviewOf(home: Home, candidate: Candidate, installed?: InstallRecord): Promise<Review> {
+export async function reviewOf(
+  home: Home,
+  candidate: Candidate,
+  installed: InstallRecord | undefined,
+  { owner, warning }: Ownership,
+): Promise<Review> {
   const { id, origin, bundle, version, root, files, bytes, dependencyOf } = candidate
   const plugin = await viewBundle(home, bundle, {
     id,
+    owner,
+    instance: origin.instanceOf && id,
     root,
     origin: describeOriginInFull(origin),
     commit: version.commit,
   })
-  const replaced = installed && holdsVersion(installed, version.contentHash, origin) ? undefined : installed
+  const replaced =
+    predecessorOf(candidate, installed) && holdsVersion(installed!, version.contentHash, origin)
+      ? undefined
+      : installed
   const isSuccessor = replaced && isSameOrigin(replaced.origin, origin)
   const exposure = exposureOf(bundle, isSuccessor ? replaced.summary : undefined)
   return {
-    plugin: { ...plugin, diagnostics: [...plugin.diagnostics, ...ownServerWarnings(home, plugin)] },
+    plugin: withWarning(
+      {
+        ...plugin,
+        instanceOf: origin.instanceOf,
+        diagnostics: [...plugin.diagnostics, ...ownServerWarnings(home, plugin)],
+      },
+      warning,
+    ),
     files: files.length,
     bytes,
     ...(replaced ? withFormer(exposure, exposureOf(replaced.summary)) : exposure),
@@ -38,6 +57,10 @@ export async function reviewOf(home: Home, candidate: Candidate, installed?: Ins
     isInstalled: installed && !replaced,
     update: replaced && (await updateOf(home, candidate, replaced, plugin)),
   }
+}
+
+export function withWarning(plugin: PluginView, warning?: Diagnostic): PluginView {
+  return warning ? { ...plugin, diagnostics: [...plugin.diagnostics, warning] } : plugin
 }
 
 async function updateOf(

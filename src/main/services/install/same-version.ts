@@ -1,6 +1,14 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { JsonObject } from '../../base/json'
+import { hasHash } from '../../store/fingerprints'
+import type { Home } from '../../store/home'
 import type { InstallRecord, Origin } from '../../store/records'
+import { readFingerprints } from '../../store/versions'
+
+/** Whether the installed files have the hash that a team file gives. */
+export function holdsContent(home: Home, { id, current }: InstallRecord, hash = ''): boolean {
+  return current.contentHash === hash || hasHash(readFingerprints(home, id, current.key) ?? [], hash)
+}
 
 /**
  * Whether these files and this catalogue entry are what is installed. Version keys cannot say: they

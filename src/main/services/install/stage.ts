@@ -11,7 +11,7 @@ import { copyTree, fingerprintTree } from '../../sources/copy-tree'
 import { fetchSources } from '../../sources/fetch-source'
 import type { Fetched } from '../../sources/fetched'
 import { listTree, repositoryOf, type Tree } from '../../sources/list-tree'
-import { contentHashOf, type Fingerprints } from '../../store/fingerprints'
+import { hasHash, localHashOf, type Fingerprints } from '../../store/fingerprints'
 import type { Origin } from '../../store/records'
 import { stateFolderOf } from '../../store/scratch'
 import { describeOrigin } from '../plugins/origin'
@@ -73,7 +73,7 @@ function filesOf({ id }: Wanted, outcome: Outcome<Fetched>): Fetched {
 
 export async function stageOne(arrival: Arrival, task: Task): Promise<Candidate> {
   const { wanted, fetched, scratch } = arrival
-  const { origin, dependencyOf } = wanted
+  const { origin, dependencyOf, as } = wanted
   const { root, files, contentHash, bytes, diagnostics } =
     origin.source.kind === 'link'
       ? { root: fetched.folder, files: [], contentHash: sha256(fetched.folder), bytes: 0, diagnostics: [] }
@@ -83,13 +83,15 @@ export async function stageOne(arrival: Arrival, task: Task): Promise<Candidate>
   bundle.diagnostics.push(...diagnostics)
   const commit = fetched.commit ?? wanted.commit
   const version = { key: keyOf(contentHash, origin), contentHash, commit, version: bundle.version }
-  return { id: wanted.id ?? pluginId(bundle.name), origin, bundle, version, root, files, bytes, dependencyOf }
+  const id = wanted.id ?? pluginId(bundle.name)
+  const identity = as ? { id: as, origin: { ...origin, instanceOf: id } } : { id, origin }
+  return { ...identity, bundle, version, root, files, bytes, dependencyOf }
 }
 
-/** The content hash that a staged copy would have. */
+/** The hash that a staged copy would have. */
 export async function hashInPlace(arrival: Arrival, task: Task): Promise<string> {
   const files = await fingerprintTree(treeOf(arrival).entries, task.signal)
-  return contentHashOf(files)
+  return localHashOf(files)
 }
 
 export function readInPlace(arrival: Arrival): Bundle {
@@ -111,8 +113,8 @@ async function copy(
   const tree = treeOf(arrival)
   if (tree.entries.length > LARGE.entries || tree.bytes > LARGE.bytes) readInPlace(arrival)
   const files = await copyTree(tree.entries, root, task.signal)
-  const contentHash = contentHashOf(files)
-  if (wanted.expectedHash && wanted.expectedHash !== contentHash) {
+  const contentHash = localHashOf(files)
+  if (wanted.expectedHash && !hasHash(files, wanted.expectedHash)) {
     const hint = 'Its source has changed since then. Install or update it to take what is there now.'
     const message = `The files of ${subjectOf(wanted)} are not the ones that were recorded.`
     throw new PlugboardError('hash-mismatch', message, { hint })

@@ -1,23 +1,18 @@
 import { existsSync } from 'node:fs'
-import type { PluginView } from '../../../shared/views/plugin'
 import type { Removal } from '../../../shared/views/versions'
-import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json'
 import { changeStore } from '../../store/change-store'
-import { editLockedConfig } from '../../store/edit-config'
-import { findById } from '../../store/find-record'
-import { dataFolder, type Home } from '../../store/home'
-import { inInstallOrder } from '../../store/record-copies'
+import { bareName, idFinder } from '../../store/find-record'
+import { dataFolder, keptFolder, ownerOf, recoveredFolder, type Home } from '../../store/home'
 import type { InstallRecord } from '../../store/records'
-import { addRemovalNotes, readRemovalNotes } from '../../store/removals'
+import { addRemovalNotes, readRemovalNotes, removalEdits, type RemovalNote } from '../../store/removals'
 import { afterChange } from '../after-change'
-import { viewPlugins } from '../plugins/view'
 import { idsFor } from './dependencies'
+import { notesOn } from './succession'
 
 const UNDO_MS = 10 * 60_000
 
 interface UninstallOptions {
-  /** Also deletes its data folder and its secrets, for good. */
+  /** Also deletes its options, data and secrets, for good. It may name a plugin that was removed before. */
   purge?: boolean
   /** False deletes its files at once, where no gateway uses them. */
   undoable?: boolean
@@ -39,51 +34,78 @@ export async function uninstallPlugins(
 ): Promise<Removal[]> {
   const { purge = false } = options
   const undoable = !purge && (options.undoable ?? true)
-  const removals = await changeStore(home, ({ lock, records, config, commit }) => {
-    const leaving = [...new Set(typed.map((name) => findById(records, name)))]
-    const staying = records.filter((record) => !leaving.includes(record))
+  const { notes, staying } = await changeStore(home, (store) => {
+    const { lock, records, commit } = store
+    const earlier = purge ? removedBefore(home, records, typed) : new Map<string, RemovalNote[]>()
+    const leaving = new Set(typed.filter((name) => !earlier.has(name)).map(idFinder(records)))
+    const staying = records.filter((record) => !leaving.has(record))
     const undoUntil = undoable ? Date.now() + UNDO_MS : 0
-    const entries = config.plugins?.entries
-    addRemovalNotes(
-      lock,
-      leaving.map((record) => ({ record, entry: own(entries, record.id), purge, undoUntil, settled: false })),
-    )
-    commit(
-      staying,
-      leaving.map(({ id }) => [['plugins', 'entries', id], undefined]),
-    )
-    return leaving.map(({ id }): Removal => {
-      const data = dataFolder(home, id)
-      const neededBy = staying.filter((record) => dependsOn(record, id)).map((record) => record.id)
-      return { id, keptData: !purge && existsSync(data) ? data : undefined, undoable, neededBy }
-    })
+    const fresh = notesOn(store, [...leaving])
+    const notes = [...fresh, ...[...earlier.values()].flat()].map((note) => ({
+      ...note,
+      purge,
+      undoUntil,
+      settled: false,
+    }))
+    addRemovalNotes(lock, notes)
+    commit(staying, fresh.flatMap(removalEdits))
+    return { notes, staying }
   })
   await afterChange(home)
-  if (purge) {
-    const { forgetSecrets } = await import('../options')
-    for (const { id } of removals) await forgetSecrets(home, id)
+  if (purge)
+    await (
+      await import('../options/forget')
+    ).forgetSecrets(
+      home,
+      notes.map(({ record }) => ownerOf(record)),
+    )
+
+  const neededBy = dependants(staying)
+  const ifKept = (folder: string): string | undefined => (!purge && existsSync(folder) ? folder : undefined)
+  return notes.map(({ record }) => ({
+    id: record.id,
+    purged: purge,
+    keptData: ifKept(dataFolder(home, ownerOf(record))),
+    keptFiles: ifKept(keptFolder(home, ownerOf(record))),
+    setAside: ifKept(recoveredFolder(home, record.id)),
+    undoable,
+    neededBy: neededBy.get(record.id) ?? [],
+  }))
+}
+
+/** Deletes for good what was kept of one removed plugin. */
+export async function forgetRemoved(home: Home, key: string): Promise<void> {
+  const isKept = await changeStore(home, ({ lock }) => {
+    const note = readRemovalNotes(home).get(key)
+    if (note) addRemovalNotes(lock, [{ ...note, purge: true, undoUntil: 0, settled: false }])
+    return !!note
+  })
+  if (isKept) await (await import('../options/forget')).forgetSecrets(home, [key])
+}
+
+/** For each name that no installed plugin answers to, the notes of the removed plugins that do. */
+function removedBefore(home: Home, records: InstallRecord[], typed: string[]): Map<string, RemovalNote[]> {
+  const notes = [...readRemovalNotes(home).values()].filter(({ purge }) => !purge)
+  const installed = new Set(records.map(({ id }) => id))
+  const removed = [...new Set(notes.map(({ record }) => record.id))].filter((id) => !installed.has(id))
+  const names = new Set(records.flatMap(({ id }) => [id, bareName(id)]))
+  const find = idFinder([...records, ...removed.map((id) => ({ id }))])
+  return new Map(
+    typed
+      .filter((name) => !names.has(name))
+      .map((name) => [name, find(name).id] as const)
+      .filter(([, id]) => !installed.has(id))
+      .map(([name, id]) => [name, notes.filter(({ record }) => record.id === id)]),
+  )
+}
+
+function dependants(records: InstallRecord[]): Map<string, string[]> {
+  const byId = new Map<string, string[]>()
+  for (const { id, summary, origin } of records) {
+    for (const needed of new Set(
+      summary.dependencies.flatMap((dependency) => idsFor(dependency, { origin })),
+    ))
+      byId.set(needed, [...(byId.get(needed) ?? []), id])
   }
-  return removals
-}
-
-/** Brings a plugin back as it was, with its switches, options and approval. */
-export async function undoUninstall(home: Home, id: string): Promise<PluginView> {
-  await changeStore(home, ({ lock, records, commit }) => {
-    const note = readRemovalNotes(home).get(id)
-    if (!note || note.undoUntil < Date.now()) {
-      throw new PlugboardError('too-late', `The removal of ${id} can no longer be undone.`, {
-        hint: 'Install it again.',
-      })
-    }
-    // The config comes first, so that a plugin that was off is never on. A kill after it leaves a removal to finish.
-    addRemovalNotes(lock, [{ ...note, settled: false }])
-    editLockedConfig(lock, () => [[['plugins', 'entries', id], note.entry]])
-    commit(inInstallOrder([...records, note.record]))
-  })
-  await afterChange(home)
-  return (await viewPlugins(home, [id]))[0]!
-}
-
-function dependsOn({ summary, origin }: InstallRecord, id: string): boolean {
-  return summary.dependencies.some((dependency) => idsFor(dependency, { origin }).includes(id))
+  return byId
 }

@@ -3,7 +3,7 @@ import type { UpdateCheck } from '../../../shared/views/versions'
 import { describeError } from '../../base/errors'
 import { attempt } from '../../base/outcome'
 import { placeOf } from '../../sources/place'
-import { findById } from '../../store/find-record'
+import { idFinder } from '../../store/find-record'
 import type { Home } from '../../store/home'
 import { readRecords, type InstallRecord } from '../../store/records'
 import { withStaging } from '../../store/scratch'
@@ -59,7 +59,7 @@ export async function prepareUpdate(home: Home, ids?: string[], task: Task = {})
 }
 
 function chosen(records: InstallRecord[], ids?: string[]): InstallRecord[] {
-  return ids ? [...new Set(ids.map((id) => findById(records, id)))] : records
+  return ids ? [...new Set(ids.map(idFinder(records)))] : records
 }
 
 /** Sets each plugin against what its origin holds now. `read` is given those that differ. */

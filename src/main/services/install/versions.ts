@@ -8,6 +8,8 @@ import type { Home } from '../../store/home'
 import { receiptFile } from '../../store/receipts'
 import { readAgain, readRecords, rootOf, type InstallRecord } from '../../store/records'
 import { changeRecord } from './change-record'
+import { ownerFinder } from './owners'
+import { isSameOrigin } from './replacement'
 
 /** The version in use, then the one that a rollback goes back to. */
 export function listVersions(home: Home, typed: string): VersionView[] {
@@ -39,7 +41,11 @@ export function rollbackPlugin(home: Home, typed: string): Promise<PluginView> {
 function earlierVersionOf(home: Home, record: InstallRecord): InstallRecord | undefined {
   const { id, current, previous } = record
   const origin = previous && receiptFile(home, id, previous.key).readIfWhole()?.origin
-  return origin && readAgain(home, { ...record, origin, current: previous, previous: current })
+  if (!origin) return undefined
+  const earlier = readAgain(home, { ...record, origin, current: previous, previous: current })
+  if (isSameOrigin(origin, record.origin)) return earlier
+  const { owner } = ownerFinder(home)(earlier, record)
+  return { ...earlier, owner, automation: undefined, pinned: undefined }
 }
 
 /** A pinned plugin is left out of updates. */

@@ -1,8 +1,10 @@
 import type { OptionSpec } from '../../../shared/components'
+import { PlugboardError } from '../../base/errors'
 import { variablesOf } from '../../bundles/placeholders'
 import { serverOwner } from '../../runtime/secrets/names'
 import type { InstalledPlugin, Setup } from '../../settings/model'
-import { findById } from '../../store/find-record'
+import { bareName, findById } from '../../store/find-record'
+import { ownerOf } from '../../store/home'
 
 /** A plugin, or one of the user's own servers, with all that can be set for it. */
 export interface Subject {
@@ -22,10 +24,27 @@ export interface Field {
 
 export function findSubject(setup: Setup, typed: string): Subject {
   const all = [...setup.mcpServers, ...setup.lspServers]
-  const isPlugin = setup.plugins.some(({ id }) => id === typed)
-  const own = isPlugin ? undefined : all.find((server) => server.id === typed && !server.plugin)
-  const plugin = own ? undefined : findById(setup.plugins, typed)
-  const servers = own ? [own] : all.filter((server) => server.plugin?.id === plugin!.id)
+  const [, kind, name = typed] = /^(server|plugin):(.+)/.exec(typed) ?? []
+  const own =
+    kind === 'plugin' ? undefined : all.find((server) => server.id === name && (kind || !server.plugin))
+  // The user's version of a plugin's server takes that plugin's values.
+  if (own?.plugin) return findSubject(setup, `plugin:${own.plugin.id}`)
+  // A value must never go to a namesake of what it was meant for.
+  const isBoth =
+    !kind && own && setup.plugins.some(({ id }) => [id, bareName(id)].includes(name.toLowerCase()))
+  if (isBoth && variablesOf(own.spec).length > 0) {
+    throw new PlugboardError(
+      'ambiguous-name',
+      `Both a plugin and a server of your own are called "${name}".`,
+      {
+        hint: `Name one of: plugin:${name}, server:${name}.`,
+      },
+    )
+  }
+  if (kind === 'server' && !own)
+    throw new PlugboardError('unknown-server', `You have no server of your own called "${name}".`)
+  const plugin = own && !isBoth ? undefined : findById(setup.plugins, name)
+  const servers = plugin ? all.filter((server) => server.plugin?.id === plugin.id) : [own!]
 
   const fields = new Map<string, Field>(
     plugin?.summary.options.map((spec) => [spec.key, { spec, usedIn: [], isVariable: false }]),
@@ -44,6 +63,11 @@ export function findSubject(setup: Setup, typed: string): Subject {
         field.spec.required ||= placeholder.kind === 'option' || placeholder.fallback === undefined
     }
   }
-  const id = own?.id ?? plugin!.id
-  return { id, plugin, owner: own ? serverOwner(id) : id, fields: [...fields.values()] }
+  const id = plugin?.id ?? name
+  return {
+    id,
+    plugin,
+    owner: plugin ? ownerOf(plugin.record) : serverOwner(id),
+    fields: [...fields.values()],
+  }
 }

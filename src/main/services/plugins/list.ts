@@ -29,6 +29,7 @@ export function rowOf(
     root,
     origin: describeOrigin(record.origin),
     commit: record.current.commit,
+    instanceOf: record.origin.instanceOf,
     linked: record.origin.source.kind === 'link',
     pinned: record.pinned ?? false,
     automation,

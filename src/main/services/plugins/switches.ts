@@ -3,17 +3,17 @@ import { PlugboardError } from '../../base/errors'
 import { own } from '../../base/json'
 import { didYouMean } from '../../base/suggest'
 import { editConfig, type ConfigEdit } from '../../store/edit-config'
-import { findById } from '../../store/find-record'
+import { findById, idFinder } from '../../store/find-record'
 import type { Home } from '../../store/home'
 import { readRecords } from '../../store/records'
 import { afterChange } from '../after-change'
 
 export async function setPluginEnabled(home: Home, ids: string | string[], enabled: boolean): Promise<void> {
   await editConfig(home, () => {
-    const records = readRecords(home)
+    const find = idFinder(readRecords(home))
     return [ids]
       .flat()
-      .map((typed): ConfigEdit => [['plugins', 'entries', findById(records, typed).id, 'enabled'], enabled])
+      .map((typed): ConfigEdit => [['plugins', 'entries', find(typed).id, 'enabled'], enabled])
   })
   await afterChange(home)
 }

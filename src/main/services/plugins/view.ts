@@ -7,8 +7,9 @@ import { bundleOf } from '../../settings/bundle-of'
 import { fromBundle, isSwitchedOn } from '../../settings/contributions'
 import type { InstalledPlugin, PluginContext, Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
-import { findById } from '../../store/find-record'
+import { idFinder } from '../../store/find-record'
 import { dataFolder, type Home } from '../../store/home'
+import { setAsideNotice } from '../install/set-aside-notice'
 import { hookPackView, notRunViews, serverView, settingsView, skillView } from './components'
 import { factsOf, FILES_GONE, rowOf } from './list'
 import { runningParts } from './running-parts'
@@ -16,10 +17,7 @@ import { runningParts } from './running-parts'
 /** Installed plugins with all their components, by id or unambiguous name. */
 export async function viewPlugins(home: Home, ids: string[]): Promise<PluginView[]> {
   const setup = readSetup(home)
-  return viewInstalled(
-    setup,
-    ids.map((id) => findById(setup.plugins, id)),
-  )
+  return viewInstalled(setup, ids.map(idFinder(setup.plugins)))
 }
 
 export async function viewInstalled(setup: Setup, plugins: InstalledPlugin[]): Promise<PluginView[]> {
@@ -33,12 +31,18 @@ export async function viewInstalled(setup: Setup, plugins: InstalledPlugin[]): P
       enabled: component.enabled && isSwitchedOn(plugin, component),
       ...(gone && { status: 'broken' as const, reason: gone.message, remedy: undefined }),
     }))
-    return { ...row, components, diagnostics: gone ? [gone] : bundle.diagnostics }
+    return {
+      ...row,
+      components,
+      diagnostics: gone ? [gone] : [...bundle.diagnostics, ...setAsideNotice(setup.home, plugin.id)],
+    }
   })
 }
 
 interface Whereabouts {
   id: string
+  owner?: string
+  instance?: string
   root: string
   /** As `describeOrigin` words it. */
   origin: string
@@ -47,12 +51,14 @@ interface Whereabouts {
 
 /** A bundle as it would be once installed and approved. */
 export async function viewBundle(home: Home, bundle: Bundle, whereabouts: Whereabouts): Promise<PluginView> {
-  const { id, root, origin, commit } = whereabouts
+  const { id, owner = id, instance, root, origin, commit } = whereabouts
   const { options, settings } = bundle
   const context: PluginContext = {
     id,
     root,
-    dataDir: dataFolder(home, id),
+    owner,
+    instance,
+    dataDir: dataFolder(home, owner),
     contentHash: '',
     options,
     optionValues: {},

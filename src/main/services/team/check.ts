@@ -6,6 +6,7 @@ import { readSetup } from '../../settings/read-setup'
 import { alteredFiles } from '../../store/fingerprints'
 import type { Home } from '../../store/home'
 import { readFingerprints } from '../../store/versions'
+import { holdsContent } from '../install/same-version'
 import { describeOrigin } from '../plugins/origin'
 import { nameDifferences, planNames } from './names'
 import { policyChanges } from './policy'
@@ -62,7 +63,8 @@ function replacementOf(
   if (wanted.source?.kind === 'link')
     return origin.source.kind === 'link' ? undefined : 'link its folder instead'
   const isSame =
-    current.contentHash === wanted.contentHash &&
+    holdsContent(home, record, wanted.contentHash) &&
+    origin.instanceOf === wanted.instanceOf &&
     entryHashOf(origin.entry) === (wanted.entryHash ?? entryHashOf(wanted.entry))
   if (!isSame)
     return `replace the one from ${describeOrigin(origin)} with ${wanted.version ?? 'the recorded content'}`

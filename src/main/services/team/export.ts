@@ -14,7 +14,9 @@ import type { InstalledPlugin, Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
 import { placeOf } from '../../sources/place'
 import type { ToolPolicy } from '../../store/config-schema'
+import { contentHashOf } from '../../store/fingerprints'
 import type { Home } from '../../store/home'
+import { readFingerprints } from '../../store/versions'
 import { portableOrigin } from './portable'
 import { TEAM_FORMAT, type TeamFile, type TeamPlugin } from './team-file'
 
@@ -47,7 +49,9 @@ async function describeSetup(setup: Setup, folder: string): Promise<TeamFile> {
   })
   return {
     plugboard: TEAM_FORMAT,
-    plugins: Object.fromEntries(setup.plugins.map((plugin) => [plugin.id, describePlugin(plugin, folder)])),
+    plugins: Object.fromEntries(
+      setup.plugins.map((plugin) => [plugin.id, describePlugin(setup.home, plugin, folder)]),
+    ),
     toolNames: exportNames(setup.home, (id) => ids.has(id)),
     tools: policyOf(tools),
     agents: Object.fromEntries(agentPolicies),
@@ -55,10 +59,13 @@ async function describeSetup(setup: Setup, folder: string): Promise<TeamFile> {
 }
 
 function describePlugin(
-  { record: { origin, current }, enabled, entry }: InstalledPlugin,
+  home: Home,
+  { id, record: { origin, current }, enabled, entry }: InstalledPlugin,
   folder: string,
 ): TeamPlugin {
-  const { version, commit, contentHash } = current
+  const { version, commit } = current
+  const files = readFingerprints(home, id, current.key)
+  const contentHash = files ? contentHashOf(files) : current.contentHash
   return {
     ...portableOrigin(origin, folder),
     ...(origin.source.kind !== 'link' && { version, commit, contentHash }),

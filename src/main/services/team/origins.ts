@@ -29,7 +29,8 @@ export async function originsOf(
   const origins: Wanted[] = []
   for (const [id, plugin] of plugins) {
     const { source, marketplace, entry } = localOrigin(plugin, folder)
-    const listed = !source || plugin.entryHash ? await lookUp(id, marketplace) : undefined
+    const listed =
+      !source || plugin.entryHash ? await lookUp(plugin.instanceOf ?? id, marketplace) : undefined
     if (plugin.entryHash && plugin.entryHash !== entryHashOf(listed?.entry)) {
       throw new PlugboardError(
         'hash-mismatch',
@@ -39,7 +40,12 @@ export async function originsOf(
         },
       )
     }
-    const origin = { source: source ?? listed!.source, marketplace, entry: entry ?? listed?.entry }
+    const origin = {
+      source: source ?? listed!.source,
+      marketplace,
+      entry: entry ?? listed?.entry,
+      instanceOf: plugin.instanceOf,
+    }
     origins.push({ id, origin, from: pinned(origin.source, plugin), expectedHash: plugin.contentHash })
   }
   return origins

@@ -10,7 +10,7 @@ import { repositoryOf } from '../../sources/list-tree'
 import type { Origin, Source } from '../../store/records'
 import type { TeamPlugin } from './team-file'
 
-type PortableOrigin = Pick<TeamPlugin, 'source' | 'marketplace' | 'entry' | 'entryHash'>
+type PortableOrigin = Pick<TeamPlugin, 'source' | 'marketplace' | 'entry' | 'entryHash' | 'instanceOf'>
 
 const KEYS_WITH_SECRETS = /"(mcpServers|hooks|env|headers|headersHelper)":/
 
@@ -29,6 +29,7 @@ export function portableOrigin(origin: Origin, folder: string): PortableOrigin {
   return {
     source: source && withPlaces(source, place),
     marketplace: origin.marketplace && { ...origin.marketplace, source: place(origin.marketplace.source) },
+    instanceOf: origin.instanceOf,
     ...(isPlain ? { entry } : { entryHash: entryHashOf(entry) }),
   }
 }

@@ -15,6 +15,7 @@ import { approvePlugin, reviewInstalled } from '../install/approve'
 import type { Wanted } from '../install/candidate'
 import { prepareOrigins } from '../install/prepare'
 import { isSameOrigin } from '../install/replacement'
+import { holdsContent } from '../install/same-version'
 import { uninstallPlugins } from '../install/uninstall'
 import { compare } from './check'
 import { takeNames } from './names'
@@ -88,11 +89,11 @@ async function reviewWaiting(
 }
 
 /** A namesake from another origin, or a pinned version, gives way only to a yes. */
-function refuseTakeovers({ plugins }: Setup, origins: Wanted[]): void {
+function refuseTakeovers({ home, plugins }: Setup, origins: Wanted[]): void {
   const wanted = new Map(origins.map((one) => [one.id, one]))
   for (const { id, record } of plugins) {
     const { origin, expectedHash } = wanted.get(id) ?? {}
-    if (!origin || expectedHash === record.current.contentHash) continue
+    if (!origin || (isSameOrigin(record.origin, origin) && holdsContent(home, record, expectedHash))) continue
     if (!record.pinned && isSameOrigin(record.origin, origin)) continue
     const why = record.pinned ? 'is pinned' : 'is installed from another origin'
     throw new PlugboardError('needs-yes', `${id} ${why}, and the file would replace it.`, {

@@ -8,7 +8,8 @@ import { pluginId } from '../../bundles/identity'
 import { savedNamesSchema } from '../../gateway/names/transfer'
 import { byId, toolPolicySchema } from '../../store/config-schema'
 
-export const TEAM_FORMAT = 1
+/** Format 1 had no instances, and its content hashes took in execute bits. It is still read. */
+export const TEAM_FORMAT = 2
 
 const text = z.optional(z.string())
 const commit = z.optional(z.string().check(z.regex(/^[\da-f]{40}([\da-f]{24})?$/)))
@@ -29,6 +30,7 @@ const pluginSchema = z
     entry: z.optional(z.record(z.string(), z.unknown())),
     /** In place of an entry that may hold secrets, which is then read from the marketplace. */
     entryHash: text,
+    instanceOf: text,
     version: text,
     commit,
     contentHash: z.optional(z.string().check(z.minLength(1))),
@@ -46,7 +48,7 @@ const idSchema = z
   .check(z.refine((id) => pluginId(...(id.split('@', 2) as [string, string?])) === id))
 
 const teamSchema = z.object({
-  plugboard: z.literal(TEAM_FORMAT),
+  plugboard: z.literal([1, TEAM_FORMAT]),
   plugins: z.record(idSchema, pluginSchema),
   toolNames: savedNamesSchema,
   tools: toolPolicySchema,

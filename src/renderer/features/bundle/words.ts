@@ -5,8 +5,18 @@ import { dotted } from '../../ui/format'
 
 const KINDS = Object.keys(KIND_LABELS)
 
-export function titleOf({ name, displayName }: { name: string; displayName?: string }): string {
-  return displayName || name
+export function titleOf({
+  id,
+  name,
+  displayName,
+  instanceOf,
+}: {
+  id?: string
+  name: string
+  displayName?: string
+  instanceOf?: string
+}): string {
+  return `${displayName || name}${instanceOf ? ` (${id})` : ''}`
 }
 
 export function shortCommit(commit: string): string {

@@ -14,6 +14,7 @@ import { FILTERS, hasNamesake } from './filters'
 import { PluginListRow } from './list-row'
 import { NoPlugins } from './no-plugins'
 
+const RemovedPlugins = lazyView(() => import('./removed-plugins'))
 const UpdatesBar = lazyView(() => import('./updates-bar'))
 
 interface PluginListProps {
@@ -52,6 +53,7 @@ export function PluginList({ plugins, shown, selectedId }: PluginListProps): Rea
           onChange={(filter) => usePlugins.setState({ filter })}
         />
         {filter === 'updates' && <UpdatesBar updatable={shown} />}
+        {plugins && <RemovedPlugins />}
       </div>
       {shown.length > 0 ? (
         <VirtualList

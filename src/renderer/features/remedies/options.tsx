@@ -11,13 +11,14 @@ import { useDraft } from '../../ui/use-draft'
 import { OptionField } from './option-field'
 import { probe } from './probing'
 
-export function Options({ pluginId: id }: { pluginId: string }): ReactNode {
-  const view = useQuery('options.view', { id })
-  const [changes, setChanges] = useDraft<OptionChanges>(`options ${id}`, {})
+export function Options({ of = 'plugin', id }: { of?: 'plugin' | 'server'; id: string }): ReactNode {
+  const subject = `${of}:${id}`
+  const view = useQuery('options.view', { id: subject })
+  const [changes, setChanges] = useDraft<OptionChanges>(`options ${subject}`, {})
   const { run, running, error } = useTask()
 
   async function save(): Promise<void> {
-    if (!(await run(() => call('options.set', { id, changes }).then(() => true)))) return
+    if (!(await run(() => call('options.set', { id: subject, changes }).then(() => true)))) return
     setChanges({})
     toast('Options saved.')
     await probe([id])

@@ -31,7 +31,9 @@ export function ServerDetail({ server, tools }: { server: ServerView; tools: Too
   const [isEditing, setEditing] = useState(false)
   const isProbing = useProbing(({ ids }) => ids.includes(id))
   const log = useQuery('servers.logs', { ids: [id] }, ['activity']).data?.slice(-LOG_LINES) ?? []
-  const hasOptions = Boolean(useQuery('options.view', isOwn ? { id } : null).data?.options.length)
+  const hasOptions = Boolean(
+    useQuery('options.view', isOwn ? { id: `server:${id}` } : null).data?.options.length,
+  )
 
   const actions = (
     <>
@@ -65,7 +67,7 @@ export function ServerDetail({ server, tools }: { server: ServerView; tools: Too
         <ServerConnection server={server} isProbing={isProbing} />
         {hasOptions && (
           <Section title="Needs from you">
-            <Options pluginId={id} />
+            <Options of="server" id={id} />
           </Section>
         )}
         <Findings title="Notes" diagnostics={diagnostics} />

@@ -24,6 +24,7 @@ export function register(plugins: Command): void {
     .option(...YES)
     .option(...AUTOMATION)
     .option(...NO_AUTOMATION)
+    .option('--as <name>', 'make a separate instance, with its own options, sign-ins, data and tool names')
     .option('--link', 'use the folder where it is, so that edits take effect at once')
     .option('--force', 'replace a namesake from another origin, or a pinned version')
     .option(...INSTALL_DEPS)
@@ -33,12 +34,13 @@ export function register(plugins: Command): void {
       examples(
         'plugins install ./my-plugin',
         'plugins install owner/repo#v1.2.0:plugins/kit',
+        'plugins install slack@north --as slack-work',
         'plugins install kit notes --marketplace owner/repo --yes',
       ),
     )
-    .action(async (sources, { marketplace, link, force, ...options }, command) => {
+    .action(async (sources, { marketplace, as, link, force, ...options }, command) => {
       const { install } = await import('../../install/actions')
-      await install(command, { sources, marketplace, link, force }, options)
+      await install(command, { sources, marketplace, as, link, force }, options)
     })
 
   plugins
@@ -116,10 +118,22 @@ export function register(plugins: Command): void {
   }
 
   plugins
+    .command('restore')
+    .description('install a removed plugin again with all that was kept of it, or list those')
+    .argument('[id]')
+    .option(...YES)
+    .option(...AUTOMATION)
+    .option(...INSTALL_DEPS)
+    .addHelpText('after', examples('plugins restore', 'plugins restore kit'))
+    .action(async (id, options, command) =>
+      (await import('../../install/actions')).restore(command, id, options),
+    )
+
+  plugins
     .command('uninstall')
-    .description('remove plugins, keeping their data')
+    .description('remove plugins, keeping their options and data')
     .argument('<ids...>')
-    .option('--purge', 'delete their data folders and stored secrets too')
+    .option('--purge', 'delete their options, secrets and data too, also after an earlier uninstall')
     .option(...NEVER_ASKS)
     .addHelpText('after', examples('plugins uninstall kit', 'plugins uninstall kit@south --purge'))
     .action(async (ids, { purge }, command) => {

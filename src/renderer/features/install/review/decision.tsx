@@ -28,6 +28,7 @@ export function Decision({
 }: DecisionProps): ReactNode {
   const [values, setValues] = useState<TypedValues>({})
   const [installDeps, setInstallDeps] = useState(false)
+  const [automation, setAutomation] = useState<Record<string, boolean>>({})
   const [browsing, browse] = useState<{ plugin: PluginView; path?: string }>()
   const { run, running, progress, error } = useTask()
   useEffect(() => error && onFailure(error), [error, onFailure])
@@ -36,7 +37,7 @@ export function Decision({
   const [verb, done] = verbsFor(subject)
 
   async function commit(): Promise<void> {
-    const committed = await run((task) => call('install.commit', { ticket, installDeps }, task))
+    const committed = await run((task) => call('install.commit', { ticket, installDeps, automation }, task))
     if (!committed) return
     // Past a certain step an install cannot be cancelled, and another review may be open by now.
     if (useInstall.getState().subject === subject) closeInstall()
@@ -88,6 +89,8 @@ export function Decision({
             reviews={reviews}
             values={values}
             onType={setValues}
+            automation={automation}
+            onSwitch={setAutomation}
             onBrowse={(plugin) => browse({ plugin })}
           />
           {reviews.some(({ offersInstallDeps }) => offersInstallDeps) && (
@@ -104,6 +107,7 @@ export function Decision({
 function verbsFor(subject: ReviewSubject): [asked: string, done: string] {
   if ('approve' in subject) return ['Approve', 'Approved']
   if ('update' in subject) return ['Update', 'Updated']
+  if ('restore' in subject) return ['Restore', 'Restored']
   if ('sync' in subject) return ['Sync', 'Synced']
   return 'install' in subject && subject.install.force ? ['Replace', 'Replaced'] : ['Install', 'Installed']
 }

@@ -126,18 +126,28 @@ function Part<Item extends { isNew?: boolean; was?: string }>({
 }
 
 export function UpdateNovelty({
-  review: { commands, hosts, variables, needsApproval },
+  review: { commands, hosts, variables, needsApproval, automation, update },
 }: {
   review: Review
 }): ReactNode {
-  const novelties = Object.entries({ command: commands, host: hosts, variable: variables })
+  const novelties = Object.entries({
+    command: commands,
+    host: hosts,
+    variable: variables,
+    'automation item': automation.items,
+  })
     .map(([noun, items]) => [items.filter(({ isNew }) => isNew).length, noun] as const)
     .filter(([count]) => count > 0)
     .map(([count, noun]) => counted(count, noun))
 
-  if (novelties.length > 0)
-    return <Notice severity="warning">New or changed in this version: {novelties.join(', ')}.</Notice>
-  if (needsApproval)
-    return <Notice severity="warning">What this version runs has not been approved before.</Notice>
+  const code = update?.changedCode ?? []
+  const warnings = [
+    novelties.length > 0
+      ? `New or changed in this version: ${novelties.join(', ')}.`
+      : needsApproval && 'What this version runs has not been approved before.',
+    code.length > 0 &&
+      `Code that you approved has changed: ${code.length > 3 ? counted(code.length, 'file') : code.join(', ')}.`,
+  ].filter(Boolean)
+  if (warnings.length > 0) return <Notice severity="warning">{warnings.join(' ')}</Notice>
   return <Notice severity="info">No new commands, hosts or variables.</Notice>
 }

@@ -35,7 +35,8 @@ export async function finishInstall(
   for (const [id, typed] of Object.entries(values)) {
     // One at a time, so that a value which is refused does not take the others with it.
     for (const [key, value] of Object.entries(typed).filter(([, value]) => value)) {
-      const storageNote = (await actFor('options.set', { id, changes: { [key]: value } }))?.value
+      const storageNote = (await actFor('options.set', { id: `plugin:${id}`, changes: { [key]: value } }))
+        ?.value
       if (storageNote) toast(storageNote)
     }
   }

@@ -9,6 +9,7 @@ import { BundleLogo } from '../../bundle/bundle-logo'
 import { NothingRuns } from '../../bundle/not-run'
 import { provenance, titleOf } from '../../bundle/words'
 import { Findings } from '../../problems/findings'
+import { Automation } from '../automation'
 import { Contents } from './contents'
 import { Exposure, UpdateNovelty } from './exposure'
 import { FileChanges } from './file-changes'
@@ -20,6 +21,9 @@ interface PluginReviewsProps {
   values?: TypedValues
   /** Without it, the variables are listed but not asked for. */
   onType?: (values: TypedValues) => void
+  /** By plugin id, the automation switches that the user has moved. */
+  automation?: Record<string, boolean>
+  onSwitch?: (automation: Record<string, boolean>) => void
   /** Whether the dialog's own head names the one plugin. */
   isNamed?: boolean
   /** False where the user asked about a plugin that they know to be installed. */
@@ -40,6 +44,8 @@ export function PluginReviews({
   reviews,
   values = {},
   onType,
+  automation = {},
+  onSwitch,
   onBrowse,
   isNamed,
   isNewInstall,
@@ -78,6 +84,14 @@ export function PluginReviews({
             onType={
               onType && ((key, value) => onType({ ...values, [plugin.id]: { ...typed, [key]: value } }))
             }
+          />
+          <Automation
+            name={titleOf(plugin)}
+            automation={review.automation}
+            isOn={
+              Object.hasOwn(automation, plugin.id) ? automation[plugin.id]! : review.automation.state === 'on'
+            }
+            onSwitch={onSwitch && ((on) => onSwitch({ ...automation, [plugin.id]: on }))}
           />
           {update && <Removed {...update} />}
           <Contents counts={plugin.counts} />

@@ -17,6 +17,7 @@ import { useUpdatable } from '../../install/updates'
 import { Options } from '../../remedies/options'
 import { InstalledRow } from './installed-row'
 import { Logs } from './logs'
+import { PluginAutomation } from './plugin-automation'
 import { PluginMenu } from './plugin-menu'
 import { Versions } from './versions'
 
@@ -67,12 +68,13 @@ function TabContent({ plugin }: { plugin: PluginView }): ReactNode {
 
   if (tab === 'readme') return <Readme plugin={plugin} />
   if (tab === 'files') return <Files root={plugin.root} path={file} onOpen={openFile} />
-  if (tab === 'options') return <Options pluginId={plugin.id} />
+  if (tab === 'options') return <Options id={plugin.id} />
   if (tab === 'logs') return <Logs plugin={plugin} />
   return (
     <div className="stack">
       {!plugin.enabled && <Notice severity="info">This plugin is off, so agents get nothing from it.</Notice>}
       <Capabilities plugin={plugin} onOpenFile={openFile} Row={InstalledRow} />
+      <PluginAutomation plugin={plugin} />
     </div>
   )
 }

@@ -1,4 +1,4 @@
-import { FolderOpen, RefreshCw, Trash, Trash2 } from 'lucide-react'
+import { FolderOpen, RefreshCw, Trash, Trash2, UserPlus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { PluginRow } from '../../../../shared/views/plugin'
 import { act, actFor } from '../../../bridge/act'
@@ -9,12 +9,14 @@ import { Dialog } from '../../../ui/dialog'
 import { Menu } from '../../../ui/menu'
 import { toast } from '../../../ui/toasts'
 import { titleOf } from '../../bundle/words'
+import { InstanceDialog } from './instance-dialog'
 
 const UNDO_OFFERED_MS = 5 * 60_000
 
 export function PluginMenu({ plugin }: { plugin: PluginRow }): ReactNode {
   const { id, root, linked, pinned } = plugin
   const [isPurging, setPurging] = useState(false)
+  const [isAdding, setAdding] = useState(false)
   const close = (): void => setPurging(false)
 
   return (
@@ -28,6 +30,7 @@ export function PluginMenu({ plugin }: { plugin: PluginRow }): ReactNode {
               icon: RefreshCw,
               onSelect: () => openReview({ update: [id] }),
             },
+          { label: 'Add another account…', icon: UserPlus, onSelect: () => setAdding(true) },
           {
             label: 'Show in folder',
             icon: FolderOpen,
@@ -42,6 +45,7 @@ export function PluginMenu({ plugin }: { plugin: PluginRow }): ReactNode {
           },
         ]}
       />
+      {isAdding && <InstanceDialog plugin={plugin} onClose={() => setAdding(false)} />}
       {isPurging && (
         <Dialog
           title={`Delete ${titleOf(plugin)} and its data?`}
@@ -68,13 +72,13 @@ async function uninstall(plugin: PluginRow, purge: boolean): Promise<void> {
   const { id } = plugin
   const removal = await actFor('install.remove', { id, purge })
   if (!removal) return
-  const { undoable, neededBy } = removal.value
+  const { undoable, neededBy, setAside } = removal.value
   const undo = async (): Promise<void> => {
     if (await act('install.undoRemove', { id })) showPlugin(id)
   }
   const warning = neededBy.length > 0 ? ` It is a dependency of ${neededBy.join(', ')}.` : ''
   toast(
-    `Uninstalled ${titleOf(plugin)}.${warning}`,
+    `Uninstalled ${titleOf(plugin)}.${warning}${setAside ? ` Its edited files are in ${setAside}` : ''}`,
     undoable ? { label: 'Undo', run: undo, offeredMs: UNDO_OFFERED_MS } : undefined,
   )
 }

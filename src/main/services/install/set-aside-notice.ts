@@ -1,0 +1,19 @@
+import { readdirSync } from 'node:fs'
+import type { Diagnostic } from '../../../shared/components'
+import { ifExists } from '../../base/read-file'
+import { recoveredFolder, type Home } from '../../store/home'
+
+/** Stays with the plugin until the user has emptied the folder. */
+export function setAsideNotice(home: Home, id: string): Diagnostic[] {
+  const folder = recoveredFolder(home, id)
+  if (!ifExists(() => readdirSync(folder))?.length) return []
+  const message = `Files that were edited in another version of it are set aside in ${folder}`
+  return [
+    {
+      severity: 'warning',
+      code: 'set-aside',
+      message,
+      hint: 'Take what you need from there, then delete that folder.',
+    },
+  ]
+}

@@ -1,0 +1,118 @@
+import { own, type JsonObject } from '../../base/json'
+import { isAmendment } from '../../settings/amend-server'
+import { serverId } from '../../settings/contributions'
+import type { Store } from '../../store/change-store'
+import { editLockedConfig, type ConfigEdit } from '../../store/edit-config'
+import { ownerOf } from '../../store/home'
+import type { InstallRecord } from '../../store/records'
+import {
+  addRemovalNotes,
+  keepUserFiles,
+  readRemovalNotes,
+  removalEdits,
+  type RemovalNote,
+} from '../../store/removals'
+import { carryAddedFiles, editedFiles, setAside } from '../../store/user-files'
+import { asideFolder, placedVersion } from '../../store/versions'
+
+const SWITCHES = ['enabled', 'disabled']
+
+export interface Succession {
+  /** What the index lists under that id now. */
+  installed?: InstallRecord
+  next: InstallRecord
+  /** Puts the files of `next` into the store. */
+  place?: () => void
+}
+
+/**
+ * Commits each `next` in place of what is installed. Another version of the same plugin takes over all that the
+ * user and its servers have added; a namesake gets nothing; a plugin that was removed gets back what was kept.
+ */
+export function succeed(store: Store, changes: Succession[], edits: ConfigEdit[] = []): void {
+  const { lock, records, commit } = store
+  const { home } = lock
+  const isSame = ({ installed, next }: Succession): boolean =>
+    !!installed && ownerOf(installed) === ownerOf(next)
+  const newcomers = changes.filter((change) => !isSame(change))
+  const displaced = notesOn(
+    store,
+    newcomers.flatMap(({ installed }) => installed ?? []),
+  )
+  const kept = readRemovalNotes(home)
+  const returning = newcomers
+    .flatMap(({ next }) => kept.get(ownerOf(next)) ?? [])
+    .filter(({ purge }) => !purge)
+
+  // Before the index: no namesake may find another's values, and what was switched off is never on.
+  // The notes come first, and from them the next change undoes this if the index does not follow.
+  addRemovalNotes(lock, [
+    ...displaced.map((note) => ({ ...note, settled: true })),
+    ...returning.map((note) => ({ ...note, settled: false })),
+  ])
+  const switches = returning.flatMap((note) => switchesOf(store, note))
+  if (displaced.length + switches.length > 0)
+    editLockedConfig(lock, () => [...displaced.flatMap(valuesOf), ...switches])
+  for (const { record } of displaced) keepUserFiles(home, record)
+
+  for (const { place } of changes) place?.()
+  const deleteOriginals = changes.filter(isSame).flatMap(({ installed, next }) => {
+    if (installed!.current.key === next.current.key) return []
+    const [from, to] = [placedVersion(home, installed!), placedVersion(home, next)]
+    if (!from) return []
+    const aside = asideFolder(home, next.id, installed!.current.key)
+    setAside(from.root, editedFiles(from), aside)
+    return to ? carryAddedFiles(from, to, aside) : []
+  })
+
+  const byId = new Map([...records, ...changes.map(({ next }) => next)].map((record) => [record.id, record]))
+  const restored = new Set(switches.map(([path]) => path.join('/')))
+  commit(
+    [...byId.values()].sort((a, b) => (a.order ?? 0) - (b.order ?? 0)),
+    edits.filter(([path]) => !restored.has(path.join('/'))),
+  )
+  for (const finish of deleteOriginals) finish()
+}
+
+/** What the config holds for each plugin that is about to leave. */
+export function notesOn({ records, config }: Store, leaving: InstallRecord[]): RemovalNote[] {
+  const gone = new Set(leaving)
+  const namesInUse = new Set(
+    records.flatMap((record) => (gone.has(record) ? [] : record.summary.mcpServers.map(({ name }) => name))),
+  )
+  return leaving.map((record) => {
+    const keys = record.summary.mcpServers.flatMap(({ name }) => [
+      serverId(record.id, name),
+      ...(namesInUse.has(name) ? [] : [name]),
+    ])
+    const amendments = keys.flatMap((key): [string, JsonObject][] => {
+      const entry = own(config.mcp?.servers, key)
+      // A mere switch holds no value, and may be meant for any server of that name.
+      const holdsValues =
+        entry && isAmendment(entry) && Object.keys(entry).some((field) => !SWITCHES.includes(field))
+      return holdsValues ? [[key, entry]] : []
+    })
+    const entry = own(config.plugins?.entries, record.id)
+    return {
+      record,
+      entry,
+      amendments: Object.fromEntries(amendments),
+      purge: false,
+      undoUntil: 0,
+      settled: false,
+    }
+  })
+}
+
+/** Its switches stay, since they give a namesake nothing. */
+function valuesOf(note: RemovalNote): ConfigEdit[] {
+  return removalEdits(note).map(([path]) => [path[0] === 'plugins' ? [...path, 'options'] : path, undefined])
+}
+
+/** Unless the config, by hand or by a team file, has spoken of the plugin since. */
+function switchesOf({ config }: Store, { record: { id }, entry = {} }: RemovalNote): ConfigEdit[] {
+  if (own(config.plugins?.entries, id)?.enabled !== undefined) return []
+  return Object.entries(entry)
+    .filter(([key]) => key !== 'options')
+    .map(([key, value]) => [['plugins', 'entries', id, key], value])
+}
