@@ -63,7 +63,7 @@ module.exports = {
       { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     ),
     onlyIn('electron-in-desktop', 'main/desktop|preload', 'electron'),
-    onlyIn('client-sdk-in-runtime', 'main/runtime/mcp', '@modelcontextprotocol/sdk'),
+    onlyIn('client-sdk-in-runtime', 'main/runtime/mcp', '@modelcontextprotocol/(sdk|client)'),
     onlyIn('server-sdk-in-gateway', 'main/gateway', '@modelcontextprotocol/(server|node)'),
   ],
   options: {

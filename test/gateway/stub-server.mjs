@@ -19,6 +19,7 @@ const appears = async (file) => {
   while (!existsSync(file)) await sleep(20)
 }
 let count = 0
+let lastLine
 
 note(`start ${process.pid}`)
 if (exitWith) {
@@ -32,6 +33,12 @@ const behaviours = {
   env: ({ name }) => text(process.env[name]),
   give: ({ result }) => result,
   meta: (_, { _meta }) => text(JSON.stringify(_meta)),
+  given: (_, params) => text(JSON.stringify(params.arguments)),
+  exact(_, __, id) {
+    const result = `{"content":[],"structuredContent":${/"arguments":(\{.*?\})/.exec(lastLine)[1]}}`
+    process.stdout.write(`{"jsonrpc":"2.0","id":${id},"result":${result}}\n`)
+    return new Promise(() => {})
+  },
   refuse: ({ code = -32050 }) => Promise.reject({ code, message: 'Out of stock', data: { item: 7 } }),
   deep(_, __, id) {
     const nested = `${'{"a":'.repeat(50_000)}1${'}'.repeat(50_000)}`
@@ -87,7 +94,12 @@ const methods = {
   async initialize({ protocolVersion }) {
     if (waitFor) await appears(waitFor)
     const capabilities = { tools: { listChanged: true }, prompts: {}, resources: {} }
-    return { protocolVersion, capabilities, serverInfo: { name: 'stub', version: '1' } }
+    return {
+      protocolVersion,
+      capabilities,
+      serverInfo: { name: 'stub', version: '1' },
+      instructions: more.instructions,
+    }
   },
   'tools/list'({ cursor = '0' }) {
     const end = Number(cursor) + pageSize
@@ -115,7 +127,7 @@ const methods = {
 createInterface({ input: process.stdin })
   .on('close', () => process.exit())
   .on('line', async (line) => {
-    const { id, method, params = {} } = JSON.parse(line)
+    const { id, method, params = {} } = JSON.parse((lastLine = line))
     if (method === 'notifications/cancelled') note('cancelled')
     if (id === undefined) return
     try {

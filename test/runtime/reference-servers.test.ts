@@ -8,8 +8,6 @@ import { ServerMemory } from '../../src/main/runtime/mcp/listing-cache'
 import { listen } from './support/remote'
 import { openPool, referenceServer, userServer } from './support/servers'
 
-const MODERN_SERVER = join(import.meta.dirname, 'support/modern-server.js')
-
 const local = (name, args = [], env = {}) =>
   userServer({ command: process.execPath, args: [referenceServer(name), ...args], env })
 
@@ -52,7 +50,7 @@ describe('server-everything', () => {
     const said = async (...args) => JSON.stringify(await call(server, ...args))
 
     expect(await said('get-sum', { a: 2, b: 3 })).toContain('5')
-    expect(new ServerMemory(home, server).health).toEqual({ transport })
+    expect(new ServerMemory(home, server).health).toEqual({ era: 'legacy', transport })
     expect(await said('trigger-elicitation-request')).toContain('Typed Name')
     expect(await said('trigger-sampling-request', { prompt: 'hi' })).toContain('sampled words')
     expect(await call(server, 'get-structured-content', { location: 'Chicago' })).toHaveProperty(
@@ -109,17 +107,3 @@ test("server-filesystem gets the agent's roots", async () => {
     .poll(async () => (await call(local('filesystem'), 'read_text_file', { path })).content)
     .toEqual([{ type: 'text', text: 'hello' }])
 })
-
-test.each([
-  ['stdio', async () => ({ command: process.execPath, args: [MODERN_SERVER] })],
-  ['HTTP', serveModern],
-])('a server that speaks only 2026-07-28 over %s is reported as such', async (_, start) => {
-  await expect(openPool().pool.list(userServer(await start()))).rejects.toMatchObject({ code: 'modern-only' })
-})
-
-async function serveModern() {
-  const child = spawn(process.execPath, [MODERN_SERVER, 'http'])
-  onTestFinished(() => void child.kill())
-  const [port] = await once(child.stdout, 'data')
-  return { url: `http://127.0.0.1:${port}/mcp` }
-}

@@ -71,7 +71,9 @@ test('a call fails at once when the server dies in mid-answer', async () => {
       .write(': working\n\n', () => setTimeout(remote.close, 100))
     return true
   })
-  await expect(openPool().call(streamable(remote.url), 'echo')).rejects.toMatchObject({ code: 'unreachable' })
+  await expect(openPool().call(streamable(remote.url), 'echo')).rejects.toMatchObject({
+    code: 'disconnected',
+  })
 })
 
 test('an answer that never ends is cut off at the size limit', async () => {

@@ -7,6 +7,12 @@ export interface Question {
   params?: JsonObject
 }
 
+/** What a tool or a prompt is asked with. Any further field goes on to its server. */
+export interface NamedRequest extends JsonObject {
+  name: string
+  arguments?: JsonObject
+}
+
 export type LogMessage = { level: LoggingLevel; logger: string; data: unknown }
 
 /** The agent's end of one request, whichever era and transport it came by. */

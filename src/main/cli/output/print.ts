@@ -1,4 +1,5 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings'
+import { stringifyExactly } from '../../../shared/exact-numbers'
 import type { ErrorView } from '../../../shared/views/common'
 import { isObject } from '../../base/json'
 import { errorStyle } from './style'
@@ -38,7 +39,7 @@ export function examples(...lines: string[]): string {
 
 function toJson(value: unknown): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return JSON.stringify(value, null, 2).replace(TERMINAL_CONTROLS, escape)
+  return stringifyExactly(value, 2).replace(TERMINAL_CONTROLS, escape)
 }
 
 function write(stream: NodeJS.WriteStream, text: string): void {

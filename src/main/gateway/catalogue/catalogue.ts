@@ -1,12 +1,14 @@
 import type { Tool } from '@modelcontextprotocol/server'
 import type { Denial, ToolGroup } from '../../../shared/views/tools'
 import { own } from '../../base/json'
+import { withAddresses } from '../../runtime/mcp/addresses'
 import type { NamedServer, Server } from '../exposed-tools'
 import { aliasOf } from '../names/alias'
 import { byCodeUnits, LONGEST_NAME } from '../names/spelling'
 import { layersFor, policyOf, type Policy } from '../policy'
 import type { ProvidedTool, Provider, Scope } from '../provider'
 import { toolRepairer } from './repair'
+import { publicUri } from './resources'
 
 export type CatalogueTool = {
   /** The exposed name. The definition holds the agent's alias where it has one. */
@@ -72,5 +74,9 @@ export function buildCatalogue(scope: Scope, providers: Provider[], allServers: 
   const sorted = tools
     .filter((tool) => routes.get(tool.definition.name) === tool)
     .sort((a, b) => byCodeUnits(a.definition.name, b.definition.name))
-  return { scope, policy, longestName, servers, reachable, tools: sorted, routes }
+  const catalogue = { scope, policy, longestName, servers, reachable, tools: sorted, routes }
+  for (const { server, definition } of tools)
+    if (server && definition._meta)
+      definition._meta = withAddresses(definition._meta, (uri) => publicUri(catalogue, server, uri))
+  return catalogue
 }

@@ -6,7 +6,6 @@ import { RESOURCE_FIELDS, withoutBadFields } from './fields'
 // A URI passes unchanged for the first server that offers it. Any other server's gets its prefix in front.
 
 const QUALIFIED = /^plugboard:\/\/servers\/([\w-]+)\/(.*)$/s
-const qualified = (prefix: string, uri: string): string => `plugboard://servers/${prefix}/${uri}`
 
 /** A template claims the URIs that begin with its fixed part. */
 const stemOf = (template: string): string => template.split('{', 1)[0]!
@@ -40,8 +39,12 @@ export function publicUri(catalogue: Catalogue, server: Server, uri: string): st
   const owner = ownerOf(catalogue, uri)?.server
   // No server may speak for the gateway or for another server.
   if ((!owner || owner.id === server.id) && !uri.startsWith('plugboard:')) return uri
-  const named = catalogue.servers.find((other) => other.server.id === server.id)
-  return named ? qualified(named.prefix, uri) : uri
+  return qualifiedUri(catalogue, server, uri)
+}
+
+export function qualifiedUri({ servers }: Catalogue, { id }: Server, uri: string): string {
+  const { prefix } = servers.find(({ server }) => server.id === id) ?? {}
+  return prefix ? `plugboard://servers/${prefix}/${uri}` : uri
 }
 
 /** The server behind a public URI, and its own spelling of it. */

@@ -1,6 +1,8 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
+import { stringifyExactly } from '../../../shared/exact-numbers'
 import { rankerOf } from '../../../shared/search/ranker'
+import { isObject, type JsonObject } from '../../base/json'
 import { validate } from '../../base/validate'
 import type { Catalogue, CatalogueTool } from './catalogue'
 
@@ -61,7 +63,10 @@ export function listedTools({ policy, tools }: Catalogue): Tool[] {
 }
 
 export function readCall(args: unknown): { name: string; arguments?: Record<string, unknown> } {
-  const schema = z.object({ name: z.string(), arguments: z.optional(z.record(z.string(), z.unknown())) })
+  const schema = z.object({
+    name: z.string(),
+    arguments: z.optional(z.custom<JsonObject>(isObject, 'it must be an object')),
+  })
   return validate(schema, args, 'The input')
 }
 
@@ -81,7 +86,7 @@ export function searchTools(catalogue: Catalogue, args: unknown): CallToolResult
   })
   const { query = '', limit = 8 } = validate(schema, args, `The input of ${SEARCH_TOOL.name}`)
   const answer = (found: object): CallToolResult => ({
-    content: [{ type: 'text', text: JSON.stringify(found) }],
+    content: [{ type: 'text', text: stringifyExactly(found) }],
   })
 
   const allowed = catalogue.tools.filter(({ denial }) => !denial)
@@ -90,12 +95,10 @@ export function searchTools(catalogue: Catalogue, args: unknown): CallToolResult
   if (!query.trim()) return answer({ total, names: found.slice(0, MOST_NAMES).map(({ name }) => name) })
   return answer({
     total,
-    tools: found
-      .slice(0, limit)
-      .map(({ name, definition }) => ({
-        ...definition,
-        name,
-        runWith: (isReadOnly(definition) ? READ_TOOL : CALL_TOOL).name,
-      })),
+    tools: found.slice(0, limit).map(({ name, definition }) => ({
+      ...definition,
+      name,
+      runWith: (isReadOnly(definition) ? READ_TOOL : CALL_TOOL).name,
+    })),
   })
 }

@@ -6,6 +6,7 @@ import {
   WebStandardStreamableHTTPServerTransport as Transport,
   type McpHttpHandler,
 } from '@modelcontextprotocol/server'
+import { markNumbers, unmarkNumbers } from '../../../shared/exact-numbers'
 import { LIMITS } from '../../base/limits'
 import type { Home } from '../../store/home'
 import { Connection } from '../connection'
@@ -23,7 +24,7 @@ export function refusal(message: string): object {
 
 /** What one token reaches: its own server processes, behind both eras of the protocol. */
 export class Endpoint {
-  readonly handle = toNodeHandler({ fetch: (request) => this.route(request) }, BODY_LIMIT)
+  readonly handle = toNodeHandler({ fetch: (request) => this.relay(request) }, BODY_LIMIT)
   private readonly connection: Connection
   private readonly modern: McpHttpHandler
   /** Before 2026-07-28, by session id, in order of last use. */
@@ -47,6 +48,20 @@ export class Endpoint {
       ...[...this.transports.values()].map((transport) => transport.close()),
     ])
     await this.connection.close()
+  }
+
+  /** The SDK parses and writes JSON itself, so numbers are marked before it, and restored after it. */
+  private async relay(request: Request): Promise<Response> {
+    const body = request.method === 'POST' ? markNumbers(await request.text()) : undefined
+    const headers = new Headers(request.headers)
+    headers.delete('content-length')
+    const { url, method, signal } = request
+    const response = await this.route(new Request(url, { method, headers, body, signal }))
+    // It writes each message as one chunk.
+    const restore = new TransformStream<Uint8Array, Uint8Array>({
+      transform: (chunk, stream) => stream.enqueue(Buffer.from(unmarkNumbers(Buffer.from(chunk).toString()))),
+    })
+    return new Response(response.body?.pipeThrough(restore), response)
   }
 
   private async route(request: Request): Promise<Response> {

@@ -44,7 +44,7 @@ function sendLog(request: Incoming, { level, data, logger }: LogMessage): void {
   request.log(level, data, logger).catch(() => {})
 }
 
-function forwardedMeta(request: Incoming): JsonObject | undefined {
+export function forwardedMeta(request: Incoming): JsonObject | undefined {
   const { progressToken, ...meta } = request._meta ?? {}
   return Object.keys(meta).length > 0 ? meta : undefined
 }

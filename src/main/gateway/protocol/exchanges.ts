@@ -10,16 +10,13 @@ import {
 import { errorCode } from '../../base/errors'
 import { isObject, type JsonObject } from '../../base/json'
 import { within } from '../../runtime/deadline'
-import { UpstreamError } from '../../runtime/mcp/messages'
+import { UpstreamError, type Era } from '../../runtime/mcp/messages'
 import type { Caller } from '../caller'
 import type { Connection } from '../connection'
 import { explain } from '../report'
 import type { AgentSession } from '../session/session'
 import { chooseWorkspace } from '../workspace'
-import { ANY_OBJECT, capabilitiesOf, legacyCaller, type Work } from './callers'
-
-/** `modern` is 2026-07-28, which has no handshake and no requests from the server. */
-export type Era = 'legacy' | 'modern'
+import { ANY_OBJECT, capabilitiesOf, forwardedMeta, legacyCaller, type Work } from './callers'
 
 const LIST_ROOTS = { method: 'roots/list' }
 const ROOTS_PATIENCE_MS = 2000
@@ -47,7 +44,7 @@ export class Exchanges {
   answer<Result>(context: ServerContext, work: Work<Result>): Promise<Result> {
     return this.guard(context.mcpReq, async () => {
       await this.findRoots()
-      return work({ signal: context.mcpReq.signal })
+      return work({ signal: context.mcpReq.signal, meta: forwardedMeta(context.mcpReq) })
     })
   }
 

@@ -1,20 +1,72 @@
-import { Server } from '@modelcontextprotocol/server'
+import { ProtocolErrorCode, Server, type RequestId, type Transport } from '@modelcontextprotocol/server'
+import * as z from 'zod/mini'
 import { APP_VERSION } from '../../base/app-files'
+import { isObject, type JsonObject } from '../../base/json'
+import { UpstreamError, type Era } from '../../runtime/mcp/messages'
 import { listedTools } from '../catalogue/search-mode'
 import type { Connection } from '../connection'
 import { completeArgument } from '../requests/completion'
+import { instructionsOf } from '../requests/instructions'
 import { getPrompt, listPrompts } from '../requests/prompts'
 import { listResources, listTemplates, readResource, setSubscribed } from '../requests/resources'
 import { answerCall } from '../requests/tools'
 import type { Notice } from '../session/notices'
-import { Exchanges, type Era, type RootFinder } from './exchanges'
+import { Exchanges, type RootFinder } from './exchanges'
 import { serveSkills, SKILLS_CAPABILITY } from './skills'
 
-/** The SDK would rebuild each tool result from the fields that it knows, and fail one with a newer kind of content. */
+const jsonObject = <T = JsonObject>(): z.ZodMiniType<T> => z.custom<T>(isObject, 'it must be an object')
+
+// The SDK's own schemas would drop the fields that they do not know.
+const NAMED = { params: z.looseObject({ name: z.string(), arguments: z.optional(jsonObject()) }) }
+const ADDRESSED = { params: z.looseObject({ uri: z.string() }) }
+
+/** Without what concerns only the hop to the gateway. It runs no tasks. */
+function forwarded<Params extends JsonObject>({ _meta, task, ...params }: Params): Params {
+  return params as Params
+}
+
+/** Undoes what the SDK does to the answers of a server, which a relay must leave as they are. */
 class RelayServer extends Server {
+  era?: Era
+  instructions?: () => Promise<string | undefined>
+  private readonly notFound = new Set<RequestId | undefined>()
+
   protected override _wrapHandler(...[method, handler]: Parameters<Server['_wrapHandler']>): typeof handler {
-    return method === 'tools/call' ? handler : super._wrapHandler(method, handler)
+    // It would rebuild a tool's result from the fields that it knows, and fail one with a newer kind of content.
+    const wrapped = method === 'tools/call' ? handler : super._wrapHandler(method, handler)
+    if (method === 'initialize' || method === 'server/discover')
+      return async (request, context) => ({
+        ...(await wrapped(request, context)),
+        instructions: await this.instructions?.(),
+      })
+    return (request, context) =>
+      wrapped(request, context).catch((error: unknown) => {
+        const isNotFound =
+          error instanceof UpstreamError && error.code === Number(ProtocolErrorCode.ResourceNotFound)
+        if (isNotFound && this.era === 'legacy' && !context.mcpReq.signal.aborted)
+          this.notFound.add(request.id)
+        throw error
+      })
   }
+
+  /** It would give a missing resource the code of 2026-07-28 in every era. */
+  override connect(transport: Transport): Promise<void> {
+    const send = transport.send.bind(transport)
+    transport.send = (message, options) => {
+      if ('error' in message && this.notFound.delete(message.id))
+        message.error.code = ProtocolErrorCode.ResourceNotFound
+      return send(message, options)
+    }
+    return super.connect(transport)
+  }
+}
+
+/** Before 2026-07-28 a structured result had to be an object. */
+function forEra(era: Era, result: JsonObject): JsonObject {
+  const { structuredContent: value } = result
+  return era === 'modern' || value == null || isObject(value)
+    ? result
+    : { ...result, structuredContent: { result: value } }
 }
 
 /** One protocol object: for a stdio client, an HTTP session, or one HTTP request of 2026-07-28. */
@@ -34,30 +86,34 @@ export function createServer(connection: Connection, era: Era, roots?: RootFinde
       },
     },
   )
+  server.era = era
+  server.instructions = () => instructionsOf(session)
   const exchanges = new Exchanges(connection, server, era, roots)
 
   server.setRequestHandler('tools/list', (_, context) =>
     exchanges.answer(context, async () => ({ tools: await session.list(listedTools) })),
   )
-  server.setRequestHandler('tools/call', ({ params }, context) =>
-    exchanges.converse(context, (caller) => answerCall(session, params.name, params.arguments, caller)),
+  server.setRequestHandler('tools/call', NAMED, (params, context) =>
+    exchanges.converse(context, async (caller) =>
+      forEra(era, await answerCall(session, forwarded(params), caller)),
+    ),
   )
   server.setRequestHandler('prompts/list', (_, context) =>
     exchanges.answer(context, async () => ({ prompts: await listPrompts(session) })),
   )
-  server.setRequestHandler('prompts/get', ({ params }, context) =>
-    exchanges.converse(context, (caller) => getPrompt(session, params.name, params.arguments, caller)),
+  server.setRequestHandler('prompts/get', NAMED, (params, context) =>
+    exchanges.converse(context, (caller) => getPrompt(session, forwarded(params), caller)),
   )
   server.setRequestHandler('resources/list', (_, context) =>
-    exchanges.answer(context, async () => ({ resources: await listResources(session) })),
+    exchanges.answer(context, async () => ({ resources: await listResources(session, connection.client) })),
   )
   server.setRequestHandler('resources/templates/list', (_, context) =>
     exchanges.answer(context, async () => ({
       resourceTemplates: await listTemplates(session),
     })),
   )
-  server.setRequestHandler('resources/read', ({ params }, context) =>
-    exchanges.converse(context, (caller) => readResource(session, params.uri, caller)),
+  server.setRequestHandler('resources/read', ADDRESSED, (params, context) =>
+    exchanges.converse(context, (caller) => readResource(session, forwarded(params), caller)),
   )
   for (const method of ['resources/subscribe', 'resources/unsubscribe'] as const) {
     server.setRequestHandler(method, ({ params }, context) =>

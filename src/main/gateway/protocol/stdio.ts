@@ -7,6 +7,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { markNumbers, stringifyExactly } from '../../../shared/exact-numbers'
 import { isObject } from '../../base/json'
 import { inMiB, LIMITS } from '../../base/limits'
 import type { Home } from '../../store/home'
@@ -87,7 +88,7 @@ class StdioTransport implements Transport {
   }
 
   send(message: JSONRPCMessage): Promise<void> {
-    this.output.write(`${JSON.stringify(message)}\n`)
+    this.output.write(`${stringifyExactly(message)}\n`)
     return Promise.resolve()
   }
 
@@ -113,7 +114,7 @@ class StdioTransport implements Transport {
   private receive(text: string): void {
     let value: unknown
     try {
-      value = JSON.parse(text)
+      value = JSON.parse(markNumbers(text))
       this.onmessage?.(parseJSONRPCMessage(value))
     } catch {
       if (value === undefined) return this.refuse('ParseError', 'This line is not JSON.')

@@ -1,15 +1,16 @@
 import type { GetPromptResult, Prompt } from '@modelcontextprotocol/server'
+import * as z from 'zod/mini'
 import { PlugboardError } from '../../base/errors'
-import { isObject } from '../../base/json'
 import { shorten } from '../../base/shorten'
-import type { Caller } from '../caller'
+import { validate } from '../../base/validate'
+import type { Caller, NamedRequest } from '../caller'
 import type { Catalogue } from '../catalogue/catalogue'
 import { PROMPT_FIELDS, withoutBadFields } from '../catalogue/fields'
 import type { NamedServer } from '../exposed-tools'
 import { byCodeUnits, LONGEST_NAME, nameClaimer, spellName } from '../names/spelling'
 import type { ProvidedPrompt } from '../provider'
 import type { AgentSession } from '../session/session'
-import { adoptLinks } from './links'
+import { relay } from './addresses'
 
 type ServerPrompt = { definition: Prompt; named: NamedServer; originalName: string }
 type ExposedPrompt = ProvidedPrompt | ServerPrompt
@@ -21,23 +22,23 @@ export async function listPrompts(session: AgentSession): Promise<Prompt[]> {
 
 export async function getPrompt(
   session: AgentSession,
-  name: string,
-  args: Record<string, string> | undefined,
+  params: NamedRequest,
   caller: Caller,
 ): Promise<GetPromptResult> {
-  const { catalogue, prompt } = await findPrompt(session, name)
-  if ('get' in prompt) return session.leases.during(() => prompt.get(args ?? {}))
-  const { server } = prompt.named
-  const result = await session.request(
-    server,
+  const { catalogue, prompt } = await findPrompt(session, params.name)
+  if ('get' in prompt) {
+    const args = validate(z.record(z.string(), z.string()), params.arguments ?? {}, 'The input')
+    return session.leases.during(() => prompt.get(args))
+  }
+  const sent = { ...params, name: prompt.originalName }
+  return (await relay(
+    session,
+    catalogue,
+    prompt.named.server,
     'prompts/get',
-    { name: prompt.originalName, arguments: args },
+    sent,
     caller,
-  )
-  const messages: unknown[] = Array.isArray(result.messages) ? result.messages : []
-  const blocks = messages.map((message) => isObject(message) && message.content)
-  adoptLinks(session, catalogue, server, blocks)
-  return result as GetPromptResult
+  )) as GetPromptResult
 }
 
 export async function findPrompt(

@@ -1,9 +1,10 @@
 import type { CallToolResult } from '@modelcontextprotocol/server'
+import { withPlainNumbers } from '../../../shared/exact-numbers'
 import { errorCode, PlugboardError } from '../../base/errors'
 import type { JsonObject } from '../../base/json'
 import { recordActivity } from '../../runtime/activity/events'
 import { UpstreamError } from '../../runtime/mcp/messages'
-import type { Caller } from '../caller'
+import type { Caller, NamedRequest } from '../caller'
 import type { Catalogue, CatalogueTool } from '../catalogue/catalogue'
 import { denied } from '../catalogue/refusals'
 import {
@@ -18,22 +19,21 @@ import type { CallOutcome } from '../provider'
 import { explain } from '../report'
 import type { AgentSession } from '../session/session'
 import { findTool } from './find-tool'
-import { adoptLinks } from './links'
+import { relay } from './addresses'
 
 /** As `callTool`, but a failure that a model can act on is a result, which is what models get to read. */
 export async function answerCall(
   session: AgentSession,
-  name: string,
-  args: JsonObject | undefined,
+  { name, arguments: args = {}, ...more }: NamedRequest,
   caller: Caller,
 ): Promise<CallToolResult> {
   const onlyReads = name === READ_TOOL.name
   const isIndirect = onlyReads || name === CALL_TOOL.name
   try {
     // These three answer in either mode, for an agent that listed them before a change and never lists again.
-    if (name === SEARCH_TOOL.name) return searchTools(await session.complete(), args ?? {})
-    const call = isIndirect ? readCall(args ?? {}) : { name, arguments: args }
-    return (await callTool(session, call.name, call.arguments, caller, { onlyReads })).result
+    if (name === SEARCH_TOOL.name) return searchTools(await session.complete(), withPlainNumbers(args))
+    const call = isIndirect ? readCall(args) : { name, arguments: args }
+    return (await callTool(session, call.name, call.arguments, caller, { onlyReads, more })).result
   } catch (error) {
     const isUnknown = errorCode(error) === 'unknown-tool' && !isIndirect
     if (isUnknown || error instanceof UpstreamError) throw error
@@ -47,7 +47,7 @@ export async function callTool(
   name: string,
   args: JsonObject | undefined,
   caller: Caller,
-  { onlyReads = false } = {},
+  { onlyReads = false, more = {} } = {},
 ): Promise<{ tool: CatalogueTool; result: CallToolResult }> {
   const { catalogue, tool } = await findTool(session, name, caller.signal)
   const began = performance.now()
@@ -74,7 +74,7 @@ export async function callTool(
   let outcome: CallOutcome = 'error'
   void session.emit({ name: 'tool:before', tool: tool.name })
   try {
-    const result = await run(session, catalogue, tool, args, caller)
+    const result = await run(session, catalogue, tool, { ...more, arguments: args ?? {} }, caller)
     if (!result.isError) outcome = 'ok'
     return { tool, result }
   } finally {
@@ -90,12 +90,14 @@ async function run(
   session: AgentSession,
   catalogue: Catalogue,
   tool: CatalogueTool,
-  args: JsonObject | undefined,
+  params: { arguments: JsonObject },
   caller: Caller,
 ): Promise<CallToolResult> {
-  if (!tool.server) return session.leases.during(() => tool.provided.call(args ?? {}, caller.signal))
-  const params = { name: tool.originalName, arguments: args ?? {} }
-  const result = await session.request(tool.server, 'tools/call', params, caller, tool.name)
-  adoptLinks(session, catalogue, tool.server, result.content)
-  return { content: [], ...result }
+  if (!tool.server)
+    return session.leases.during(() => tool.provided.call(withPlainNumbers(params.arguments), caller.signal))
+  const sent = { ...params, name: tool.originalName }
+  return {
+    content: [],
+    ...(await relay(session, catalogue, tool.server, 'tools/call', sent, caller, tool.name)),
+  }
 }

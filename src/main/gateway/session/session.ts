@@ -5,10 +5,10 @@ import { McpPool, type PoolOptions } from '../../runtime/mcp/pool'
 import type { Home } from '../../store/home'
 import type { Caller } from '../caller'
 import { buildCatalogue, type Catalogue } from '../catalogue/catalogue'
-import { publicUri } from '../catalogue/resources'
 import { nameServers, type Server } from '../exposed-tools'
 import type { GatewayEvent } from '../provider'
 import { createProviders } from '../providers'
+import { adoptLink } from '../requests/addresses'
 import type { Audience } from '../scope'
 import { Leases } from './leases'
 import { Listings } from './listings'
@@ -173,7 +173,11 @@ export class AgentSession {
     if (method === 'notifications/message') this.logs.relay(server, params)
     if (method === 'notifications/elicitation/complete') this.tell({ kind: 'relayed', method, params })
     if (method === 'notifications/resources/updated' && served && typeof params.uri === 'string') {
-      this.tell({ kind: 'relayed', method, params: { uri: publicUri(served, server, params.uri) } })
+      this.tell({
+        kind: 'relayed',
+        method,
+        params: { ...params, uri: adoptLink(this, served, server, params.uri) },
+      })
     }
   }
 

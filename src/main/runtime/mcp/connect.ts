@@ -7,13 +7,13 @@ import type { Effective } from '../../settings/model'
 import type { Home } from '../../store/home'
 import { Log } from '../activity/log'
 import { LONGEST_TIMER_MS } from '../deadline'
-import { inSeconds } from '../errors'
+import { inSeconds, SetupNeeded } from '../errors'
 import { prepareProgram, prepareRemote } from '../launch'
 import { startChild } from '../process/child'
 import { McpConnection, type ConnectionEvents } from './connection'
-import { seeLog } from './failures'
+import { refusesHandshake, seeLog } from './failures'
 import { firstToWork } from './first-to-work'
-import { UpstreamError, type RequestHandler } from './messages'
+import { UpstreamError, type Era, type RequestHandler } from './messages'
 import { stdioWire } from './stdio'
 import type { Wire } from './wire'
 
@@ -24,6 +24,7 @@ export interface ConnectOptions extends ConnectionEvents {
   onRequest?: RequestHandler
   /** What the server spoke last time, where its entry names no transport. */
   knownTransport?: Transport
+  knownEra?: Era
   signal: AbortSignal
 }
 
@@ -74,34 +75,57 @@ async function prepareOpener(
   options: ConnectOptions,
 ): Promise<Opener> {
   const { spec } = server
-  const over = (wire: Wire, signal: AbortSignal): Promise<McpConnection> =>
-    shakeHands(wire, server, log, { ...options, signal })
+  const over =
+    (openWire: () => Wire | Promise<Wire>): Opener =>
+    (signal) =>
+      inEitherEra(options.knownEra, signal, async (era) =>
+        shakeHands(await openWire(), era, server, log, { ...options, signal }),
+      )
   if (!('url' in spec)) {
     const launch = await prepareProgram({ ...server, spec }, options)
     log.hide(...launch.secrets)
-    return async (signal) => over(stdioWire(await startChild(launch, log), log), signal)
+    return over(async () => stdioWire(await startChild(launch, log), log))
   }
 
   const launch = await prepareRemote({ ...server, spec }, options)
   log.hide(...launch.secrets)
   const { httpWire } = await import('./http')
-  const attempt = (name: Transport) => (signal: AbortSignal) =>
-    over(httpWire(name, { home: options.home, server: { ...server, spec }, launch, log }), signal)
+  const attempt = (name: Transport): Opener =>
+    over(() => httpWire(name, { home: options.home, server: { ...server, spec }, launch, log }))
   if (!spec.transportGuessed) return attempt(spec.transport)
   const first = options.knownTransport ?? spec.transport
   return (signal) => firstToWork(attempt(first), attempt(first === 'sse' ? 'streamable-http' : 'sse'), signal)
 }
 
+/** The earlier revisions come first, since some of their servers exit at a request that they do not know. */
+async function inEitherEra(
+  known: Era | undefined,
+  signal: AbortSignal,
+  open: (era: Era) => Promise<McpConnection>,
+): Promise<McpConnection> {
+  try {
+    return await open(known ?? 'legacy')
+  } catch (error) {
+    if (signal.aborted || (known !== 'modern' && !refusesHandshake(error))) throw error
+    return open(known === 'modern' ? 'legacy' : 'modern').catch((second: unknown) => {
+      throw second instanceof SetupNeeded ? second : error
+    })
+  }
+}
+
 async function shakeHands(
   wire: Wire,
+  era: Era,
   { spec }: Effective<McpServer>,
   log: Log,
   options: ConnectOptions,
 ): Promise<McpConnection> {
   // Loaded only now, while the server's own process is starting.
   const { McpSession } = await import('./session')
-  const session = new McpSession(wire, {
+  const { createClient } = await (era === 'modern' ? import('./modern-client') : import('./legacy-client'))
+  const session = new McpSession(wire, era, {
     ...options,
+    createClient,
     log,
     requestTimeoutMs: spec.requestTimeoutMs ?? REQUEST_TIMEOUT_MS,
     onNotification: (method, params) => connection.notice(method, params),

@@ -2,6 +2,7 @@ import { describeError } from '../../base/errors'
 import type { JsonObject } from '../../base/json'
 import type { Log } from '../activity/log'
 import type { Connection } from '../supervisor'
+import { withAddresses } from './addresses'
 import { fetchListing } from './fetch-listing'
 import { hideSecrets } from './hide-secrets'
 import type { Listing } from './listing'
@@ -47,11 +48,16 @@ export class McpConnection implements Connection {
     return this.session.close()
   }
 
-  request(method: string, params: JsonObject, options?: CallOptions): Promise<JsonObject> {
-    const { uri } = params
-    const masked = typeof uri === 'string' && this.maskedUris.find(([shown]) => uri.startsWith(shown))
-    const sent = masked ? { ...params, uri: masked[1] + uri.slice(masked[0].length) } : params
-    return this.session.request(method, sent, options)
+  async request(method: string, params: JsonObject, options?: CallOptions): Promise<JsonObject> {
+    if (this.maskedUris.length === 0) return this.session.request(method, params, options)
+    const swap =
+      (pairs: string[][]) =>
+      (uri: string): string => {
+        const [from, to] = pairs.find(([start]) => uri.startsWith(start!)) ?? []
+        return from ? to + uri.slice(from.length) : uri
+      }
+    const result = await this.session.request(method, withAddresses(params, swap(this.maskedUris)), options)
+    return withAddresses(result, swap(this.maskedUris.map((pair) => pair.toReversed())))
   }
 
   async listFirst(signal: AbortSignal): Promise<void> {

@@ -28,23 +28,18 @@ export function timedOut(milliseconds: number): PlugboardError {
   })
 }
 
-const METHOD_NOT_FOUND = -32601
-/** That revision by name, or its codes for a missing header and for an unsupported version. */
-const MODERN_REFUSAL = /2026-07-28|-3202[02]\b/
+export const METHOD_NOT_FOUND = -32601
+/** That revision by name, its codes for a missing header and an unsupported version, or what it adds to a request. */
+const MODERN_REFUSAL = /2026-07-28|-3202[02]\b|_meta|protocol.?version|mcp-method/i
 
 export function isMethodNotFound(error: unknown): boolean {
   return error instanceof UpstreamError && error.code === METHOD_NOT_FOUND
 }
 
 /** Protocol 2026-07-28 has no handshake, so a server that knows no other refuses ours. */
-export function explainHandshakeFailure(error: unknown): unknown {
+export function refusesHandshake(error: unknown): boolean {
   let said = ''
   if (error instanceof UpstreamError) said = JSON.stringify([error.code, error.message, error.data])
   else if (error instanceof PlugboardError && /^(http|server)-error$/.test(error.code)) said = error.message
-  if (!isMethodNotFound(error) && !MODERN_REFUSAL.test(said)) return error
-  return new PlugboardError(
-    'modern-only',
-    'The server speaks only MCP 2026-07-28. Toward servers, Plugboard speaks 2025-11-25 and earlier.',
-    { hint: 'Use a version of the server that also accepts an earlier revision.' },
-  )
+  return isMethodNotFound(error) || MODERN_REFUSAL.test(said)
 }

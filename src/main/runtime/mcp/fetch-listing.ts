@@ -26,7 +26,7 @@ const MAX_ITEMS = 20_000
 const OTHER_LISTS_MS = 3000
 
 export async function fetchListing(session: McpSession, signal?: AbortSignal): Promise<Listing> {
-  const { capabilities, instructions } = session
+  const { capabilities, instructions } = session.greeting
   const diagnostics: Diagnostic[] = []
   const warn = (code: string, message: string): void =>
     void diagnostics.push({ severity: 'warning', code, message })

@@ -8,7 +8,7 @@ type Attempt<C> = (signal: AbortSignal) => Promise<C>
 const HEAD_START_MS = 1500
 
 /** The errors that say most about a server, best first. The wrong transport gives only an HTTP status. */
-const TELLING = ['sign-in-needed', 'modern-only', 'unauthorized', 'start-failed', 'timeout']
+const TELLING = ['sign-in-needed', 'unauthorized', 'start-failed', 'timeout']
 
 /** Tries `second` too once `first` has failed or is slow, and keeps whichever connects. */
 export async function firstToWork<C extends Connection>(

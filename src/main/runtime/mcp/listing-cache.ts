@@ -10,12 +10,14 @@ import { anyObject, storedFile, type StoredFile } from '../../store/stored-file'
 import { fileNameOf } from '../file-name'
 import { fingerprintOf } from './fingerprint'
 import type { Listing } from './listing'
+import type { Era } from './messages'
 
 /** How a server's last start went. */
 interface Health {
   failure?: ErrorView
   /** What it turned out to speak, where its entry names no transport. */
   transport?: Transport
+  era?: Era
 }
 
 const listingFile = storedFile<[stem: string], Listing>({

@@ -1,3 +1,4 @@
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import type { JsonObject } from '../../base/json'
 
 /** Answers a request that a server makes: elicitation, sampling or roots. What it throws goes back as an error. */
@@ -21,3 +22,25 @@ export class UpstreamError extends Error {
     super(message)
   }
 }
+
+/** `modern` is 2026-07-28, which has no handshake and no requests from the server. */
+export type Era = 'legacy' | 'modern'
+
+/** What a server says of itself at the start. */
+export interface Greeting {
+  capabilities: JsonObject
+  instructions?: string
+}
+
+/** An SDK client for one era. It sets no time limit, and throws a server's own error as `UpstreamError`. */
+export interface EraClient {
+  connect(transport: Transport): Promise<Greeting>
+  request(
+    method: string,
+    params: JsonObject,
+    options: { signal: AbortSignal; ask: RequestHandler },
+  ): Promise<JsonObject>
+}
+
+/** `ask` takes the questions that come apart from any request. */
+export type CreateClient = (capabilities: JsonObject, ask: RequestHandler) => EraClient

@@ -1,3 +1,4 @@
+import { withPlainNumbers } from '../../../shared/exact-numbers'
 import { isObject, type JsonObject } from '../../base/json'
 import type { Listing } from './listing'
 
@@ -29,7 +30,7 @@ async function loadCompiler(): Promise<(schema: JsonObject) => boolean> {
   const ajv = addFormats(new Ajv({ strict: false, validateSchema: false, allErrors: true, logger: false }))
   return (schema) => {
     try {
-      ajv.compile(schema)
+      ajv.compile(withPlainNumbers(schema))
       return true
     } catch {
       return false

@@ -97,6 +97,7 @@ export class PooledServer {
       signal,
       capabilities: capabilities?.() ?? {},
       knownTransport: this.memory.health?.transport,
+      knownEra: this.memory.health?.era,
       knownListing: this.memory.listing,
       onRequest,
       onListing: (listing) => this.onListing(listing),
@@ -117,7 +118,8 @@ export class PooledServer {
 
   private onChange({ phase, error }: LiveServer): void {
     const { memory } = this
-    if (phase === 'running') memory.saveHealth({ transport: this.supervisor.connection?.session.wire.name })
+    const session = this.supervisor.connection?.session
+    if (session) memory.saveHealth({ transport: session.wire.name, era: session.era })
     else if (phase === 'failed' && error && !SEEN_WITHOUT_STARTING.includes(error.code)) {
       memory.saveHealth({ ...memory.health, failure: error })
     }

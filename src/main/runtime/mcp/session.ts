@@ -1,18 +1,24 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import { ErrorCode, McpError, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
-import * as z from 'zod/mini'
-import { APP_VERSION } from '../../base/app-files'
+import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
 import { describeError, errorCode, PlugboardError } from '../../base/errors'
 import type { JsonObject } from '../../base/json'
 import type { Log } from '../activity/log'
 import { LONGEST_TIMER_MS, unlessAborted, within } from '../deadline'
 import { stopped } from '../supervisor'
-import { explainHandshakeFailure, timedOut } from './failures'
+import { METHOD_NOT_FOUND, timedOut } from './failures'
 import { hideSecrets } from './hide-secrets'
-import { UpstreamError, type CallOptions, type RequestHandler } from './messages'
+import {
+  UpstreamError,
+  type CallOptions,
+  type CreateClient,
+  type Era,
+  type EraClient,
+  type Greeting,
+  type RequestHandler,
+} from './messages'
 import type { Wire } from './wire'
 
 interface SessionOptions {
+  createClient: CreateClient
   log: Log
   capabilities: JsonObject
   requestTimeoutMs: number
@@ -22,9 +28,10 @@ interface SessionOptions {
 
 interface Call extends CallOptions {
   timer: NodeJS.Timeout
+  /** Gives it its time afresh, on a sign of progress. */
+  renew: () => void
 }
 
-const AS_IT_CAME = z.any()
 /** Progress renews a call's time, up to this many times its limit in all. */
 const OVERALL_FACTOR = 60
 const LAST_ANSWERS_MS = 2000
@@ -34,7 +41,8 @@ export class McpSession {
   /** Gives the reason once the server is gone or the session is closed. */
   readonly closed: Promise<Error>
   askedForRoots = false
-  private readonly client: Client
+  greeting: Greeting = { capabilities: {} }
+  private readonly client: EraClient
   private readonly calls = new Map<unknown, Call>()
   private nextToken = 1
   private openQuestions = 0
@@ -45,36 +53,24 @@ export class McpSession {
 
   constructor(
     readonly wire: Wire,
+    readonly era: Era,
     private readonly options: SessionOptions,
   ) {
     this.closed = new Promise((resolve) => (this.end = (reason) => resolve((this.endedBy ??= reason))))
     void wire.lost.then((reason) => this.close(reason))
-    this.client = new Client(
-      { name: 'plugboard', version: APP_VERSION },
-      { capabilities: options.capabilities },
+    this.client = options.createClient(options.capabilities, (...question) =>
+      this.answer(undefined, ...question),
     )
-    this.client.fallbackRequestHandler = ({ method, params = {} }, { signal }) =>
-      this.answer(method, params, signal)
-    // The SDK handles notifications a tick late, and so drops progress that comes just before its result.
-    this.client.removeNotificationHandler('notifications/progress')
     wire.transport.onmessage = (message) => this.notice(message)
   }
 
-  get capabilities(): JsonObject {
-    return this.client.getServerCapabilities() ?? {}
-  }
-
-  get instructions(): string | undefined {
-    return this.client.getInstructions()
-  }
-
   async shakeHands(signal: AbortSignal): Promise<void> {
-    const handshake = this.client.connect(this.wire.transport, { timeout: LONGEST_TIMER_MS })
+    const handshake = this.client.connect(this.wire.transport)
     const ended = this.closed.then((reason) => Promise.reject(reason))
     try {
-      await unlessAborted(Promise.race([handshake, ended]), signal)
+      this.greeting = await unlessAborted(Promise.race([handshake, ended]), signal)
     } catch (error) {
-      throw explainHandshakeFailure(this.explain(error))
+      throw this.explain(error)
     }
   }
 
@@ -82,7 +78,8 @@ export class McpSession {
     const { signal } = options
     signal?.throwIfAborted()
     const timeoutMs = Math.min(this.options.requestTimeoutMs, LONGEST_TIMER_MS)
-    const overallMs = Math.min(timeoutMs * OVERALL_FACTOR, LONGEST_TIMER_MS)
+    const overallMs = timeoutMs * OVERALL_FACTOR
+    const began = Date.now()
     const abort = new AbortController()
     const cancel = (): void => abort.abort(signal?.reason)
     const timer = setTimeout(() => {
@@ -90,20 +87,20 @@ export class McpSession {
       else abort.abort(timedOut(timeoutMs))
     }, timeoutMs)
     const progressToken = this.nextToken++
-    this.calls.set(progressToken, { ...options, timer })
+    const renew = (): void =>
+      void (Date.now() - began < overallMs ? timer.refresh() : abort.abort(timedOut(overallMs)))
+    const call = { ...options, timer, renew }
+    this.calls.set(progressToken, call)
     signal?.addEventListener('abort', cancel)
     // A server reports progress only where it is given a token, so every call has one.
     const sent = method.endsWith('/list')
       ? params
       : { ...params, _meta: { ...(params._meta as object), progressToken } }
     try {
-      const limits = { signal: abort.signal, timeout: overallMs }
-      return (await this.client.request({ method, params: sent }, AS_IT_CAME, limits)) as JsonObject
+      const ask: RequestHandler = (...question) => this.answer(call, ...question)
+      return await this.client.request(method, sent, { signal: abort.signal, ask })
     } catch (error) {
-      if (abort.signal.aborted) throw abort.signal.reason
-      const isCapped =
-        error instanceof McpError && (error.data as JsonObject | undefined)?.timeout === overallMs
-      throw isCapped ? timedOut(overallMs) : this.explain(error)
+      throw abort.signal.aborted ? abort.signal.reason : this.explain(error)
     } finally {
       clearTimeout(timer)
       signal?.removeEventListener('abort', cancel)
@@ -133,10 +130,9 @@ export class McpSession {
       const { code, message, hint } = describeError(this.endedBy)
       return new PlugboardError(code, message, { hint })
     }
-    if (!(error instanceof McpError))
+    if (!(error instanceof UpstreamError))
       return new PlugboardError('server-error', log.redact(describeError(error).message))
-    const message = error.message.replace(`MCP error ${error.code}: `, '')
-    return new UpstreamError(error.code, log.redact(message), hideSecrets(error.data, log.secrets))
+    return new UpstreamError(error.code, log.redact(error.message), hideSecrets(error.data, log.secrets))
   }
 
   private notice(message: JSONRPCMessage): void {
@@ -146,16 +142,21 @@ export class McpSession {
       return this.options.onNotification(message.method, params)
     const { progressToken, ...progress } = params
     const call = this.calls.get(Number(progressToken))
-    call?.timer.refresh()
+    call?.renew()
     call?.onProgress?.(progress)
   }
 
-  private async answer(method: string, params: JsonObject, signal: AbortSignal): Promise<JsonObject> {
-    // Nothing in a request says which call it belongs to; the latest is the likeliest.
-    const handler =
-      [...this.calls.values()].findLast((call) => call.onRequest)?.onRequest ?? this.options.onRequest
+  private async answer(
+    asker: Call | undefined,
+    method: string,
+    params: JsonObject,
+    signal: AbortSignal,
+  ): Promise<JsonObject> {
+    // Before 2026-07-28 nothing in a question says which call it belongs to; the latest is the likeliest.
+    const { onRequest: handler = this.options.onRequest } =
+      asker ?? [...this.calls.values()].findLast((call) => call.onRequest) ?? {}
     const isOffered = Object.hasOwn(this.options.capabilities, method.split('/', 1)[0]!)
-    if (!handler || !isOffered) throw new UpstreamError(ErrorCode.MethodNotFound, 'Method not found')
+    if (!handler || !isOffered) throw new UpstreamError(METHOD_NOT_FOUND, 'Method not found')
     this.askedForRoots ||= method === 'roots/list'
     this.openQuestions++
     try {

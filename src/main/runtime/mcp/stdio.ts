@@ -1,26 +1,35 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
-import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
-import { isObject, type JsonObject } from '../../base/json'
+import { stringifyExactly } from '../../../shared/exact-numbers'
 import { LIMITS } from '../../base/limits'
 import { easeFlood, type Log } from '../activity/log'
+import { within } from '../deadline'
 import type { Child } from '../process/child'
 import { seeLog, tooLarge } from './failures'
-import type { Wire } from './wire'
+import { readMessages } from './read-messages'
+import { OpenRequests, type Wire } from './wire'
 
 const NEWLINE = 0x0a
+/** A process that ends closes its pipes first, and how it ended tells more. */
+const EXIT_MS = 1000
 
 /** The SDK's own stdio transport leaves grandchildren behind, and gives up at 10 MiB. */
 export function stdioWire(child: Child, log: Log): Wire {
   let lose: (reason: Error) => void
   const lost = new Promise<Error>((resolve) => (lose = resolve))
   let isClosing = false
-  void child.ended.then((how) => {
+  const fail = (how = 'closed its input or output'): void => {
     if (!isClosing)
       lose(
         log.failure('server-exited', `The server ${how}`, `The next call starts it again. ${seeLog(log.id)}`),
       )
-  })
+  }
+  const onBrokenPipe = (): void =>
+    void (isClosing || within(EXIT_MS, child.ended).then((how) => how ?? fail()))
+  void child.ended.then(fail)
+  child.stdout.once('end', onBrokenPipe)
+  child.stdin.once('error', onBrokenPipe)
 
+  const requests = new OpenRequests()
   let pieces: Buffer[] = []
   let held = 0
   const read = (chunk: Buffer): void => {
@@ -34,10 +43,15 @@ export function stdioWire(child: Child, log: Log): Wire {
           : Buffer.concat([...pieces, chunk.subarray(start, end)]).toString()
       pieces = []
       held = 0
-      const message = parseMessage(line)
-      if (message) transport.onmessage?.(message)
-      else log.write(line, 'stdout')
-      if (!message || 'method' in message) unasked++
+      // A banner without a line break may come first.
+      const json = line.includes('"jsonrpc"') ? line.slice(Math.max(0, line.search(/(\[\s*)?\{/))) : ''
+      const messages = json ? readMessages(json, requests.only) : []
+      for (const message of messages) {
+        requests.received(message)
+        transport.onmessage?.(message)
+      }
+      if (messages.length === 0) log.write(line, 'stdout')
+      if (messages.every((message) => 'method' in message)) unasked++
     }
     if (start < chunk.length) pieces.push(chunk.subarray(start))
     held += chunk.length - start
@@ -53,7 +67,8 @@ export function stdioWire(child: Child, log: Log): Wire {
       return Promise.resolve()
     },
     send(message) {
-      child.stdin.write(`${JSON.stringify(message)}\n`)
+      requests.sent(message)
+      child.stdin.write(`${stringifyExactly(message)}\n`)
       return Promise.resolve()
     },
     close() {
@@ -63,28 +78,4 @@ export function stdioWire(child: Child, log: Log): Wire {
     },
   }
   return { name: 'stdio', transport, pid: child.pid, lost }
-}
-
-/** Undefined for anything else that a server prints. A banner without a line break may come first. */
-function parseMessage(line: string): JSONRPCMessage | undefined {
-  const start = line.indexOf('{')
-  if (start < 0 || !line.includes('"jsonrpc"')) return undefined
-  let value: JsonObject
-  try {
-    value = JSON.parse(line.slice(start)) as JsonObject
-  } catch {
-    return undefined
-  }
-  // The SDK ignores a message with any key too many, such as `"error": null` beside a result.
-  const { jsonrpc, id, method, params, result, error } = value
-  if (typeof method === 'string') {
-    return {
-      jsonrpc,
-      method,
-      ...(id != null && { id }),
-      ...(isObject(params) && { params }),
-    } as JSONRPCMessage
-  }
-  if (isObject(error)) return { jsonrpc, id, error } as JSONRPCMessage
-  return result === undefined ? undefined : ({ jsonrpc, id, result: result ?? {} } as JSONRPCMessage)
 }

@@ -1,3 +1,4 @@
+import { withPlainNumbers } from '../../../shared/exact-numbers'
 import type { ToolSourceView, ToolsView, ToolView } from '../../../shared/views/tools'
 import type { CatalogueTool } from '../../gateway/catalogue/catalogue'
 import { readCatalogue } from '../../gateway/catalogue/read-catalogue'
@@ -52,8 +53,8 @@ function toolView({
     readOnly: annotations?.readOnlyHint,
     destructive: annotations?.destructiveHint,
     tokens: estimateTokens(definition),
-    inputSchema,
-    outputSchema,
+    inputSchema: withPlainNumbers(inputSchema),
+    outputSchema: withPlainNumbers(outputSchema),
     repair,
     enabled: !denial,
     denial,

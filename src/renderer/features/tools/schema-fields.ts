@@ -1,3 +1,5 @@
+import { markNumbers, stringifyExactly } from '../../../shared/exact-numbers'
+
 type Schema = Record<string, unknown>
 
 /** One argument of a tool, as a form asks for it. Every control holds text. */
@@ -67,7 +69,7 @@ export function argumentsFrom(fields: SchemaField[], texts: Map<string, string>)
       if (kind === 'text') return text || required ? [[name, text]] : []
       if (kind === 'lines') return text || required ? [[name, text.split('\n').filter(Boolean)]] : []
       if (!text.trim()) return []
-      return [[name, kind === 'number' ? Number(text) : readJson(text, `\`${name}\``)]]
+      return [[name, kind === 'number' ? readNumber(text) : readJson(text, `\`${name}\``)]]
     }),
   )
 }
@@ -85,7 +87,7 @@ export function argumentsOf(fields: SchemaField[], typed: Typed): Record<string,
 
 /** Throws like `argumentsOf`. */
 export function asJson(fields: SchemaField[], typed: Typed): string {
-  return 'json' in typed ? typed.json : JSON.stringify(argumentsOf(fields, typed), null, 2)
+  return 'json' in typed ? typed.json : stringifyExactly(argumentsOf(fields, typed), 2)
 }
 
 /** Throws like `argumentsOf`. */
@@ -103,12 +105,19 @@ export function withField({ texts, carried }: FormValues, name: string, text: st
 
 function textOf(value: unknown, kind: SchemaField['kind']): string {
   if (kind === 'text' && typeof value === 'string') return value
-  return kind === 'lines' && Array.isArray(value) ? value.join('\n') : JSON.stringify(value)
+  return kind === 'lines' && Array.isArray(value) ? value.join('\n') : stringifyExactly(value)
+}
+
+/** A number field also takes what JSON does not, such as `.5`. */
+function readNumber(text: string): unknown {
+  return /^-?[1-9]\d*$/.test(text.trim()) ? readJson(text, text) : Number(text)
 }
 
 function readJson(text: string, subject: string): unknown {
   try {
-    return JSON.parse(text)
+    // Parsed as typed first, so that an error names the right place.
+    JSON.parse(text)
+    return JSON.parse(markNumbers(text, true))
   } catch (cause) {
     throw new Error(`${subject} is not valid JSON. ${(cause as Error).message}.`, { cause })
   }

@@ -1,13 +1,13 @@
 import type { Command } from '@commander-js/extra-typings'
+import { stringifyExactly } from '../../../../shared/exact-numbers'
 import type { ToolCallView } from '../../../../shared/views/tools'
 import { PlugboardError } from '../../../base/errors'
 import { isObject } from '../../../base/json'
-import { LIMITS } from '../../../base/limits'
 import { currentHome } from '../../../store/home'
 import { examples, print } from '../../output/print'
 import { withProgress } from '../../output/progress'
 import { style } from '../../output/style'
-import { currentWorkspace, parseArgument } from './input'
+import { currentWorkspace, parseToolArguments } from './input'
 
 export function registerCall(mcp: Command): void {
   mcp
@@ -18,7 +18,7 @@ export function registerCall(mcp: Command): void {
     .option('--agent <id>', "apply this agent's rules too")
     .addHelpText('after', examples(`mcp call memory__search_nodes '{"query": "shop"}'`))
     .action(async (tool, json, { agent }, command) => {
-      const args = await parseArgument(json, 'The argument', LIMITS.messageBytes)
+      const args = await parseToolArguments(json)
       if (!isObject(args)) throw new PlugboardError('usage', "A tool's arguments are one JSON object.")
       const { callTool } = await import('../../../services/tools/call')
       const call = { tool, args, agent, workspace: currentWorkspace() }
@@ -36,7 +36,7 @@ function showResult({ content, structuredContent }: ToolCallView): string {
     if (block.type === 'text') return block.text
     return data
       ? style.dim(`[${block.mimeType ?? block.type}; --json prints its data]`)
-      : JSON.stringify(block, null, 2)
+      : stringifyExactly(block, 2)
   })
-  return blocks.length > 0 ? blocks.join('\n') : JSON.stringify(structuredContent ?? {}, null, 2)
+  return blocks.length > 0 ? blocks.join('\n') : stringifyExactly(structuredContent ?? {}, 2)
 }

@@ -1,3 +1,4 @@
+import { markNumbers } from '../../../../shared/exact-numbers'
 import { LIMITS } from '../../../base/limits'
 import { chooseWorkspace } from '../../../gateway/workspace'
 
@@ -6,14 +7,20 @@ export function currentWorkspace(): string | undefined {
 }
 
 /** JSON from the command line or, for `-`, from stdin, where it stays out of the shell's history. */
-export async function parseArgument(
-  typed: string,
-  subject: string,
-  maxBytes: number = LIMITS.manifestBytes,
-): Promise<unknown> {
-  const [{ parseJson }, { readStdin }] = await Promise.all([
-    import('../../../base/json'),
-    import('../../read-stdin'),
-  ])
-  return parseJson(typed === '-' ? await readStdin(maxBytes) : typed, subject)
+export async function parseArgument(typed: string, subject: string): Promise<unknown> {
+  const { parseJson } = await import('../../../base/json')
+  return parseJson(await textOf(typed, LIMITS.manifestBytes), subject)
+}
+
+/** The same for a tool's arguments, whose numbers must reach it as they were typed. */
+export async function parseToolArguments(typed: string): Promise<unknown> {
+  const { parseJson } = await import('../../../base/json')
+  const text = await textOf(typed, LIMITS.messageBytes)
+  // Parsed as typed first, so that an error names the right place.
+  parseJson(text, 'The argument')
+  return parseJson(markNumbers(text, true), 'The argument')
+}
+
+async function textOf(typed: string, maxBytes: number): Promise<string> {
+  return typed === '-' ? (await import('../../read-stdin')).readStdin(maxBytes) : typed
 }
