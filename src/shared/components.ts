@@ -84,3 +84,11 @@ export interface AutomationItem {
   /** Changes with what `text` does not show: a rule's wording, or a hook's other fields. */
   digest?: string
 }
+
+/** What only an agent can run, so that Plugboard hands it over. */
+export const AGENTS_KINDS: ComponentKind[] = ['agent', 'rule', 'output-style', 'hooks']
+
+/** Neither Plugboard nor any agent can do anything with it. */
+export function isUnusable({ kind, status }: Pick<Tally, 'kind' | 'status'>): boolean {
+  return status === 'broken' || (status === 'not-run' && !AGENTS_KINDS.includes(kind))
+}

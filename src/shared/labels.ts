@@ -46,3 +46,7 @@ export function describeAutomation({ kind, part, event, matcher }: AutomationIte
       return "Program on the agent's PATH"
   }
 }
+
+export function setAsideSentence({ from, to }: { from: string; to: string }): string {
+  return `What you changed in ${from} is kept in ${to}.`
+}

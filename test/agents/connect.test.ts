@@ -10,7 +10,7 @@ import {
 } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { AGENT_IDS } from '../../src/shared/views/agents'
+import { kitFiles } from '../delivery/fixture'
 import { writeFiles } from '../support/environment'
 import { sandbox } from '../support/sandbox'
 import { MEMORY_SERVER, readJson, snapshot, startEntry, toolsOf } from './support'
@@ -21,14 +21,16 @@ const agentIn = async (machine, id) =>
 test('every agent connects, and disconnecting leaves the home folder as it was', async () => {
   const machine = sandbox()
   expect((await machine.json('agents', 'list')).agents.filter(({ found }) => found)).toEqual([])
-  for (const id of AGENT_IDS) await machine.json('agents', 'connect', id)
+  const ids = (await machine.json('agents', 'list')).agents.map(({ id }) => id)
+  await machine.json('plugins', 'install', machine.folder('kit', kitFiles()), '--automation')
+  for (const id of ids) await machine.json('agents', 'connect', id)
   const { agents } = await machine.json('agents', 'list')
-  expect(agents.filter(({ connected }) => connected).map(({ id }) => id)).toEqual(AGENT_IDS)
+  expect(agents.filter(({ connected }) => connected).map(({ id }) => id)).toEqual(ids)
   expect(readJson(machine.userHome, '.openclaw/openclaw.json').mcp.servers.plugboard.args).toContain(
     'openclaw',
   )
 
-  for (const id of AGENT_IDS.toReversed()) await machine.json('agents', 'disconnect', id)
+  for (const id of ids.toReversed()) await machine.json('agents', 'disconnect', id)
   expect(snapshot(machine.userHome)).toEqual({})
 })
 
@@ -121,7 +123,7 @@ test("an agent gets defaults for its quirks, and keeps the user's own choices", 
   const machine = sandbox()
   await machine.json('config', 'set', 'agents.entries.cursor.maxToolNameLength', '30')
   for (const id of ['codex', 'cursor']) await machine.json('agents', 'connect', id)
-  expect((await agentIn(machine, 'codex')).settings).toEqual({ maxToolNameLength: 48, mode: 'search' })
+  expect((await agentIn(machine, 'codex')).settings).toEqual({ maxToolNameLength: 48 })
   expect((await agentIn(machine, 'cursor')).settings).toEqual({ maxToolNameLength: 30 })
 })
 

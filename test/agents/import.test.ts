@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { writeFiles } from '../support/environment'
 import { installedIds } from '../support/plugins'
+import { namesIn } from '../support/plugins'
 import { sandbox } from '../support/sandbox'
 import {
   LAB,
@@ -70,9 +71,12 @@ test('what an agent has itself is not served to it again, but is to the others',
   expect(await served('.gemini/settings.json')).toEqual(
     expect.arrayContaining(['notes__read_graph', 'own__read_graph']),
   )
-  expect(readdirSync(join(machine.userHome, '.claude/skills'))).toEqual([])
-  expect(readdirSync(join(machine.userHome, '.agents/skills'))).toEqual(['ship', 'tidy'])
+  expect(handedToClaude(machine)).toEqual([])
+  expect(readdirSync(join(machine.userHome, '.gemini/extensions'))).toEqual(['plugboard-kit'])
+  expect(JSON.stringify(readJson(machine.home.config))).not.toContain('without')
 })
+
+const handedToClaude = ({ home }) => namesIn(home.dir, 'agents/claude-code/plugins')
 
 const claudeIn = async (machine) => (await machine.json('agents', 'list')).agents[0]
 const switchInClaude = ({ userHome }, on) =>
@@ -80,17 +84,15 @@ const switchInClaude = ({ userHome }, on) =>
 
 test('a plugin is withheld from a connected agent for as long as that has its own copy', async () => {
   const machine = withClaudePlugins(sandbox())
-  const linked = () => readdirSync(join(machine.userHome, '.claude/skills'))
   await machine.json('agents', 'connect', 'claude-code')
   await machine.json('plugins', 'install', join(machine.dir, 'lab/kit'))
-  expect(linked()).toEqual([])
-  expect((await machine.run('agents', 'list')).stdout).toContain('Not served to Claude Code: kit.')
+  expect(handedToClaude(machine)).toEqual([])
+  expect((await machine.run('agents', 'list')).stdout).toContain('has its own copy: kit.')
 
-  writeFiles(machine.userHome, { '.claude/settings.json': '{ half writ' })
-  expect((await claudeIn(machine)).settings.withoutPlugins).toEqual(['kit'])
   switchInClaude(machine, false)
-  expect((await claudeIn(machine)).settings.withoutPlugins).toBeUndefined()
-  expect(linked()).toEqual(['ship', 'tidy'])
+  expect((await claudeIn(machine)).ownCopies.plugins).toEqual([])
+  await machine.json('agents', 'refresh')
+  expect(handedToClaude(machine)).toEqual(['kit'])
 })
 
 test('an agent that gives up its own copy gets the imported one, with no command run', async () => {
@@ -99,9 +101,12 @@ test('an agent that gives up its own copy gets the imported one, with no command
   await machine.json('agents', 'connect', 'claude-code')
   switchInClaude(machine, false)
   const client = await startEntry(machine, readJson(machine.userHome, '.claude.json').mcpServers.plugboard)
-  await expect.poll(() => toolsOf(client)).toContain('notes__read_graph')
-  await expect.poll(() => readdirSync(join(machine.userHome, '.claude/skills'))).toEqual(['ship', 'tidy'])
-  await expect.poll(() => toolsOf(client)).not.toContain('skills_search')
+  // The agent has loaded its plugins by now, so for this once the gateway serves the skills.
+  expect(await toolsOf(client)).toEqual(expect.arrayContaining(['notes__read_graph', 'skills_search']))
+  await expect.poll(() => handedToClaude(machine)).toEqual(['kit'])
+  expect(await toolsOf(client)).toContain('skills_search')
+  const next = await startEntry(machine, readJson(machine.userHome, '.claude.json').mcpServers.plugboard)
+  expect(await toolsOf(next)).not.toContain('skills_search')
 })
 
 test("the user's choice to serve a plugin twice, or not at all, stands", async () => {

@@ -59,10 +59,12 @@ test('where its Node has been upgraded away, the one on the PATH starts it', () 
   expect(launch(home, { PATH: env.PATH }).status).toBe(0)
 })
 
-test('an entry that outlived its state folder works again once agents are listed', async () => {
+test('an entry that outlived its state folder is pointed out, and works again once connected', async () => {
   const machine = sandbox()
   await machine.json('agents', 'connect', 'claude-desktop')
   rmSync(machine.home.dir, { recursive: true })
-  await machine.json('agents', 'list')
+  const { agents } = await machine.json('agents', 'list')
+  expect(agents[1].diagnostics).toMatchObject([{ code: 'connect-again' }])
+  await machine.json('agents', 'connect', 'claude-desktop')
   expect(launch(machine.home).status).toBe(0)
 })

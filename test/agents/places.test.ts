@@ -11,6 +11,8 @@ test('settings files on Linux', () => {
     'claude-code': '/home/u/.claude.json',
     'claude-desktop': '/home/u/.config/Claude/claude_desktop_config.json',
     codex: '/home/u/.codex/config.toml',
+    copilot: '/home/u/.copilot/mcp-config.json',
+    opencode: '/home/u/.config/opencode/opencode.json',
     cursor: '/home/u/.cursor/mcp.json',
     vscode: '/home/u/.config/Code/User/mcp.json',
     gemini: '/home/u/.gemini/settings.json',

@@ -3,12 +3,11 @@ import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { runOffline } from '../../bench/support/peers'
-import { AGENT_IDS } from '../../src/shared/views/agents'
 import { configure, everything } from '../gateway/servers'
 import { testInAgents } from '../support/each-agent'
 import { writeFiles } from '../support/environment'
 import { commit } from '../support/plugins'
-import { agentProgram, AGENTS, canRun, idOf, runAgent } from '../support/real-agents'
+import { agentProgram, canRun, idOf, runAgent } from '../support/real-agents'
 import { sandbox } from '../support/sandbox'
 import { LAB, partsOf } from './support'
 
@@ -20,19 +19,15 @@ const IMPORTED = [
   { agent: 'codex', id: 'codex', program: CODEX, install: 'add' },
 ]
 
-testInAgents(
-  'a tool call goes through the gateway, and its result reaches the model',
-  async (agent) => {
-    const machine = sandbox()
-    configure(machine, { demo: everything })
-    await machine.json('agents', 'connect', idOf(agent))
-    const { results } = await runAgent(machine, agent, {
-      steps: [{ gateway: 'demo__get-sum', input: { a: 1200, b: 34 } }],
-    })
-    expect(results).toEqual([expect.stringContaining('1234')])
-  },
-  AGENTS.filter((agent) => AGENT_IDS.includes(idOf(agent))),
-)
+testInAgents('a tool call goes through the gateway, and its result reaches the model', async (agent) => {
+  const machine = sandbox()
+  configure(machine, { demo: everything })
+  await machine.json('agents', 'connect', idOf(agent))
+  const { results } = await runAgent(machine, agent, {
+    steps: [{ gateway: 'demo__get-sum', input: { a: 1200, b: 34 } }],
+  })
+  expect(results).toEqual([expect.stringContaining('1234')])
+})
 
 test.runIf(canRun('claude'))('Claude Code connects to the gateway', async () => {
   const machine = sandbox()

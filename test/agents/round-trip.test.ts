@@ -5,9 +5,11 @@ import { parse } from 'smol-toml'
 import { describe, expect, test } from 'vitest'
 import { readDocument, tableAt } from '../../src/main/agents/config/document'
 import { saveDocument } from '../../src/main/agents/config/save'
-import { addEntry, removeEntry } from '../../src/main/agents/connection'
+import { withEdits } from '../../src/main/agents/config/edit'
+import { gatewaySetting } from '../../src/main/agents/registration'
 import { findAgent } from '../../src/main/agents/registry'
 import { editJson } from '../../src/main/base/json-edit'
+import { syncSettings } from '../../src/main/delivery/reconcile/sync-settings'
 import { sandbox } from '../support/sandbox'
 import { asSaved, jsonText, tomlText } from './documents'
 
@@ -30,12 +32,31 @@ function agentOn({ userHome }, id) {
 async function begin(agent, text) {
   if (text === undefined) rmSync(agent.configFile, { force: true })
   else writeFileSync(agent.configFile, text)
-  const document = await readDocument(agent.configFile, agent.syntax)
+  const document = readDocument(agent.configFile, agent.syntax)
   try {
     tableAt(document, agent.serversAt)
   } catch {
     fc.pre(false)
   }
+}
+
+/** The gateway's entry, and with it a key or an item for each of two plugins. */
+function connect({ home }, agent, withPlugins = false) {
+  const { file, syntax, ...entry } = gatewaySetting(home, agent)
+  const forPlugin = (name) => [
+    { path: ['ours', `${name}@plugboard`], value: { enabled: true } },
+    ...(syntax === 'toml' ? [] : [{ path: ['allowed', 'list'], item: name }]),
+  ]
+  const wanted = [entry, ...(withPlugins ? ['one', 'two'].flatMap(forPlugin) : [])]
+  const sync = (before, settings) =>
+    syncSettings(
+      home,
+      { file, syntax },
+      before,
+      settings.map((setting) => ({ ...setting, recipient: agent.id })),
+    )
+  const { record } = sync(sync(undefined, [entry]).record, wanted)
+  return () => sync(record, [])
 }
 
 const contentOf = ({ configFile }) => (existsSync(configFile) ? readFileSync(configFile, 'utf8') : undefined)
@@ -51,16 +72,16 @@ describe.each(SYNTAXES)('in %s', (syntax, id, texts) => {
     )
     const property = fc.asyncProperty(files, async (text) => {
       await begin(agent, text)
-      const { edited } = await addEntry(machine.home, agent)
-      const servers = tableAt(await readDocument(agent.configFile, agent.syntax), agent.serversAt)
+      const { path, value } = gatewaySetting(machine.home, agent)
+      const edited = withEdits(readDocument(agent.configFile, agent.syntax), [[path, value]])
+      const disconnect = connect(machine, agent, true)
+      const servers = tableAt(readDocument(agent.configFile, agent.syntax), agent.serversAt)
       expect(servers.plugboard).toMatchObject({ args: ['gateway', 'serve', '--agent', id] })
-      const fromShownLine = contentOf(agent)
-        .split(/\r?\n/)
-        .slice(edited.added.line - 1)
+      const fromShownLine = edited.text.split(/\r?\n/).slice(edited.added.line - 1)
       expect(fromShownLine[0]).toContain(edited.added.text.split('\n')[0])
       expect(fromShownLine.join('\n')).toContain(edited.added.text)
 
-      await removeEntry(machine.home, agent)
+      disconnect()
       expect(contentOf(agent)).toBe(text)
     })
     await fc.assert(property, { numRuns: 80 })
@@ -76,10 +97,10 @@ describe.each(SYNTAXES)('in %s', (syntax, id, texts) => {
       // A null in place of the servers comes back as no key at all, which means the same.
       fc.pre(!text.includes('null'))
       await begin(agent, text)
-      await addEntry(machine.home, agent)
+      const disconnect = connect(machine, agent, true)
       writeFileSync(agent.configFile, edit(contentOf(agent)))
 
-      expect((await removeEntry(machine.home, agent)).outcome).toBe('removed')
+      expect(disconnect().isRestored).toBe(false)
       expect(meaning(contentOf(agent))).toBe(meaning(edit(text)))
     })
     await fc.assert(property, { numRuns: 80 })
@@ -95,11 +116,11 @@ test.each([
   const machine = sandbox()
   const agent = agentOn(machine, 'codex')
   await begin(agent, text)
-  await addEntry(machine.home, agent, true)
+  const disconnect = connect(machine, agent)
   expect(contentOf(agent)).not.toContain('theirs')
 
   writeFileSync(agent.configFile, `newer = 1\n${contentOf(agent)}`)
-  await removeEntry(machine.home, agent)
+  disconnect()
   expect(parse(contentOf(agent))).toEqual({ newer: 1, ...parse(text) })
 })
 
@@ -107,8 +128,23 @@ test('a file that the agent writes between our read and our write is not overwri
   const machine = sandbox()
   const agent = agentOn(machine, 'cursor')
   writeFileSync(agent.configFile, '{"older": 1}')
-  const document = await readDocument(agent.configFile, agent.syntax)
+  const document = readDocument(agent.configFile, agent.syntax)
   writeFileSync(agent.configFile, '{"newer": 1}')
   expect(saveDocument(document, '{"ours": 1}', join(machine.dir, 'backup'))).toBe(false)
   expect(contentOf(agent)).toBe('{"newer": 1}')
+})
+
+test("an item joins and leaves the user's list, whose comments and other items stay", () => {
+  const machine = sandbox()
+  const agent = agentOn(machine, 'vscode')
+  const original = '{\n  "allowed": { "list": [\n    "mine", // why\n    ["two"],\n    "two"\n  ] }\n}\n'
+  writeFileSync(agent.configFile, original)
+  const disconnect = connect(machine, agent, true)
+  expect(readDocument(agent.configFile, 'json').value.allowed).toEqual({
+    list: ['mine', ['two'], 'two', 'one'],
+  })
+
+  writeFileSync(agent.configFile, `// newer\n${contentOf(agent)}`)
+  disconnect()
+  expect(contentOf(agent)).toBe(`// newer\n${original}`)
 })

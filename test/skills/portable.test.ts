@@ -3,9 +3,6 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { SkillsClient } from '@modelcontextprotocol/client/ext/skills'
 import { expect, test } from 'vitest'
-import { enabledSkills } from '../../src/main/skills/library'
-import { writeSkillFolder } from '../../src/main/skills/write-folder'
-import { readSetup } from '../../src/main/settings/read-setup'
 import { connectAgent, installBundle, markdown } from '../support/agent'
 import { CORPUS, unpackCorpus } from '../support/corpus'
 import { sandbox } from '../support/sandbox'
@@ -45,12 +42,12 @@ async function listAll(skills: SkillsClient) {
 test('a loose skill is written to a folder as a valid one that grants and runs nothing', async () => {
   const machine = sandbox()
   const { root } = await installBundle(machine, 'kit', LOOSE_SKILL)
-  const folder = join(machine.dir, 'copies', 'kit-tidy')
-  writeSkillFolder(enabledSkills(readSetup(machine.home))[0], folder)
+  await machine.json('agents', 'skills', 'agents', 'on')
+  const folder = join(machine.userHome, '.agents/skills/tidy-up')
 
   expect(readFileSync(join(folder, 'SKILL.md'), 'utf8')).toBe(
     markdown(
-      { name: 'kit-tidy', description: 'Two modes: "fast" or slow', metadata: { owner: 'docs' } },
+      { name: 'tidy-up', description: 'Two modes: "fast" or slow', metadata: { owner: 'docs' } },
       `\nRun ${root}/x after (not run; run it yourself if you need its output) \`date\`. ` +
         `See [terms](${root}/shared/terms.md), ../nowhere and guide/a.md.\n`,
     ),
@@ -58,7 +55,13 @@ test('a loose skill is written to a folder as a valid one that grants and runs n
   expect(readFileSync(join(folder, 'guide/a.md'), 'utf8')).toBe(
     `Back to ../SKILL.md, or on to ${root}/shared/terms.md.`,
   )
-  expect(readdirSync(folder).sort()).toEqual(['SKILL.md', 'guide', 'logo.png', 'run.mjs'])
+  expect(readdirSync(folder).sort()).toEqual([
+    '.plugboard-files.json',
+    'SKILL.md',
+    'guide',
+    'logo.png',
+    'run.mjs',
+  ])
   expect(execFileSync(process.execPath, [join(folder, 'run.mjs')], { encoding: 'utf8' })).toBe('shared\n')
 })
 

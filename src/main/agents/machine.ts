@@ -1,5 +1,5 @@
-import { homedir } from 'node:os'
 import { posix, win32 } from 'node:path'
+import { realHome } from '../base/paths'
 
 /** What decides where agents keep their files. */
 export interface Machine {
@@ -9,7 +9,7 @@ export interface Machine {
 }
 
 export function thisMachine(): Machine {
-  return { platform: process.platform, userHome: homedir(), env: process.env }
+  return { platform: process.platform, userHome: realHome(), env: process.env }
 }
 
 export function pathOn({ platform }: Pick<Machine, 'platform'>, ...steps: string[]): string {
@@ -36,4 +36,12 @@ export function appFolder(machine: Machine, name: string): string {
     win32: dotFolder(machine, 'AppData/Roaming', 'APPDATA'),
   }
   return pathOn(machine, parents[machine.platform] ?? dotFolder(machine, '.config', 'XDG_CONFIG_HOME'), name)
+}
+
+export function filesIn(
+  machine: Machine,
+  folder: string,
+  name: string,
+): { folder: string; configFile: string } {
+  return { folder, configFile: pathOn(machine, folder, name) }
 }

@@ -1,9 +1,13 @@
+// The gateway's entry among an agent's MCP servers.
+import { basename } from 'node:path'
 import { PlugboardError } from '../base/errors'
-import { isObject, own } from '../base/json'
+import { isObject, type JsonObject } from '../base/json'
+import { realPathOf } from '../base/paths'
 import type { Home } from '../store/home'
-import { readDocument, tableAt, withTable, type Document, type EditedDocument } from './config/document'
-import { ENTRY_NAME, type Agent } from './registry'
+import { OUR_NAME, type Agent } from './adapter'
+import { readDocument, valueIn, type Document } from './config/document'
 import { gatewayCommand, launcherFile } from './launcher'
+import type { Setting } from './plugin-format'
 
 /** An agent's settings, and who holds the name `plugboard` in them. */
 export interface Registration {
@@ -11,47 +15,44 @@ export interface Registration {
   holder: 'nobody' | 'us' | 'other'
 }
 
-const entryPath = (agent: Agent): string[] => [...agent.serversAt, ENTRY_NAME]
+export function gatewayEntry(home: Home, agentId: string, agent?: Agent): JsonObject {
+  const start = gatewayCommand(home, agentId)
+  return agent?.serverEntry?.(start) ?? { ...start }
+}
 
-export async function readRegistration(home: Home, agent: Agent): Promise<Registration> {
-  const document = await readDocument(agent.configFile, agent.syntax)
-  const entry = own(tableAt(document, agent.serversAt), ENTRY_NAME)
-  return { document, holder: entry === undefined ? 'nobody' : startsLauncher(home, entry) ? 'us' : 'other' }
+export function gatewaySetting(home: Home, agent: Agent): Setting {
+  const { id, configFile, syntax, serversAt } = agent
+  const value = gatewayEntry(home, id, agent)
+  return { file: configFile, syntax, path: [...serversAt, OUR_NAME], value, starts: launcherFile(home) }
+}
+
+/** `formerLauncher` is the one that we wrote there before the home folder was moved. */
+export function readRegistration(home: Home, agent: Agent, formerLauncher?: string): Registration {
+  const document = readDocument(agent.configFile, agent.syntax)
+  const entry = valueIn(document, [...agent.serversAt, OUR_NAME])
+  const isOurs = [launcherFile(home), formerLauncher].some((file) => file && startsLauncher(entry, file))
+  return { document, holder: entry === undefined ? 'nobody' : isOurs ? 'us' : 'other' }
+}
+
+/** The launcher that an entry starts, of whichever state folder. */
+export function launcherOf(entry: unknown): string | undefined {
+  const words: unknown[] = isObject(entry) ? [entry.command, entry.args].flat() : []
+  return words.find(
+    (word): word is string =>
+      typeof word === 'string' && /^plugboard(\.cmd)?$/.test(basename(word)) && word !== basename(word),
+  )
 }
 
 /** Whatever else the user or the agent has added to an entry, it is ours while it starts our launcher. */
-function startsLauncher(home: Home, entry: unknown): boolean {
-  return isObject(entry) && [entry.command, entry.args].flat().includes(launcherFile(home))
-}
-
-/** The file with our entry in it; undefined where it is there already. */
-export function planEntry(
-  home: Home,
-  agent: Agent,
-  { document, holder }: Registration,
-  replace = false,
-): EditedDocument | undefined {
-  if (holder === 'us') return undefined
-  if (holder === 'other' && !replace) throw nameTaken(agent)
-  return withTable(document, entryPath(agent), { ...gatewayCommand(home, agent.id), ...agent.entryExtras })
-}
-
-/** The file as it is now, with the entry as it was in `original` and no empty table that we made. */
-export function planRemoval(agent: Agent, document: Document, original?: Document): EditedDocument {
-  const former = original && own(tableAt(original, agent.serversAt), ENTRY_NAME)
-  let edited = withTable(document, entryPath(agent), isObject(former) ? former : undefined)
-  for (let path = agent.serversAt; original && path.length > 0; path = path.slice(0, -1)) {
-    const table = tableAt(edited, path)
-    const pruned = table && Object.keys(table).length === 0 && !tableAt(original, path)
-    if (pruned) edited = withTable(edited, path, undefined)
-  }
-  return edited
+export function startsLauncher(entry: unknown, launcher: string): boolean {
+  const started = launcherOf(entry)
+  return started !== undefined && realPathOf(started) === realPathOf(launcher)
 }
 
 export function nameTaken({ id, configFile }: Agent): PlugboardError {
   return new PlugboardError(
     'name-taken',
-    `${configFile} already has a server called "${ENTRY_NAME}" that this Plugboard did not add.`,
+    `${configFile} already has a server called "${OUR_NAME}" that this Plugboard did not add.`,
     { hint: `Rename it, or run \`plugboard agents connect ${id} --force\`; disconnecting puts it back.` },
   )
 }

@@ -1,5 +1,7 @@
 import {
   parse,
+  type ArrayNode,
+  type ElementNode,
   type MemberNode,
   type Node,
   type ObjectNode,
@@ -17,11 +19,12 @@ export function editJson(text: string, edits: readonly JsonEdit[]): string {
   return edits.length === 0 ? text : applySplices(text, jsonSplices(text, edits))
 }
 
-export function jsonSplices(text: string, edits: readonly JsonEdit[]): Splice[] {
-  const depth = edits.reduce((deepest, [path]) => Math.max(deepest, path.length), 1)
+/** With `byItem`, a new list may differ from the old only by texts that are taken out, or added at its end. */
+export function jsonSplices(text: string, edits: readonly JsonEdit[], { byItem = false } = {}): Splice[] {
+  const depth = edits.reduce((deepest, [path]) => Math.max(deepest, path.length), 1) + Number(byItem)
   const { body, tokens = [] } = parse(outline(text, depth), { mode: 'json5', tokens: true })
   const indent = /^[ \t]+(?=["'\w])/m.exec(text)?.[0] ?? '  '
-  return editValue({ text, tokens, newline: newlineOf(text), indent }, body, foldEdits(edits))
+  return editValue({ text, tokens, newline: newlineOf(text), indent, byItem }, body, foldEdits(edits))
 }
 
 interface Source {
@@ -29,7 +32,15 @@ interface Source {
   tokens: Token[]
   newline: string
   indent: string
+  byItem: boolean
 }
+
+/** A key and its value, or without a key an item of a list. */
+type Addition = [key: string | undefined, value: unknown]
+
+type Member = MemberNode | ElementNode
+const membersOf = (node: ObjectNode | ArrayNode): Member[] =>
+  node.type === 'Array' ? node.elements : node.members
 
 type Span = Pick<Node, 'loc'>
 const start = (span: Span): number => span.loc.start.offset
@@ -39,7 +50,19 @@ const keyOf = ({ name }: MemberNode): string => (name.type === 'String' ? name.v
 function editValue(source: Source, node: ValueNode, change: Change): Splice[] {
   if (node.type === 'Object' && !change.set) return editObject(source, node, change)
   const value = changedValue(undefined, change)
+  if (source.byItem && node.type === 'Array' && Array.isArray(value)) return editList(source, node, value)
   return value === undefined ? [] : [replace(source, node, value)]
+}
+
+function editList(source: Source, list: ArrayNode, items: unknown[]): Splice[] {
+  const gone = list.elements.filter(({ value }) => value.type === 'String' && !items.includes(value.value))
+  const added = items.slice(list.elements.length - gone.length)
+  return changeMembers(
+    source,
+    list,
+    new Set(gone),
+    added.map((item) => [undefined, item]),
+  )
 }
 
 function editObject(source: Source, object: ObjectNode, { below }: Change): Splice[] {
@@ -56,27 +79,32 @@ function editObject(source: Source, object: ObjectNode, { below }: Change): Spli
     } else if (change.set && value === undefined) removed.add(key)
     else inner.push(editValue(source, member.value, change))
   }
-  if (removed.size > 0 || added.length > 0) inner.push(changeMembers(source, object, removed, added))
+  const gone = new Set(object.members.filter((member) => removed.has(keyOf(member))))
+  if (gone.size > 0 || added.length > 0) inner.push(changeMembers(source, object, gone, added))
   return inner.flat()
 }
 
 function changeMembers(
   source: Source,
-  object: ObjectNode,
-  removed: Set<string>,
-  added: [string, unknown][],
+  object: ObjectNode | ArrayNode,
+  removed: Set<Member>,
+  added: Addition[],
 ): Splice[] {
-  const lastKept = object.members.findLast((member) => !removed.has(keyOf(member)))
+  const members = membersOf(object)
+  const lastKept = members.findLast((member) => !removed.has(member))
   const inside = (): Token[] =>
     source.tokens.slice(tokenIndexAt(source, start(object)), tokenIndexAt(source, end(object)))
-  if (!lastKept && !inside().some(isComment)) return [replace(source, object, Object.fromEntries(added))]
+  if (!lastKept && !inside().some(isComment)) {
+    const whole: unknown = object.type === 'Array' ? added.map(([, item]) => item) : Object.fromEntries(added)
+    return [replace(source, object, whole)]
+  }
 
-  const last = object.members.at(-1)
+  const last = members.at(-1)
   const trailingComma = last !== undefined && commaAfter(source, last) !== undefined
   const dropped: Span[] = []
   const splices: Splice[] = []
-  for (const member of object.members) {
-    const isRemoved = removed.has(keyOf(member))
+  for (const member of members) {
+    const isRemoved = removed.has(member)
     if (!isRemoved && member !== lastKept) continue
     const comma = commaAfter(source, member)
     const needsComma = !isRemoved && (trailingComma || added.length > 0)
@@ -88,15 +116,21 @@ function changeMembers(
   return [...splices, ...drop(source, dropped, added.length > 0 ? splices.at(-1)!.from : undefined)]
 }
 
-function append(source: Source, object: ObjectNode, added: [string, unknown][], trailing: boolean): Splice {
-  const last = object.members.at(-1)
+function append(
+  source: Source,
+  object: ObjectNode | ArrayNode,
+  added: Addition[],
+  trailing: boolean,
+): Splice {
+  const last = membersOf(object).at(-1)
+  const label = (key?: string): string => (key === undefined ? '' : `${JSON.stringify(key)}: `)
   const onOneLine = object.loc.start.line === object.loc.end.line
   const ownsLine = last && last.loc.start.line > object.loc.start.line
   const indent = ownsLine ? indentOf(source, last) : indentOf(source, object) + source.indent
   const members = added.map(([key, value]) =>
     onOneLine
-      ? ` ${JSON.stringify(key)}: ${JSON.stringify(value)}`
-      : `${source.newline}${indent}${JSON.stringify(key)}: ${render(source, value, indent)}`,
+      ? ` ${label(key)}${JSON.stringify(value)}`
+      : `${source.newline}${indent}${label(key)}${render(source, value, indent)}`,
   )
   const at = end(tokenBefore(source, end(object) - 1))
   return { from: at, to: at, text: members.join(',') + (trailing ? ',' : '') }
@@ -136,7 +170,7 @@ function blanksAt({ text }: Source, offset: number): string {
   return Object.assign(/[ \t]*/y, { lastIndex: offset }).exec(text)![0]
 }
 
-function commaAfter(source: Source, member: MemberNode): Token | undefined {
+function commaAfter(source: Source, member: Member): Token | undefined {
   let index = tokenIndexAt(source, end(member))
   while (isComment(source.tokens[index]!)) index++
   return source.tokens[index]!.type === 'Comma' ? source.tokens[index] : undefined

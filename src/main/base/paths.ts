@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs'
-import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { homedir } from 'node:os'
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { PlugboardError } from './errors'
 
 /** Whether `path` is `root` or lies below it, by name alone. */
@@ -16,4 +17,32 @@ export function resolveInside(root: string, path: string): string {
     if (isInside(realpathSync.native(root), real)) return real
   }
   throw new PlugboardError('outside-root', `${path} leads outside its folder.`)
+}
+
+/** With links resolved as far as the path exists, so that one place has one spelling. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path)
+  } catch {
+    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path))
+  }
+}
+
+/** Below the user's home as `~/…`, so that what is stored still holds after that folder is moved. */
+export function portablePath(path: string): string {
+  const userHome = realHome()
+  if (path === userHome) return '~'
+  return path.startsWith(userHome + sep) ? `~${path.slice(userHome.length).replaceAll(sep, '/')}` : path
+}
+
+export function localPath(portable: string): string {
+  return /^~($|[\\/])/.test(portable) ? join(realHome(), portable.slice(1)) : portable
+}
+
+let resolvedHome: { written: string; real: string } | undefined
+
+export function realHome(): string {
+  const written = homedir()
+  if (resolvedHome?.written !== written) resolvedHome = { written, real: realPathOf(written) }
+  return resolvedHome.real
 }

@@ -56,6 +56,10 @@ export interface Skill extends Component {
   /** The bundle's subagents that its text leans on. */
   callsSubagents?: string[]
   usesApp?: boolean
+  /** Its text speaks of hooks, and the bundle has some. */
+  usesHooks?: boolean
+  /** Other files lie in its folder. */
+  hasFiles?: boolean
   /** It asks to run in a subagent of its own. */
   forks?: boolean
   namesMcpTools?: boolean

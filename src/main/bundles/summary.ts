@@ -1,6 +1,7 @@
 import { tally, type AutomationItem, type Tally } from '../../shared/components'
 import { automationOf } from './automation'
 import { effectsOf } from './effects'
+import { listingSizeOf, type ListingSize } from './listing-size'
 import type { Bundle } from './model'
 import { READER_VERSION } from './read-bundle'
 
@@ -13,6 +14,7 @@ export interface BundleSummary extends Omit<Bundle, 'skills' | 'subagents' | 'ru
   effects: Record<string, string>
   /** The `READER_VERSION` that made it. */
   reader?: number
+  listing: ListingSize
 }
 
 export function summarise(bundle: Bundle): BundleSummary {
@@ -30,6 +32,7 @@ export function summarise(bundle: Bundle): BundleSummary {
     automation: automationOf(bundle),
     effects: effectsOf(bundle),
     reader: READER_VERSION,
+    listing: listingSizeOf(bundle),
     diagnostics: diagnostics.filter(({ severity }) => severity !== 'info'),
   }
 }

@@ -9,6 +9,8 @@ const GROUPS: [commands: string[], load: () => Promise<Group>][] = [
   [['app'], () => import('./commands/app')],
   [['plugins'], () => import('./commands/plugins')],
   [['agents'], () => import('./commands/agents')],
+  [['projects'], () => import('./commands/projects')],
+  [['context'], () => import('./commands/context')],
   [['gateway'], () => import('./commands/gateway')],
   [['mcp'], () => import('./commands/mcp')],
   [['skills'], () => import('./commands/skills')],

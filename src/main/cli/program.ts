@@ -2,8 +2,10 @@ import { Command, CommanderError } from '@commander-js/extra-typings'
 import { refreshLauncher } from '../agents/launcher'
 import { APP_VERSION } from '../base/app-files'
 import { describeError } from '../base/errors'
+import { followingChanges } from '../services/follow-changes'
 import { currentHome } from '../store/home'
 import { groupsFor } from './groups'
+import { printNews } from './output/news'
 import { printFailure } from './output/print'
 
 const EXIT_FAILURE = 1
@@ -22,7 +24,7 @@ export async function runCli(args: string[]): Promise<void> {
   refreshLauncher(currentHome())
   try {
     for (const { register } of await groupsFor(args)) register(program)
-    await program.parseAsync(args, { from: 'user' })
+    await followingChanges(currentHome(), () => program.parseAsync(args, { from: 'user' }), printNews)
   } catch (error) {
     if (!(error instanceof CommanderError)) {
       const failure = describeError(error)

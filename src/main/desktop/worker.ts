@@ -1,11 +1,13 @@
 // The services' thread. It has no access to Electron.
 import { parentPort } from 'node:worker_threads'
 import type { Outcome, SendEvent } from '../../shared/contract/bridge'
+import type { Refreshed } from '../../shared/views/agents'
 import { describeError } from '../base/errors'
 import { attempt } from '../base/outcome'
+import { followingChanges } from '../services/follow-changes'
 import { currentHome } from '../store/home'
 import { renewStore } from '../store/records'
-import { runCleanups } from './handlers/context'
+import { runCleanups, type Context } from './handlers/context'
 import { handlerFor } from './handlers/registry'
 import { watchState } from './watch'
 import type { FromWorker, ToWorker } from './worker-messages'
@@ -37,15 +39,14 @@ setTimeout(
 
 function start({ callId, name, input }: ToWorker & { type: 'call' }): void {
   const controller = new AbortController()
+  const context: Context = {
+    home,
+    send,
+    openUrl: (url) => post({ type: 'open', url }),
+    task: { signal: controller.signal, onProgress: (progress) => send('progress', { callId, progress }) },
+  }
   const done = handlerFor(name)
-    .then((handle) =>
-      handle(input, {
-        home,
-        send,
-        openUrl: (url) => post({ type: 'open', url }),
-        task: { signal: controller.signal, onProgress: (progress) => send('progress', { callId, progress }) },
-      }),
-    )
+    .then((handle) => followingChanges(home, () => handle(input, context), tell))
     .then(
       (value): Outcome => ({ json: JSON.stringify(value) }),
       (error): Outcome => ({ error: describeError(error) }),
@@ -55,6 +56,10 @@ function start({ callId, name, input }: ToWorker & { type: 'call' }): void {
       post({ type: 'outcome', callId, outcome })
     })
   running.set(callId, { controller, done })
+}
+
+function tell(news: Refreshed): void {
+  if (news.setAside.length + news.diagnostics.length > 0) send('refreshed', news)
 }
 
 async function stop(): Promise<void> {

@@ -11,6 +11,7 @@ import type { ServerAction } from '../../shared/views/gateway'
 import type { LiveServer } from '../../shared/views/servers'
 import type { ToolGroup } from '../../shared/views/tools'
 import type { JsonObject } from '../base/json'
+import type { Plan } from '../delivery/plan/plan'
 import type { Setup } from '../settings/model'
 
 /** What one agent is served from. It is a new object after each change, so it can key a WeakMap. */
@@ -18,6 +19,7 @@ export interface Scope {
   /** Plugins withheld from this agent, and what they bring, are switched off in it. */
   setup: Setup
   agent?: string
+  plan: Plan
 }
 
 export interface ProvidedTool {
@@ -54,6 +56,8 @@ export type GatewayEvent =
  */
 export interface Provider {
   tools?(scope: Scope): ProvidedTool[]
+  /** Added to the gateway's own. */
+  instructions?(scope: Scope): string | undefined
   prompts?(scope: Scope): Promise<ProvidedPrompt[]>
   resources?(scope: Scope): Promise<Resource[]>
   /** Undefined where the URI is not this provider's. */

@@ -1,4 +1,8 @@
-import { own } from '../base/json'
+import type { Ledger } from '../delivery/ledger'
+import { asLoaded } from '../delivery/plan/as-loaded'
+import { circumstancesOf } from '../delivery/plan/circumstances'
+import { planFor } from '../delivery/plan/plan'
+import { readLedgerIfWhole } from '../delivery/read-ledger'
 import type { Effective, Setup } from '../settings/model'
 import type { Scope } from './provider'
 
@@ -6,29 +10,26 @@ import type { Scope } from './provider'
 export interface Audience {
   agent?: string
   workspace?: string
+  /** The ledger when the agent started, where it started the gateway. */
+  atStart?: Ledger
 }
 
-/** The setup with whatever is withheld from this agent switched off. */
-export function scopeOf(setup: Setup, given?: string): Scope {
-  // An id typed in another case must not escape its agent's rules.
-  const agent = given?.toLowerCase()
-  const entry = agent === undefined ? undefined : own(setup.config.agents?.entries, agent)
-  const plugins = setup.plugins.map((plugin) =>
-    entry?.withoutPlugins?.some((id) => id.toLowerCase() === plugin.id)
-      ? { ...plugin, enabled: false }
-      : plugin,
-  )
-  const served = new Set(plugins.flatMap(({ id, enabled }) => (enabled ? id : [])))
+/** The set-up with whatever the plan keeps from this agent switched off. */
+export function scopeOf(setup: Setup, agent?: string, atStart?: Ledger): Scope {
+  const planned = planFor(setup, circumstancesOf(setup, readLedgerIfWhole(setup.home), agent))
+  const plan = atStart ? asLoaded(planned, atStart) : planned
+  const isServed = (id: string): boolean => !plan.plugins.get(id)?.absence
   const narrow = <Spec>(parts: Effective<Spec>[]): Effective<Spec>[] =>
     parts.map((part) => {
-      const isOwnerless = part.owners.length > 0 && !part.owners.some((id) => served.has(id))
-      return isOwnerless || entry?.withoutServers?.includes(part.id) ? { ...part, enabled: false } : part
+      const isOwnerless = part.owners.length > 0 && !part.owners.some(isServed)
+      return isOwnerless || plan.withheldServers.has(part.id) ? { ...part, enabled: false } : part
     })
   return {
-    agent,
+    agent: plan.circumstances.agentId,
+    plan,
     setup: {
       ...setup,
-      plugins,
+      plugins: setup.plugins.map((plugin) => (isServed(plugin.id) ? plugin : { ...plugin, enabled: false })),
       mcpServers: narrow(setup.mcpServers),
       lspServers: narrow(setup.lspServers),
       hookPacks: narrow(setup.hookPacks),

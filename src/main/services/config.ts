@@ -9,7 +9,6 @@ import { bareName, findById } from '../store/find-record'
 import type { Home } from '../store/home'
 import { readRecords } from '../store/records'
 import { keepRemovedKey } from '../store/removed-keys'
-import { afterChange } from './after-change'
 import { refuseMask } from './refuse-mask'
 
 export interface ConfigValue {
@@ -32,7 +31,6 @@ export async function setConfig(home: Home, key: string, value: unknown): Promis
     if (value === undefined) keepRemovedKey(home, { key, path, value: path.reduce<unknown>(child, config) })
     return [[path, refuseMask(value, key)]]
   })
-  await afterChange(home)
   return getConfig(home, key)
 }
 

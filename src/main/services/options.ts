@@ -11,7 +11,6 @@ import { deleteSecrets, writeSecret } from '../runtime/secrets/store'
 import { readSetup } from '../settings/read-setup'
 import { editConfig, type ConfigEdit } from '../store/edit-config'
 import type { Home } from '../store/home'
-import { afterChange } from './after-change'
 import { readOptionValue } from './options/read-value'
 import { findSubject, type Field, type Subject } from './options/subject'
 import { unmask } from './refuse-mask'
@@ -50,7 +49,6 @@ export async function setOptions(home: Home, id: string, changes: OptionChanges)
     spec.sensitive ? undefined : value,
   ])
   if (subject.plugin) await editConfig(home, () => edits)
-  await afterChange(home)
   return viewOptions(home, id)
 }
 

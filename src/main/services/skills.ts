@@ -23,7 +23,7 @@ function toRow({ id, plugin, spec, enabled }: InstalledSkill): SkillRow {
   return {
     id,
     plugin: plugin.id,
-    kind,
+    kind: kind as SkillRow['kind'],
     name,
     description,
     enabled,

@@ -9,6 +9,8 @@ import type { InstallRecord } from '../store/records'
 export interface Setup {
   home: Home
   workspace?: string
+  /** The root of the project that the workspace belongs to. */
+  project?: string
   config: Config
   /** In install order, switched off ones too. */
   plugins: InstalledPlugin[]
@@ -35,7 +37,10 @@ export interface InstalledPlugin {
   /** As recorded at install; a linked plugin's is read afresh. */
   summary: BundleSummary
   root: string
+  /** In the set-up's project. */
   enabled: boolean
+  /** Wherever no project says otherwise. */
+  enabledEverywhere: boolean
   entry: PluginEntry
   automation: AutomationState
 }

@@ -14,6 +14,8 @@ import { contributions, isSwitchedOn, shareIdenticalRemotes } from './contributi
 import { mergeValues, type ValueLayer } from './merge-values'
 import type { InstalledPlugin, Setup } from './model'
 import { overrideServers, type ServerLayer } from './override-servers'
+import { isOnIn, type Switches } from './project-switches'
+import { chosenProjects, projectRootOf } from './projects'
 import { readWorkspaceSettings } from './workspace'
 
 interface SettingsLayer {
@@ -25,8 +27,12 @@ interface SettingsLayer {
 /** Throws where the config, the index or the workspace's settings cannot be read. */
 export function readSetup(home: Home, workspace?: string): Setup {
   const config = readConfig(home)
-  const plugins = readPlugins(home, config)
   const local = workspace ? readWorkspaceSettings(home, workspace) : undefined
+  const project = workspace && projectRootOf(config, workspace)
+  const plugins = readPlugins(home, config, {
+    chosen: (project && chosenProjects(config).get(project)?.plugins) || {},
+    byRepository: local?.settings.plugins?.entries,
+  })
   const layers: SettingsLayer[] = [
     { layer: 'user', file: home.config, settings: { mcpServers: config.mcp?.servers } },
     { layer: 'user', file: home.config, settings: config.settings ?? {} },
@@ -45,6 +51,7 @@ export function readSetup(home: Home, workspace?: string): Setup {
   return {
     home,
     workspace,
+    project,
     config,
     plugins,
     mcpServers: overrideServers(mcpServers, serverLayers('mcpServers'), readMcpEntry, diagnostics),
@@ -62,12 +69,12 @@ export function readSetup(home: Home, workspace?: string): Setup {
   }
 }
 
-function readPlugins(home: Home, config: Config): InstalledPlugin[] {
+function readPlugins(home: Home, config: Config, switches: Switches): InstalledPlugin[] {
   return readRecords(home).map((record) => {
     const entry = own(config.plugins?.entries, record.id) ?? {}
     const summary =
       record.origin.source.kind === 'link' ? summarise(bundleOf(home, { record })) : record.summary
-    const enabled = entry.enabled ?? summary.defaultEnabled
+    const enabledEverywhere = entry.enabled ?? summary.defaultEnabled
     const automation = automationState(record.automation, summary)
     return {
       id: record.id,
@@ -75,7 +82,8 @@ function readPlugins(home: Home, config: Config): InstalledPlugin[] {
       record,
       summary,
       root: rootOf(home, record),
-      enabled,
+      enabled: isOnIn(switches, { id: record.id, enabledEverywhere }),
+      enabledEverywhere,
       entry,
       automation,
     }

@@ -10,6 +10,7 @@ import { settingsSchema, type Settings } from '../store/config-schema'
 import type { Home } from '../store/home'
 import { readTrust } from '../store/trust'
 import { switchesOff } from './override-servers'
+import { foldersAbove, inMainCheckout, isCheckout } from './projects'
 
 const SETTINGS_PATH = '.plugboard/settings.json'
 
@@ -28,25 +29,40 @@ interface WorkspaceSettings {
   guarded: JsonObject
 }
 
-export const workspaceSettingsFile = (workspace: string): string => join(workspace, SETTINGS_PATH)
+export const workspaceSettingsFile = (workspace: string): string =>
+  join(settingsOwner(workspace), SETTINGS_PATH)
+
+/** The nearest folder of the workspace's checkout that has settings, or else the workspace. */
+function settingsOwner(workspace: string): string {
+  for (const folder of foldersAbove(workspace)) {
+    if (existsSync(join(folder, SETTINGS_PATH))) return isInCheckout(folder) ? folder : workspace
+    if (isCheckout(folder)) break
+  }
+  return workspace
+}
+
+/** Outside a repository, a folder further up may be anybody's. */
+const isInCheckout = (folder: string): boolean => foldersAbove(folder).some(isCheckout)
 
 /** Throws where the file does not parse, since it may hold a deny list. */
 export function readWorkspaceSettings(home: Home, folder: string): WorkspaceSettings | undefined {
   const file = workspaceSettingsFile(folder)
   if (!existsSync(file)) return undefined
-  const workspace = realpathSync.native(folder)
+  const workspace = realpathSync.native(settingsOwner(folder))
   const text = readText(resolveInside(workspace, SETTINGS_PATH), LIMITS.manifestBytes, file)
   const written = validate(settingsSchema, parseJson(orEmptyObject(text), file), file, 'invalid-settings')
   const hash = sha256(text)
-  const trusted = own(readTrust(home), workspace) === hash
+  const trust = readTrust(home)
+  const trusted = own(trust, workspace) === hash || own(trust, inMainCheckout(workspace)) === hash
 
   const guarded: JsonObject = {}
-  const { mcpServers, lspServers, tools, ...values } = written
+  const { mcpServers, lspServers, tools, plugins, ...values } = written
   const harmless = {
     ...withoutGuardedKeys(values, '', guarded),
     mcpServers: onlySwitchedOff(mcpServers, 'mcpServers', guarded),
     lspServers: onlySwitchedOff(lspServers, 'lspServers', guarded),
     tools,
+    ...(plugins && { plugins: { entries: onlySwitchedOff(plugins.entries, 'plugins.entries', guarded) } }),
   }
   return { workspace, file, hash, trusted, guarded, settings: trusted ? written : harmless }
 }

@@ -1,10 +1,12 @@
-import type { Skill } from '../bundles/model'
+import type { SkillLike } from './library'
 
-/** What a skill leans on that only its own host provides. */
-export function skillCaveat(skill: Skill): string | undefined {
+/** What a skill leans on that the gateway cannot give. */
+export function skillCaveat(skill: SkillLike): string | undefined {
   const caveats = [
+    skill.kind === 'agent' &&
+      "These are a subagent's instructions. Give them to a general subagent, or follow them yourself.",
     skill.inlineShell && 'Its inline shell commands are not run.',
-    skill.callsSubagents && "It calls on the plugin's subagents, which are not run.",
+    skill.callsSubagents && "It calls on the plugin's subagents, which only a connected agent can run.",
     skill.usesApp && 'It uses an app that only Codex can reach.',
     skill.forks && 'It asks to run in a subagent of its own, which is up to the agent.',
     skill.hooks && 'Its hooks are not run.',

@@ -1,3 +1,5 @@
+import { INLINE_SHELL } from '../bundles/text'
+
 // Claude Code runs !`command`, and a fence opened with ```!, before the model sees the text.
 const FENCE_OPENER = /(?<=```|~~~)![ \t]*\n?/g
 const INLINE_OPENER = /(?<=^|\s)!(?=`)/g
@@ -18,4 +20,18 @@ export function withInertShell(text: string): string {
 
 function rewriteOpeners(text: string): string {
   return text.replace(FENCE_OPENER, `sh\n# ${NOTICE}\n`).replace(INLINE_OPENER, `(${NOTICE}) `)
+}
+
+/** The text in pieces: its inline shell commands, and what stands between them. */
+export function splitAtShell(text: string): { text: string; isShell: boolean }[] {
+  const pieces = []
+  let copied = 0
+  for (const { 0: whole, 1: inline, 2: fenced, index } of text.matchAll(INLINE_SHELL)) {
+    pieces.push(
+      { text: text.slice(copied, index), isShell: false },
+      { text: (inline ?? fenced!).trim(), isShell: true },
+    )
+    copied = index + whole.length
+  }
+  return [...pieces, { text: text.slice(copied), isShell: false }]
 }

@@ -1,40 +1,72 @@
 import { PlugboardError } from '../base/errors'
 import { didYouMean } from '../base/suggest'
-import type { Skill } from '../bundles/model'
+import type { Bundle, Rule, Skill } from '../bundles/model'
 import { bundleOf } from '../settings/bundle-of'
 import { contextOf, isSwitchedOn } from '../settings/contributions'
 import type { InstalledPlugin, PluginContext, Setup } from '../settings/model'
 import { bareName } from '../store/find-record'
-import { agentSkillName } from './names'
+import { partNamer, type PartName } from './names'
 
-/** A skill or command of an installed plugin. */
-export interface InstalledSkill {
-  /** `PLUGIN:SLUG`. The plugin's marketplace is named only where two plugins share a name. */
+/** A skill or command, or a rule, style or subagent that is read like one. */
+export type SkillLike = Omit<Skill, 'kind'> & { kind: Skill['kind'] | Rule['kind'] | 'agent' }
+
+export interface InstalledSkill extends PartName {
+  /** `PLUGIN:TITLE`. The plugin's marketplace is named only where two plugins share a name. */
   id: string
-  /** Its name as the Agent Skills standard allows it, unique within its plugin. */
-  slug: string
-  spec: Skill
+  spec: SkillLike
   plugin: PluginContext
   /** False where it, or its plugin, is switched off. */
   enabled: boolean
 }
 
+export const isSkill = ({ kind }: { kind: string }): boolean => kind === 'skill' || kind === 'command'
+
 /** The skills and commands of `plugins`, in install order, switched off ones too. */
 export function loadSkills(setup: Setup, plugins: InstalledPlugin[]): InstalledSkill[] {
+  const load = skillLoader(setup)
+  return plugins.flatMap((plugin) => load(plugin).filter(({ spec }) => isSkill(spec)))
+}
+
+/** Gives every text of a plugin: its skills and commands, then its rules and styles, then its subagents. */
+export function skillLoader(setup: Setup): (plugin: InstalledPlugin, bundle?: Bundle) => InstalledSkill[] {
   const namesakes = new Map<string, number>()
   for (const { id } of setup.plugins) namesakes.set(bareName(id), (namesakes.get(bareName(id)) ?? 0) + 1)
 
-  return plugins.flatMap((installed) => {
+  return (installed, { skills, rules, subagents } = bundleOf(setup.home, installed)) => {
     const plugin = contextOf(setup.home, installed)
     const prefix = namesakes.get(bareName(plugin.id)) === 1 ? bareName(plugin.id) : plugin.id
-    const slugs = new Set<string>()
-    return bundleOf(setup.home, installed).skills.map((spec) => {
-      const slug = agentSkillName(spec.name, (name) => slugs.has(name))
-      slugs.add(slug)
-      const enabled = installed.enabled && isSwitchedOn(installed, spec)
-      return { id: `${prefix}:${slug}`, slug, spec, plugin, enabled }
+    const [skillName, subagentName] = [partNamer(), partNamer()]
+    const ids = new Set<string>()
+    const specs: SkillLike[] = [
+      ...skills,
+      ...rules.map(ruleAsSkill),
+      ...subagents.map(({ name, description, path, dialect }) => ({
+        kind: 'agent' as const,
+        name,
+        description,
+        path,
+        dialect,
+      })),
+    ]
+    return specs.map((spec) => {
+      const names = (spec.kind === 'agent' ? subagentName : skillName)(spec.name)
+      const id = `${prefix}:${names.title}${ids.has(names.title) ? '-subagent' : ''}`
+      ids.add(names.title)
+      return { ...names, id, spec, plugin, enabled: installed.enabled && isSwitchedOn(installed, spec) }
     })
-  })
+  }
+}
+
+function ruleAsSkill({ kind, name, description, path, applies, globs, dialect }: Rule): SkillLike {
+  const when = applies === 'to-files' && `Read it before you work on ${globs?.join(', ')}.`
+  return {
+    kind,
+    name,
+    path,
+    dialect,
+    description: [description, when].filter(Boolean).join(' ') || undefined,
+    userOnly: applies === 'user-picks' || applies === 'always',
+  }
 }
 
 /** What agents may use now. */
@@ -49,8 +81,8 @@ export function findSkill(skills: InstalledSkill[], typed: string): InstalledSki
   const exact = skills.find(({ id }) => id === wanted)
   if (exact) return exact
 
-  const [match, ...others] = skills.filter(({ slug, spec, plugin }) =>
-    [slug, spec.name.toLowerCase()].some((name) =>
+  const [match, ...others] = skills.filter(({ slug, title, spec, plugin }) =>
+    [slug, title, spec.name.toLowerCase()].some((name) =>
       [name, `${plugin.id}:${name}`, `${bareName(plugin.id)}:${name}`].includes(wanted),
     ),
   )

@@ -1,6 +1,26 @@
 import { sha256 } from '../base/hash'
+import { slugOf } from '../bundles/identity'
 
 const LONGEST_NAME = 64
+
+/** A part's names: as written, in plain ASCII, and with the letters of other scripts kept. */
+export interface PartName {
+  name: string
+  slug: string
+  title: string
+}
+
+/** Gives names that differ from all that it gave before. */
+export function partNamer(): (name: string) => PartName {
+  const given = new Set<string>()
+  return (name) => {
+    const slug = agentSkillName(name, (other) => given.has(other))
+    const inOwnScript = /[^\p{Script=Latin}\P{L}]/u.test(name) && slugOf(name)
+    const title = inOwnScript && !given.has(inOwnScript) ? inOwnScript : slug
+    given.add(slug).add(title)
+    return { name, slug, title }
+  }
+}
 
 /** A name that the Agent Skills standard accepts, numbered where `isTaken` says so. */
 export function agentSkillName(text: string, isTaken: (name: string) => boolean = () => false): string {
@@ -16,4 +36,9 @@ export function agentSkillName(text: string, isTaken: (name: string) => boolean 
     const name = stem.slice(0, LONGEST_NAME - suffix.length).replace(/-$/, '') + suffix
     if (!isTaken(name)) return name
   }
+}
+
+/** For an agent whose names are ASCII: the description keeps one in another script in sight. */
+export function describedWithTitle({ slug, title, description }: PartName & { description: string }): string {
+  return slug === title ? description : `${title}: ${description}`
 }

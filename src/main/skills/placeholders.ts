@@ -7,6 +7,8 @@ import type { InstalledSkill } from './library'
 
 /** Who reads a skill. What is not known stays as written, for the agent's host to fill in. */
 export interface Reader {
+  /** Where a copy of the plugin lies, and the skill's folder in it. */
+  copy?: { root: string; folder: string }
   workspace?: string
   sessionId?: string
 }
@@ -24,8 +26,8 @@ export function fillPlaceholders(text: string, skill: InstalledSkill, reader: Re
 function variableValue(name: string, skill: InstalledSkill, reader: Reader): string | undefined {
   const { root, dataDir } = skill.plugin
   if (name === 'CLAUDE_SESSION_ID') return reader.sessionId
-  if (name === 'CLAUDE_SKILL_DIR') return folderOf(skill)
-  if (ROOT_VARIABLES.includes(name)) return root
+  if (name === 'CLAUDE_SKILL_DIR') return reader.copy?.folder ?? folderOf(skill)
+  if (ROOT_VARIABLES.includes(name)) return reader.copy?.root ?? root
   if (PROJECT_VARIABLES.includes(name)) return reader.workspace
   if (!DATA_VARIABLES.includes(name)) return undefined
   mkdirSync(dataDir, { recursive: true })

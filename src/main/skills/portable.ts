@@ -1,18 +1,20 @@
 // A skill or command as a valid Agent Skill that works away from its bundle.
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, relative } from 'node:path'
 import { isObject, type JsonObject } from '../base/json'
 import { LIMITS } from '../base/limits'
 import { isInside } from '../base/paths'
+import { LONGEST_DESCRIPTION } from '../bundles/listing-size'
 import { readBytes, readText } from '../base/read-file'
 import { folderOf, isMarkdown, realPathInBundle, SKILL_FILE, supportingFiles } from './files'
+import { withFrontmatter } from './frontmatter'
 import type { InstalledSkill } from './library'
+import { describedWithTitle } from './names'
 import type { Reader } from './placeholders'
 import { prepareText, readSkill } from './text'
 
 /** The most that every host accepts. */
 export const LARGEST_SKILL = 16 * 1024 * 1024
 
-const LONGEST_DESCRIPTION = 1024
 const LONGEST_COMPATIBILITY = 500
 const UPWARD_PATH = /(?<=^|[\s(`"'=])(?:\.\.\/)+[\w.@/-]*[\w/]/g
 
@@ -31,7 +33,7 @@ export function portableSkill(
 ): { frontmatter: JsonObject; files: PortableFile[] } {
   const { frontmatter: written, body } = readSkill(skill, reader)
   const frontmatter = portableFrontmatter(skill, name, written)
-  const main = `---\n${toYaml(frontmatter)}---\n\n${anchorPaths(body, skill, SKILL_FILE)}\n`
+  const main = withFrontmatter(frontmatter, anchorPaths(body, skill, SKILL_FILE))
 
   const others = supportingFiles(skill).map(({ path, realPath, size }): PortableFile => {
     if (!isMarkdown(path) || size > LIMITS.markdownBytes) {
@@ -44,13 +46,17 @@ export function portableSkill(
 }
 
 /** Keys that would run something or grant a permission, such as `hooks` and `allowed-tools`, are left out. */
-function portableFrontmatter({ spec }: InstalledSkill, name: string, written: JsonObject): JsonObject {
+function portableFrontmatter(skill: InstalledSkill, name: string, written: JsonObject): JsonObject {
+  const { spec } = skill
   const metadata = Object.entries(isObject(written.metadata) ? written.metadata : {}).filter(
     ([key, value]) => key !== '__proto__' && typeof value === 'string',
   )
   const fields = {
     name,
-    description: clipped(spec.description, LONGEST_DESCRIPTION) ?? name,
+    description: clipped(
+      describedWithTitle({ ...skill, description: spec.description ?? name }),
+      LONGEST_DESCRIPTION,
+    ),
     license: clipped(written.license, LONGEST_DESCRIPTION),
     compatibility: clipped(written.compatibility, LONGEST_COMPATIBILITY),
     metadata: metadata.length > 0 ? Object.fromEntries(metadata) : undefined,
@@ -61,24 +67,24 @@ function portableFrontmatter({ spec }: InstalledSkill, name: string, written: Js
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined))
 }
 
-function clipped(value: unknown, length: number): string | undefined {
+export function clipped(value: unknown, length: number): string | undefined {
   if (typeof value !== 'string' || !value.trim()) return undefined
   return [...value.trim()].slice(0, length).join('')
 }
 
-/** JSON values on a line each are YAML that even the hosts' partial parsers read. */
-function toYaml(values: JsonObject): string {
-  return Object.entries(values)
-    .map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`)
-    .join('')
-}
-
 /** Makes absolute each path that leads out of the skill's folder to something else in its bundle. */
-function anchorPaths(text: string, skill: InstalledSkill, file: string): string {
+export function anchorPaths(
+  text: string,
+  skill: InstalledSkill,
+  file: string,
+  root = skill.plugin.root,
+): string {
   const folder = folderOf(skill)
   return text.replace(UPWARD_PATH, (written) => {
     const target = join(folder, dirname(file), written)
     const staysValid = basename(written) === '..' || (file !== SKILL_FILE && isInside(folder, target))
-    return !staysValid && realPathInBundle(skill, target) ? target : written
+    return !staysValid && realPathInBundle(skill, target)
+      ? join(root, relative(skill.plugin.root, target))
+      : written
   })
 }

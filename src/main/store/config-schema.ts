@@ -1,6 +1,9 @@
 import * as z from 'zod/mini'
 import { didYouMean } from '../base/suggest'
 
+/** Below this, there is no room even for the tools that find what is on demand. */
+export const SMALLEST_BUDGET = 500
+
 const strings = z.optional(z.array(z.string()))
 const mapOf = <T extends z.ZodMiniType>(value: T) => z.optional(z.record(z.string(), value))
 const oneOf = <const Words extends string[]>(...words: Words) =>
@@ -49,6 +52,9 @@ const pluginEntrySchema = z.looseObject({
   options: mapOf(z.union([z.string(), z.number(), z.boolean(), z.array(z.string())])),
 })
 
+/** In tokens. */
+const budget = z.optional(z.int().check(z.gte(SMALLEST_BUDGET)))
+
 const agentEntrySchema = z
   .looseObject({
     tools: z.optional(toolPolicySchema),
@@ -56,13 +62,17 @@ const agentEntrySchema = z
     maxToolNameLength: z.optional(z.int().check(z.gte(16), z.lte(64))),
     /** Ids of plugins that are not served to this agent. */
     withoutPlugins: strings,
-    /** Ids of the user's own servers that this agent already has itself. */
+    /** Likewise, of the user's own servers. */
     withoutServers: strings,
+    contextBudget: budget,
   })
   .check(refuseSlips('tools'))
 
 /** The user's `settings`, and a workspace's file. */
 export const settingsSchema = z.looseObject({
+  plugins: z.optional(
+    z.looseObject({ entries: z.optional(byId(z.looseObject({ enabled: z.optional(z.boolean()) }))) }),
+  ),
   mcpServers: mapOf(z.looseObject({})),
   lspServers: mapOf(z.looseObject({})),
   tools: z.optional(toolPolicySchema),
@@ -77,6 +87,10 @@ export const configSchema = z
     tools: z.optional(toolPolicySchema),
     agents: z.optional(z.looseObject({ entries: z.optional(byId(agentEntrySchema)) })),
     settings: z.optional(settingsSchema),
+    /** By each project's root: the plugins that are switched on or off there. */
+    projects: mapOf(z.looseObject({ plugins: z.optional(byId(z.boolean())) })),
+    /** What plugins may list up front in each agent, and the ids of those that come first. */
+    context: z.optional(z.looseObject({ budget, pinned: strings })),
   })
   .check(refuseSlips('tools', 'agents'))
 

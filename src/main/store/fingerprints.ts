@@ -29,6 +29,11 @@ export function fingerprintFile(
   return `${executable ? 'program' : 'file'}:${hash.digest('base64url')}`
 }
 
+/** That of a plain file with this text. */
+export function fingerprintText(text: string): string {
+  return `file:${createHash('sha256').update(text).digest('base64url')}`
+}
+
 export function fingerprintLink(target: string): string {
   return `link:${target}`
 }

@@ -8,6 +8,7 @@ export interface Home {
   config: string
   index: string
   secrets: string
+  trust: string
 }
 
 export function homeAt(folder: string): Home {
@@ -17,6 +18,7 @@ export function homeAt(folder: string): Home {
     config: join(dir, 'config.json'),
     index: join(dir, 'installed.json'),
     secrets: join(dir, 'secrets.json'),
+    trust: join(dir, 'trust.json'),
   }
 }
 

@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import * as z from 'zod/mini'
 import type { Home } from './home'
 import { withStoreLock } from './lock'
@@ -6,7 +5,7 @@ import { storedFile } from './stored-file'
 
 /** For each trusted workspace, the hash of its settings file as the user saw it. */
 export const trustFile = storedFile({
-  path: (home: Home) => join(home.dir, 'trust.json'),
+  path: (home: Home) => home.trust,
   version: 1,
   schema: z.record(z.string(), z.optional(z.string())),
 })

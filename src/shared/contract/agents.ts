@@ -1,6 +1,5 @@
 import * as z from 'zod/mini'
 import {
-  AGENT_IDS,
   SKILL_FOLDER_IDS,
   type AgentsView,
   type ConnectPreview,
@@ -12,7 +11,7 @@ import type { ExportResult, SyncPlan } from '../views/team'
 import { takes, takesNothing } from './call'
 import { policyChange } from './settings'
 
-const id = z.enum(AGENT_IDS)
+const id = z.string()
 const connection = { id, skills: z.boolean(), replace: z.boolean() }
 const teamFile = { file: z.string(), prune: z.boolean() }
 
@@ -32,6 +31,7 @@ export const agentCalls = {
   }).returns(),
   'agents.linkSkillFolder': takes({ id: z.enum(SKILL_FOLDER_IDS), on: z.boolean() }).returns(),
   'agents.snippet': takes({ name: z.optional(z.string()) }).returns<Snippet>(),
+  'agents.prepareSnippet': takesNothing().returns(),
   'agents.findImports': takesNothing().returns<ImportOffer[]>(),
   'agents.offerImport': takes({ id }).returns<ImportOffer>(),
   'agents.exportTeam': takes({ file: z.string() }).returns<ExportResult>(),

@@ -1,3 +1,4 @@
+import type { Refreshed } from '../views/agents'
 import type { ErrorView, Progress } from '../views/common'
 import type { CallName, InputOf } from './calls'
 import type { IntegrationEvents } from './integration'
@@ -9,6 +10,8 @@ export type Topic = 'setup' | 'activity' | 'marketplaces'
 
 export interface Events extends IntegrationEvents {
   changed: Topic
+  /** What bringing the agents up to date after a change has to tell. */
+  refreshed: Refreshed
   progress: { callId: string; progress: Progress }
 }
 

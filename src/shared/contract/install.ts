@@ -1,5 +1,4 @@
 import * as z from 'zod/mini'
-import { AGENT_IDS } from '../views/agents'
 import type { Verdict } from '../views/common'
 import type { PluginView } from '../views/plugin'
 import type { Review, ReviewedAutomation } from '../views/review'
@@ -24,7 +23,7 @@ const subject = z.union([
   z.strictObject({ approve: id }),
   z.strictObject({ instance: z.strictObject({ of: id, as: z.string() }) }),
   z.strictObject({ restore: z.string() }),
-  z.strictObject({ import: z.strictObject({ agent: z.enum(AGENT_IDS), only: some }) }),
+  z.strictObject({ import: z.strictObject({ agent: z.string(), only: some }) }),
   z.strictObject({ sync: z.strictObject({ file: z.string(), prune: z.boolean() }) }),
 ])
 

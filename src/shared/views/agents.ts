@@ -2,19 +2,10 @@ import type { Diagnostic } from '../components'
 import type { ErrorView } from './common'
 import type { PluginView } from './plugin'
 
-export const AGENT_IDS = [
-  'claude-code',
-  'claude-desktop',
-  'codex',
-  'cursor',
-  'vscode',
-  'gemini',
-  'openclaw',
-] as const
-export type AgentId = (typeof AGENT_IDS)[number]
+export type AgentId = string
 
-/** `~/.claude/skills` and `~/.agents/skills`. */
-export const SKILL_FOLDER_IDS = ['claude', 'agents'] as const
+/** `~/.claude/skills`, `~/.agents/skills` and `~/.openclaw/skills`. */
+export const SKILL_FOLDER_IDS = ['claude', 'agents', 'openclaw'] as const
 export type SkillFolderId = (typeof SKILL_FOLDER_IDS)[number]
 
 /** What one agent is served. An absent value follows the settings for all agents. */
@@ -26,6 +17,7 @@ export interface AgentSettings {
   maxToolNameLength?: number
   withoutPlugins?: string[]
   withoutServers?: string[]
+  contextBudget?: number
 }
 
 /** Null removes a value, and an absent one stays as it is. */
@@ -43,6 +35,11 @@ export interface AgentView {
   /** Whether the agent has left its files on this machine. */
   found: boolean
   connected: boolean
+  /** Plugboard's support is built from its docs, and has never been run against it. */
+  fromDocs: boolean
+  takesPlugins: boolean
+  /** How skills and the rest reach it. `skills-folder` is left from 0.1.0, until it is connected again. */
+  route?: 'plugins' | 'gateway' | 'skills-folder'
   configFile: string
   /** Why it cannot be connected as things are. With the code `name-taken`, `replace` overrides it. */
   problem?: ErrorView
@@ -51,8 +48,11 @@ export interface AgentView {
   settings: AgentSettings
   /** Why its defaults are what they are. */
   quirks: string[]
-  /** What reaches it twice now: from its own set-up and through Plugboard. */
+  /** What it has of its own, and so is not served. */
+  ownCopies: Overlap
+  /** What it has of its own and is served all the same, as the user asked. */
   twice: Overlap
+  diagnostics: Diagnostic[]
   lastCallAt?: string
 }
 
@@ -70,10 +70,31 @@ export interface SkillFolderView {
 export interface AgentsView {
   agents: AgentView[]
   skillFolders: SkillFolderView[]
+  /** Those that are still there. */
+  setAside: SetAside[]
+}
+
+/** The user's changes to a folder that Plugboard wrote, and where they are kept now. */
+export interface SetAside {
+  from: string
+  to: string
+}
+
+/** What bringing the agents up to date has to tell. */
+export interface Refreshed {
+  setAside: SetAside[]
+  diagnostics: Diagnostic[]
+}
+
+/** One thing that Plugboard is about to do to an agent's files or a project's. */
+export interface Change {
+  action: 'create-file' | 'edit-file' | 'create-folder' | 'remove-folder'
+  path: string
+  keys?: string[]
 }
 
 export interface ConnectOptions {
-  /** False leaves the skills folder alone; the gateway then serves the skills. */
+  /** False hands over no plugins; the gateway then serves the skills. */
   skills?: boolean
   /** Replaces someone else's entry named `plugboard`. Disconnecting puts it back. */
   replace?: boolean
@@ -86,7 +107,12 @@ export interface ConnectPreview {
   file: string
   /** Absent where the entry is there already. */
   edit?: { action: 'create' | 'add' | 'replace'; line: number; text: string }
-  /** The folder that gets linked skills, where the agent reads no linked one yet. */
+  changes: Change[]
+  /** Where each plugin goes, now or later. PLUGIN stands for its name. */
+  pluginsGoTo?: { folders: string[]; keys: { file: string; key: string }[] }
+  /** Agents that shared a skills folder with it, and now get plugins of their own too. */
+  alsoMoved: string[]
+  /** The folder that gets its skills, where it takes no plugins. */
   skillFolder?: SkillFolderView
   /** Settings that the agent has no value for yet, and gets. */
   defaults: AgentSettings
@@ -94,7 +120,7 @@ export interface ConnectPreview {
   withheld: Overlap
 }
 
-export interface ConnectResult extends ConnectPreview {
+export interface ConnectResult extends ConnectPreview, Refreshed {
   /** A copy of the file as it was. */
   backup?: string
 }
@@ -106,8 +132,13 @@ export interface DisconnectResult {
   /** `restored`: as it was before connecting. `removed`: the file has changed since, and only the entry went. */
   outcome: 'restored' | 'removed' | 'not-connected'
   backup?: string
-  /** Skills folders that no connected agent reads any more, whose links were removed. */
+  /** Skills folders that no connected agent reads any more, whose skills were removed. */
   unlinked: string[]
+  setAside: SetAside[]
+}
+
+export interface DisconnectAllResult extends Pick<DisconnectResult, 'unlinked' | 'setAside'> {
+  agents: Omit<DisconnectResult, 'unlinked' | 'setAside'>[]
 }
 
 /** How any other client starts the gateway. */

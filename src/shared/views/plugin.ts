@@ -25,7 +25,22 @@ export interface Readiness {
   remedy?: Remedy
 }
 
+/** How one part reaches one agent. */
+export interface AgentRoute {
+  route: 'native' | 'gateway' | 'none'
+  /** Why it does not. */
+  reason?: string
+  /** What is not as at home. */
+  caveat?: string
+  /** It gets there, but lacks something that it needs for its job. */
+  partly?: boolean
+  /** The one action that would mend it. */
+  remedy?: 'automation' | 'connect' | 'pin' | 'refresh'
+}
+
 export interface ComponentView extends Readiness {
+  /** By the id of each connected agent. */
+  agents?: Record<string, AgentRoute>
   kind: ComponentKind
   name: string
   description?: string
@@ -69,7 +84,9 @@ export interface BundleFacts {
 export interface PluginRow extends BundleFacts {
   id: string
   installed: boolean
+  /** In the project that was asked about, or else wherever no project says otherwise. */
   enabled: boolean
+  enabledEverywhere?: boolean
   root: string
   /** Where it came from, in a few redacted words. */
   origin: string
@@ -86,5 +103,7 @@ export interface PluginRow extends BundleFacts {
 }
 
 export interface PluginView extends PluginRow {
+  /** The name of each connected agent, by id. */
+  agentNames?: Record<string, string>
   components: ComponentView[]
 }

@@ -10,6 +10,8 @@ export interface InstallRequest {
   as?: string
   link?: boolean
   force?: boolean
+  /** A folder of the one project that it is for. */
+  project?: string
 }
 
 /** Set in the review of an update, on whatever the installed version did not have. */

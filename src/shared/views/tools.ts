@@ -59,14 +59,29 @@ export interface ToolsView {
   sources: ToolSourceView[]
 }
 
-/** How much of one agent's context the tool list takes. */
+/** How much of one agent's context the tools and the plugins' lists take. */
 export interface ContextCost {
   /** Absent for an agent that has no rules of its own. */
   agent?: string
   mode: 'all' | 'search'
   tokens: number
   /** Largest first. `name` is the plugin's id, the name of the user's own server, or "Plugboard". */
-  shares: { name: string; plugin?: string; tools: number; skills?: number; tokens: number }[]
+  shares: {
+    name: string
+    plugin?: string
+    tools: number
+    skills?: number
+    subagents?: number
+    /** What it takes now. */
+    tokens: number
+    /** What its skills and subagents take when they are listed. */
+    listTokens?: number
+    onDemand?: boolean
+    pinned?: boolean
+  }[]
+  /** For an agent that takes plugins: the tokens that their lists may take, and do take. Tools are not counted. */
+  budget?: number
+  listedTokens?: number
 }
 
 export interface ToolCallView {

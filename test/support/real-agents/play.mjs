@@ -1,8 +1,9 @@
 // Runs inside the network namespace: reads a job on stdin, plays it, and prints what happened.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, readdirSync, readlinkSync } from 'node:fs'
 import { json } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { agentProgram } from '../../../scripts/test-programs.js'
 import { DRIVERS } from './drivers.mjs'
 import { startModel } from './model.mjs'
@@ -32,6 +33,18 @@ function endAgent() {
   }
 }
 
+function othersInNetwork() {
+  const networkOf = (pid) => {
+    try {
+      return readlinkSync(`/proc/${pid}/ns/net`)
+    } catch {
+      return undefined
+    }
+  }
+  const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name) && Number(name) !== process.pid)
+  return pids.filter((pid) => networkOf(pid) === networkOf('self'))
+}
+
 let output = ''
 for (const stream of [agent.stdout, agent.stderr]) {
   stream.setEncoding('utf8').on('data', (text) => {
@@ -47,4 +60,6 @@ setTimeout(() => {
 
 await once(agent, 'exit')
 endAgent()
+// A gateway in a group of its own outlives the agent by a moment, and still writes to the HOME.
+for (let tries = 0; tries < 500 && othersInNetwork().length > 0; tries++) await sleep(20)
 process.stdout.write(JSON.stringify({ ...model.received, output }), () => process.exit())

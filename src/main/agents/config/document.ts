@@ -1,33 +1,34 @@
-import { isDeepStrictEqual } from 'node:util'
+import { parse, TomlError } from 'smol-toml'
 import { PlugboardError } from '../../base/errors'
-import { isObject, own, type JsonObject } from '../../base/json'
-import { changedValue, foldEdits } from '../../base/json-changes'
+import { isObject, orEmptyObject, own, parseJson, type JsonObject } from '../../base/json'
+import { parseJson5 } from '../../base/json5'
 import { LIMITS } from '../../base/limits'
 import { ifExists, readBytes } from '../../base/read-file'
-import { applySplices } from '../../base/splice'
-import type { Agent } from '../registry'
-import type { Syntax } from './syntax'
+
+/** `lines` is a list of lines, such as git's excludes. Its value is `{ lines }`. */
+export type Language = 'json' | 'json5' | 'toml' | 'lines'
 
 /** Someone else's settings file, read so that it can be written back byte for byte. */
 export interface Document {
   file: string
-  syntax: Syntax
+  syntax: Language
   /** Undefined where there is no file. */
   text?: string
   value: JsonObject
 }
 
-export interface EditedDocument extends Document {
-  text: string
-  /** The text that went in, and the line where it begins. */
-  added: { line: number; text: string }
-}
-
-const BOM = '\ufeff'
+export const BOM = '\ufeff'
 const strictUtf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
 
-export async function readDocument(file: string, language: Agent['syntax']): Promise<Document> {
-  const syntax = language === 'toml' ? (await import('./toml')).toml : (await import('./json'))[language]
+/** Errors name the file and a position, and quote none of the text. */
+const PARSERS: Record<Language, (text: string, file: string) => unknown> = {
+  json: parseJson,
+  json5: parseJson5,
+  toml: parseToml,
+  lines: (text) => ({ lines: text.split(/\r?\n/).filter(Boolean) }),
+}
+
+export function readDocument(file: string, syntax: Language): Document {
   return parseDocument({ file, syntax }, readExactly(file))
 }
 
@@ -42,13 +43,22 @@ export function readExactly(file: string): string | undefined {
 }
 
 export function parseDocument({ file, syntax }: Pick<Document, 'file' | 'syntax'>, text?: string): Document {
-  const value = syntax.parse(syntax.complete(withoutBom(text ?? '')), file)
+  const value = PARSERS[syntax](bodyOf({ syntax, text }), file)
   if (!isObject(value)) throw wrongShape(file, 'The top level')
   return { file, syntax, text, value }
 }
 
+/** The text without its byte order mark, and with an empty top level where the language needs one. */
+export function bodyOf({ syntax, text = '' }: Pick<Document, 'syntax' | 'text'>): string {
+  const body = text.startsWith(BOM) ? text.slice(1) : text
+  return syntax === 'json' || syntax === 'json5' ? orEmptyObject(body) : body
+}
+
 /** The table at `path`, if there is one. Throws where something else stands on the way. */
-export function tableAt({ file, value }: Document, path: string[]): JsonObject | undefined {
+export function tableAt(
+  { file, value }: Pick<Document, 'file' | 'value'>,
+  path: readonly string[],
+): JsonObject | undefined {
   let table = value
   for (const [depth, key] of path.entries()) {
     const next = own(table, key) ?? undefined
@@ -59,44 +69,24 @@ export function tableAt({ file, value }: Document, path: string[]): JsonObject |
   return table
 }
 
-/** Sets or removes one table. The result is parsed again, and refused where anything else has changed. */
-export function withTable(document: Document, path: string[], table: object | undefined): EditedDocument {
-  const { file, syntax, text = '' } = document
-  const body = syntax.complete(withoutBom(text))
-  const splices = syntax.splices(body, path, table)
-  const editedText = (text.startsWith(BOM) ? BOM : '') + applySplices(body, splices)
-  const edited = parseDocument(document, editedText)
-
-  const expected = changedValue(document.value, foldEdits([[path, table]]))
-  const parent = table === undefined ? path.slice(0, -1) : []
-  if (!isDeepStrictEqual(comparable(edited.value, parent), comparable(expected, parent))) {
-    throw new PlugboardError(
-      'cannot-edit',
-      `${file} is laid out in a way that Plugboard cannot edit safely.`,
-      {
-        hint: 'Make the change by hand; `plugboard agents snippet` prints the entry.',
-      },
-    )
-  }
-  const added = splices.reduce((a, b) => (b.text.length > a.text.length ? b : a), { from: 0, text: '' })
-  const shown = added.text.replace(/^\s*\n/, '').trimEnd()
-  const line = editedText.slice(0, editedText.lastIndexOf(shown)).split('\n').length
-  return { ...edited, text: editedText, added: { line, text: shown.replaceAll('\r\n', '\n') } }
+export function valueIn(document: Document, path: readonly string[]): unknown {
+  return own(tableAt(document, path.slice(0, -1)), path.at(-1)!)
 }
 
-/** A TOML table that only its children implied goes with the last of them, so empty counts as absent. */
-function comparable(value: unknown, parent: string[]): unknown {
-  const tables = structuredClone(value) as JsonObject
-  parent.reduce((table, key) => (table[key] ??= {}) as JsonObject, tables)
-  return tables
-}
-
-function withoutBom(text: string): string {
-  return text.startsWith(BOM) ? text.slice(1) : text
-}
-
-function wrongShape(file: string, place: string): PlugboardError {
-  return new PlugboardError('invalid-agent-config', `${place} of ${file} should hold keys and values.`, {
+export function wrongShape(file: string, place: string, expected = 'keys and values'): PlugboardError {
+  return new PlugboardError('invalid-agent-config', `${place} of ${file} should hold ${expected}.`, {
     hint: 'Correct the file; Plugboard has not changed it.',
   })
+}
+
+function parseToml(text: string, file: string): unknown {
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' })
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error
+    // The library's message goes on to quote the lines around the fault, which may hold secrets.
+    const cause = error.message.split('\n')[0]!.replace('Invalid TOML document: ', '')
+    const message = `${file} is not valid TOML: ${cause} at line ${error.line}, column ${error.column}.`
+    throw new PlugboardError('invalid-toml', message, { hint: 'Correct the file at that place.' })
+  }
 }

@@ -1,4 +1,4 @@
-import { accessSync, constants, rmSync } from 'node:fs'
+import { accessSync, constants, realpathSync, rmSync } from 'node:fs'
 import { PlugboardError } from '../../base/errors'
 import { writeFileAtomically } from '../../base/write-file'
 import { readExactly, type Document } from './document'
@@ -17,15 +17,16 @@ export function saveDocument(document: Document, text: string | undefined, backu
     writeFileAtomically(backup, document.text, { mode: 0o600 })
   }
   if (readExactly(file) !== document.text) return false
-  if (text === undefined) rmSync(file)
+  // A link that dangled before stays, and dangles again.
+  if (text === undefined) rmSync(realpathSync(file))
   else writeFileAtomically(file, text, { mode: 0o600 })
   return true
 }
 
 /** Repeats a read, edit and save for as long as the agent's own writes get in between. */
-export async function untilSaved<T>(file: string, attempt: () => Promise<T | undefined>): Promise<T> {
+export function untilSaved<T>(file: string, attempt: () => T | undefined): T {
   for (let tries = 0; tries < ATTEMPTS; tries++) {
-    const result = await attempt()
+    const result = attempt()
     if (result !== undefined) return result
   }
   throw new PlugboardError('busy', `${file} keeps changing.`, { hint: 'Close the agent and try again.' })

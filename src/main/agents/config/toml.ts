@@ -1,34 +1,46 @@
-import { parse, stringify, TomlError } from 'smol-toml'
+import { stringify } from 'smol-toml'
 import { getStaticTOMLValue, parseTOML, type AST } from 'toml-eslint-parser'
-import { PlugboardError } from '../../base/errors'
 import { isObject } from '../../base/json'
-import { newlineOf, type Splice } from '../../base/splice'
-import type { Syntax } from './syntax'
+import type { JsonEdit } from '../../base/json-changes'
+import { applySplices, newlineOf, type Splice } from '../../base/splice'
 
-export const toml: Syntax = {
-  complete: (text) => text,
-  parse(text, file) {
-    try {
-      return parse(text, { integersAsBigInt: 'asNeeded' })
-    } catch (error) {
-      if (!(error instanceof TomlError)) throw error
-      // The library's message goes on to quote the lines around the fault, which may hold secrets.
-      const cause = error.message.split('\n')[0]!.replace('Invalid TOML document: ', '')
-      const message = `${file} is not valid TOML: ${cause} at line ${error.line}, column ${error.column}.`
-      throw new PlugboardError('invalid-toml', message, { hint: 'Correct the file at that place.' })
-    }
-  },
-  splices(text, path, value) {
-    const [top] = parseTOML(text, { tomlVersion: 'latest' }).body
-    const parts = top.body.flatMap((node) => partsOf(node, []))
-    const ours = parts.filter((part) => startsWith(part.path, path))
+/** Each edit sets a whole table, or removes one. */
+export function tomlSplices(text: string, edits: JsonEdit[]): Splice[] {
+  const [top] = parseTOML(text, { tomlVersion: 'latest' }).body
+  const parts = top.body.flatMap((node) => partsOf(node, []))
+  const inlineTables = parts.filter(inlineTableOf)
+  const parents = edits.map(([path]) => inlineTables.findLast((part) => isAbove(part.path, path)))
+  if (edits.length > 1 && parents.some(Boolean)) {
+    // Neighbours in an inline table share their commas.
+    const edited = edits.reduce((before, edit) => applySplices(before, tomlSplices(before, [edit])), text)
+    return [{ from: 0, to: text.length, text: edited }]
+  }
+
+  const below = partsBelow(parts)
+  let end = text.slice(-1)
+  return edits.flatMap(([path, value], index) => {
+    const ours = below.get(JSON.stringify(path)) ?? []
     const outermost = ours.filter(({ node }) => !ours.some((other) => other.node === node.parent.parent))
-    const parent = parts.findLast((part) => inlineTableOf(part) && isAbove(part.path, path))
-    if (parent) return [editInline(text, parent, outermost, path, value)]
+    const parent = parents[index]
+    if (parent) return editInline(text, parent, outermost, path, value)
+    if (!value) return removeLines(text, outermost)
+    const gap = end === '' ? '' : end === '\n' ? '\n' : '\n\n'
+    end = '\n'
+    return [...removeLines(text, outermost), appendTable(text, gap, path, value)]
+  })
+}
 
-    const removals = removeLines(text, outermost)
-    return value ? [...removals, appendTable(text, path, value)] : removals
-  },
+/** The parts at or below each path. */
+function partsBelow(parts: Part[]): Map<string, Part[]> {
+  const below = new Map<string, Part[]>()
+  for (const part of parts) {
+    for (let depth = 1; depth <= part.path.length; depth++) {
+      const key = JSON.stringify(part.path.slice(0, depth))
+      if (below.has(key)) below.get(key)!.push(part)
+      else below.set(key, [part])
+    }
+  }
+  return below
 }
 
 /** A table's header or a key with its value, and the whole path that it names. */
@@ -47,14 +59,12 @@ function inlineTableOf({ node }: Part): AST.TOMLInlineTable | undefined {
   return node.type === 'TOMLKeyValue' && node.value.type === 'TOMLInlineTable' ? node.value : undefined
 }
 
-const startsWith = (path: string[], start: string[]): boolean => start.every((key, at) => path[at] === key)
-const isAbove = (parent: string[], path: string[]): boolean =>
-  parent.length < path.length && startsWith(path, parent)
+const isAbove = (parent: string[], path: readonly string[]): boolean =>
+  parent.length < path.length && parent.every((key, at) => path[at] === key)
 
-function appendTable(text: string, path: string[], value: object): Splice {
+function appendTable(text: string, gap: string, path: readonly string[], value: object): Splice {
   const table = stringify(path.reduceRight((inner, key) => ({ [key]: inner }), value)).trim()
-  const before = text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n'
-  return { from: text.length, to: text.length, text: `${before}${table}\n`.replaceAll('\n', newlineOf(text)) }
+  return { from: text.length, to: text.length, text: `${gap}${table}\n`.replaceAll('\n', newlineOf(text)) }
 }
 
 /** Takes out headers and keys line by line, so that comments between and beside them stay. */
@@ -72,9 +82,17 @@ function removeLines(text: string, parts: Part[]): Splice[] {
 }
 
 /** No header may add to an inline table, so the entry goes inside it. */
-function editInline(text: string, parent: Part, ours: Part[], path: string[], value?: object): Splice {
+function editInline(
+  text: string,
+  parent: Part,
+  ours: Part[],
+  path: readonly string[],
+  value: unknown,
+): Splice {
   const { body, range } = inlineTableOf(parent)!
-  const pair = value && `${path.slice(parent.path.length).join('.')} = ${inline(value)}`
+  const pair = value
+    ? `${path.slice(parent.path.length).map(inlineKey).join('.')} = ${inline(value)}`
+    : undefined
   if (ours.length === 0) {
     const at = body.at(-1)?.range[1] ?? range[0] + 1
     return { from: at, to: at, text: pair ? (body.length > 0 ? `, ${pair}` : pair) : '' }
@@ -86,10 +104,11 @@ function editInline(text: string, parent: Part, ours: Part[], path: string[], va
   return { from, to: to + /^(\s*, *)?/.exec(text.slice(to))![0].length, text: '' }
 }
 
+const inlineKey = (name: string): string => (/^[\w-]+$/.test(name) ? name : inline(name))
+
 function inline(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`
   if (!isObject(value)) return stringify({ v: value }).slice('v = '.length).trim()
-  const key = (name: string): string => (/^[\w-]+$/.test(name) ? name : inline(name))
-  const pairs = Object.entries(value).map(([name, item]) => `${key(name)} = ${inline(item)}`)
+  const pairs = Object.entries(value).map(([name, item]) => `${inlineKey(name)} = ${inline(item)}`)
   return `{ ${pairs.join(', ')} }`
 }

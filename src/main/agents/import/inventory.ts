@@ -1,35 +1,39 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { toDiagnostic } from '../../base/errors'
 import type { JsonObject } from '../../base/json'
+import { OUR_NAME, type Agent } from '../adapter'
 import { readDocument, type Document } from '../config/document'
-import type { Agent } from '../registry'
-import { claudeCodeHoldings } from '../adapters/claude-code/holdings'
-import { codexHoldings } from '../adapters/codex/holdings'
-import { cursorHoldings } from '../adapters/cursor/holdings'
-import type { Holdings, Inventory } from './model'
-import { openClawHoldings } from '../adapters/openclaw/holdings'
+import { WRITTEN_FILES } from '../plugin-format'
+import type { Inventory, TheirPlugin } from './model'
 import { serversOf } from './servers'
 
-const HOLDINGS: Partial<Record<Agent['id'], (agent: Agent, config: JsonObject) => Holdings>> = {
-  'claude-code': claudeCodeHoldings,
-  codex: codexHoldings,
-  cursor: cursorHoldings,
-  openclaw: openClawHoldings,
-}
-
 /** Only reads. A file that cannot be read yields a diagnostic, and the rest is still listed. */
-export async function readInventory(agent: Agent, document?: Document): Promise<Inventory> {
-  const inventory: Inventory = { plugins: [], marketplaces: [], servers: {}, diagnostics: [] }
+export function readInventory(agent: Agent, document?: Document): Inventory {
+  const inventory: Inventory = {
+    plugins: [],
+    marketplaces: [],
+    servers: {},
+    serverProjects: {},
+    diagnostics: [],
+  }
   let config: JsonObject = {}
   try {
-    config = (document ?? (await readDocument(agent.configFile, agent.syntax))).value
-    inventory.servers = serversOf(agent, config)
+    config = (document ?? readDocument(agent.configFile, agent.syntax)).value
+    Object.assign(inventory, serversOf(agent, config))
   } catch (error) {
     inventory.diagnostics.push(toDiagnostic(error, agent.configFile))
   }
   try {
-    Object.assign(inventory, HOLDINGS[agent.id]?.(agent, config))
+    Object.assign(inventory, agent.holdings?.(agent, config))
   } catch (error) {
     inventory.diagnostics.push(toDiagnostic(error))
   }
+  inventory.plugins = inventory.plugins.filter((plugin) => !isHandedOver(plugin))
+  inventory.marketplaces = inventory.marketplaces.filter(({ name }) => name !== OUR_NAME)
   return inventory
+}
+
+function isHandedOver({ marketplace, folder }: TheirPlugin): boolean {
+  return marketplace === OUR_NAME || (folder !== undefined && existsSync(join(folder, WRITTEN_FILES)))
 }

@@ -5,6 +5,8 @@ import type { JsonObject } from '../../base/json'
 export interface Inventory extends Holdings {
   /** Entries as Plugboard's config would hold them. */
   servers: Record<string, JsonObject>
+  /** For each of those that it has in some projects only, their folders. */
+  serverProjects: Record<string, string[]>
   diagnostics: Diagnostic[]
 }
 
@@ -23,6 +25,8 @@ export interface TheirPlugin {
   commit?: string
   /** Whether the agent uses it in every project. */
   enabled: boolean
+  /** Where it is off, the projects that use it all the same. */
+  projects?: string[]
   options?: JsonObject
   /** What the agent remembers of its catalogue entry, for when the catalogue is gone. */
   entry?: JsonObject

@@ -1,4 +1,3 @@
-import type { Overlap } from '../../../shared/views/agents'
 import type { JsonObject } from '../../base/json'
 import { pluginId } from '../../bundles/identity'
 import type { RemoteServer, StdioServer } from '../../bundles/model'
@@ -8,7 +7,7 @@ import type { Config } from '../../store/config-schema'
 import { bareName } from '../../store/find-record'
 import type { Home } from '../../store/home'
 import { readRecords, type InstallRecord } from '../../store/records'
-import type { Inventory, TheirPlugin } from './model'
+import type { TheirPlugin } from './model'
 
 export interface Ours {
   config: Config
@@ -17,22 +16,6 @@ export interface Ours {
 
 export function readOurs(home: Home): Ours {
   return { config: readConfig(home), plugins: readRecords(home) }
-}
-
-/** What the agent uses of its own and Plugboard has as well. */
-export function overlapOf({ config, plugins }: Ours, theirs: Inventory): Overlap {
-  const theirPlugins = theirs.plugins.filter(({ enabled }) => enabled).map(samePluginAs)
-  const theirServers = new Set(
-    Object.values(theirs.servers)
-      .filter(({ enabled }) => enabled !== false)
-      .map(serverIdentity),
-  )
-  return {
-    plugins: plugins.filter((plugin) => theirPlugins.some((isSame) => isSame(plugin))).map(({ id }) => id),
-    servers: Object.entries(config.mcp?.servers ?? {})
-      .filter(([, entry]) => theirServers.has(serverIdentity(entry)))
-      .map(([name]) => name),
-  }
 }
 
 /** Entries that start or reach the same thing with the same values are one server, in any dialect. */

@@ -37,3 +37,10 @@ export function newestFolderIn(parent: string): string | undefined {
     .sort((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs)
     .at(-1)
 }
+
+/** A copy as plain JSON, with each text in it respelled. */
+export function mapStrings(entry: JsonObject, respell = (text: string) => text): JsonObject {
+  const convert = (_: string, value: unknown): unknown =>
+    typeof value === 'bigint' ? Number(value) : typeof value === 'string' ? respell(value) : value
+  return JSON.parse(JSON.stringify(entry, convert)) as JsonObject
+}

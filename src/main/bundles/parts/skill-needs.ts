@@ -2,11 +2,12 @@
 import type { Markdown } from '../frontmatter'
 import type { Skill } from '../model'
 import type { Part } from '../reading'
+import { INLINE_SHELL } from '../text'
 import { isNo, isYes, nonEmpty, objectOf } from '../values'
 import { hooksIn } from './hook-sets'
 import { toolEntries } from './tool-names'
 
-const INLINE_SHELL = /(?<=^|\s)!`([^`]+)`|```!([^]*?)```/g
+const HOOK_MENTION = /\bhooks?\b/i
 const APP_MENTION = /onnector|app:\/\/|app tool/
 
 export function needsOf({ frontmatter, body }: Markdown): Partial<Skill> {
@@ -21,10 +22,11 @@ export function needsOf({ frontmatter, body }: Markdown): Partial<Skill> {
   }
 }
 
-/** Notes on each skill and command which of the bundle's subagents and apps it uses. */
+/** Notes on each skill and command which of the bundle's subagents, apps and hooks it uses. */
 export function noteSiblingsUsed(parts: Part[]): void {
   const subagents = new Set(parts.flatMap(({ kind, name }) => (kind === 'agent' ? name : [])))
   const hasApps = parts.some(({ kind }) => kind === 'app')
+  const hasHooks = parts.some(({ kind }) => kind === 'hooks')
   for (const part of parts) {
     if (!('skill' in part)) continue
     const { frontmatter, body } = part.markdown
@@ -32,6 +34,7 @@ export function noteSiblingsUsed(parts: Part[]): void {
     const called = subagents.size > 0 ? subagentsCalled(forksInto + body, subagents) : []
     if (called.length > 0) part.skill.callsSubagents = called
     if (hasApps && APP_MENTION.test(body)) part.skill.usesApp = true
+    if (hasHooks && HOOK_MENTION.test(body)) part.skill.usesHooks = true
   }
 }
 

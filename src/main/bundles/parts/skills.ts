@@ -29,6 +29,7 @@ export function readSkillFile(folder: BundleFolder, file: TreeNode): Part {
     const markdown = folder.markdown(file)
     const part = skillPart({ kind: 'skill', name: nameIn(markdown) ?? folderName, path: file.path }, markdown)
     if (codexHidesFromModel(folder, file)) part.skill.userOnly = true
+    if (hasSiblings(folder, file)) part.skill.hasFiles = true
     return part
   } catch (error) {
     return broken('skill', folderName, file.path, error)
@@ -50,6 +51,11 @@ export function skillPart(
     ...needsOf(markdown),
   })
   return { kind: skill.kind, name: skill.name, skill, markdown }
+}
+
+function hasSiblings(folder: BundleFolder, skillFile: TreeNode): boolean {
+  const parent = folder.find(posix.dirname(skillFile.path))
+  return !!parent && [...folder.walk(parent, () => false)].length > 1
 }
 
 /** Codex keeps that restriction in a file beside the skill. */

@@ -1,5 +1,7 @@
 import { Argument, type Command } from '@commander-js/extra-typings'
-import { AGENT_IDS, SKILL_FOLDER_IDS } from '../../../shared/views/agents'
+import { SKILL_FOLDER_IDS } from '../../../shared/views/agents'
+import { thisMachine } from '../../agents/machine'
+import { knownAgents } from '../../agents/registry'
 import { PlugboardError } from '../../base/errors'
 import { currentHome } from '../../store/home'
 import { canAsk, confirm } from '../ask'
@@ -10,9 +12,12 @@ import {
   showDisconnected,
   showSkillFolders,
 } from '../output/agents'
+import { showNews, showSetAside } from '../output/news'
 import { examples, inert, print } from '../output/print'
 
-const AGENT_HELP = `one of ${AGENT_IDS.join(', ')}`
+const AGENT_HELP = `one of ${knownAgents(thisMachine())
+  .map(({ id }) => id)
+  .join(', ')}`
 
 export function register(program: Command): void {
   const agents = program.command('agents').description('connect agents, and import what they already have')
@@ -23,25 +28,25 @@ export function register(program: Command): void {
     .addHelpText('after', examples('agents list'))
     .action(async (_, command) => {
       const { listAgents } = await import('../../services/agents/list')
-      print(command, await listAgents(currentHome()), showAgents)
+      print(command, listAgents(currentHome()), showAgents)
     })
 
   agents
     .command('connect')
-    .description("add the gateway to an agent's settings, and link skills into the folder that it reads")
+    .description("add the gateway to an agent's settings, and hand it your plugins in its own format")
     .argument('<agent>', AGENT_HELP)
-    .option('--dry-run', 'show the edit and change nothing')
-    .option('--no-skills', 'link no skills; the gateway serves them instead')
+    .option('--dry-run', 'show every file and key, and change nothing')
+    .option('--no-skills', 'hand over no plugins; the gateway serves their skills')
     .option('--force', 'replace someone else\'s server called "plugboard" until you disconnect')
     .option('-y, --yes', 'do not ask')
     .addHelpText('after', examples('agents connect claude-code', 'agents connect codex --dry-run'))
     .action(async (id, { dryRun, skills, force, yes }, command) => {
       const { connectAgent, previewConnect } = await import('../../services/agents/connect')
       const options = { skills, replace: force }
-      if (dryRun) return print(command, await previewConnect(currentHome(), id, options), showConnection)
+      if (dryRun) return print(command, previewConnect(currentHome(), id, options), showConnection)
       const asks = !yes && canAsk()
       if (asks) {
-        const preview = inert(await previewConnect(currentHome(), id, options))
+        const preview = inert(previewConnect(currentHome(), id, options))
         const agreed = await confirm(`${showConnection(preview)}\n\nConnect ${preview.name}?`)
         if (!agreed) throw new PlugboardError('cancelled', 'Nothing was changed.')
       }
@@ -52,13 +57,34 @@ export function register(program: Command): void {
 
   agents
     .command('disconnect')
-    .description("take the gateway out of an agent's settings")
-    .argument('<agent>', AGENT_HELP)
+    .description('take back all that Plugboard wrote for an agent')
+    .argument('[agent]', AGENT_HELP)
+    .option('--all', 'for every agent, and in every skills folder and project')
     .option('-y, --yes', 'accepted for scripts; nothing is asked')
-    .addHelpText('after', examples('agents disconnect cursor'))
-    .action(async (id, _, command) => {
-      const { disconnectAgent } = await import('../../services/agents/disconnect')
-      print(command, await disconnectAgent(currentHome(), id), showDisconnected)
+    .addHelpText('after', examples('agents disconnect cursor', 'agents disconnect --all'))
+    .action(async (id, { all }, command) => {
+      if (!id === !all) throw new PlugboardError('usage', 'Name one agent, or pass --all.')
+      const { disconnectAgent, disconnectAll } = await import('../../services/agents/disconnect')
+      if (id)
+        print(command, await disconnectAgent(currentHome(), id), (result) =>
+          showDisconnected({ ...result, agents: [result] }),
+        )
+      else print(command, await disconnectAll(currentHome()), showDisconnected)
+    })
+
+  agents
+    .command('refresh')
+    .description('bring the agents up to date after an edit by hand, to the config or to a linked plugin')
+    .addHelpText('after', examples('agents refresh'))
+    .action(async (_, command) => {
+      const { refreshAgents } = await import('../../services/agents/refresh')
+      const result = await refreshAgents(currentHome())
+      print(command, result, (news) =>
+        [showNews(news), news.diagnostics.length === 0 && 'The agents are up to date.']
+          .filter(Boolean)
+          .join('\n'),
+      )
+      if (result.diagnostics.length > 0) process.exitCode = 1
     })
 
   agents
@@ -77,14 +103,18 @@ export function register(program: Command): void {
 
   agents
     .command('skills')
-    .description('link enabled skills and commands into a folder that agents read, or stop')
-    .addArgument(new Argument('<folder>', '~/.claude/skills or ~/.agents/skills').choices(SKILL_FOLDER_IDS))
-    .addArgument(new Argument('<state>', 'whether it holds links').choices(['on', 'off'] as const))
+    .description('put enabled skills and commands into a folder that several agents read, or stop')
+    .addArgument(
+      new Argument('<folder>', '~/.claude/skills, ~/.agents/skills or ~/.openclaw/skills').choices(
+        SKILL_FOLDER_IDS,
+      ),
+    )
+    .addArgument(new Argument('<state>', 'whether it holds them').choices(['on', 'off'] as const))
     .addHelpText('after', examples('agents skills claude on', 'agents skills agents off'))
     .action(async (folder, state, _, command) => {
       const { setSkillFolderLinked } = await import('../../services/agents/skill-folders')
       print(command, await setSkillFolderLinked(currentHome(), folder, state === 'on'), (view) =>
-        showSkillFolders([view]),
+        [showSkillFolders([view]), ...showSetAside(view.setAside)].join('\n'),
       )
     })
 
@@ -95,7 +125,9 @@ export function register(program: Command): void {
     .option('--toml', 'print TOML instead of JSON')
     .addHelpText('after', examples('agents snippet zed', 'agents snippet my-bot --toml'))
     .action(async (name, { toml }, command) => {
-      const { agentSnippet } = await import('../../services/agents/snippet')
-      print(command, agentSnippet(currentHome(), name), (snippet) => (toml ? snippet.toml : snippet.json))
+      const { agentSnippet, prepareSnippet } = await import('../../services/agents/snippet')
+      const snippet = agentSnippet(currentHome(), name)
+      prepareSnippet(currentHome())
+      print(command, snippet, (shown) => (toml ? shown.toml : shown.json))
     })
 }

@@ -1,3 +1,4 @@
+import { isUnusable } from '../../../shared/components'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { Removal, RemovedPlugin, UpdateCheck } from '../../../shared/views/versions'
 import { someOf } from '../../bundles/values'
@@ -26,14 +27,21 @@ export function showChanged(verb: string, plugins: PluginView[]): string {
     .join('\n')
 }
 
-function notesOn({ id, enabled, automation, components, diagnostics }: PluginView): string[] {
+function notesOn({
+  id,
+  enabled,
+  enabledEverywhere,
+  automation,
+  components,
+  diagnostics,
+}: PluginView): string[] {
   const waiting = components.filter(({ status }) => status === 'needs-setup')
   const isHeld = waiting.some(({ remedy }) => remedy?.action === 'approve')
   const run = (command: string): string => style.cyan(`plugboard plugins ${command} ${id}`)
   const notes = [
+    enabled && enabledEverywhere === false && 'It is on in this project, and off elsewhere.',
     !enabled && `It is switched off: ${run('enable')}`,
-    components.every(({ status }) => status === 'not-run' || status === 'broken') &&
-      style.yellow('Nothing in it runs in Plugboard.'),
+    components.every(isUnusable) && style.yellow('Nothing in it runs in Plugboard.'),
     isHeld && `What it runs is held back until you approve it: ${run('approve')}`,
     automation === 'on' && 'Its automation is on.',
     automation === 'off' && `Its hooks and other automation are off: ${run('approve --automation')}`,

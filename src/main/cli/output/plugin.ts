@@ -1,7 +1,8 @@
-import type { ComponentKind, Tally } from '../../../shared/components'
+import { AGENTS_KINDS, isUnusable, type ComponentKind, type Tally } from '../../../shared/components'
 import { counted, FORMAT_LABELS, KIND_LABELS, STATUS_LABELS } from '../../../shared/labels'
 import type { ComponentView, PluginRow, PluginView } from '../../../shared/views/plugin'
 import { shorten } from '../../base/shorten'
+import { isTakenByAnAgent, routeLines } from './routes'
 import { remedyCommand } from './servers'
 import { badge, showDiagnostic } from './status'
 import { style } from './style'
@@ -33,7 +34,8 @@ export function showPluginList(plugins: PluginRow[]): string {
 /** Such as "2 skills, 1 MCP server (needs setup)". */
 export function showCounts(counts: Tally[]): string {
   const describe = ({ kind, status, count }: Tally): string => {
-    const note = status === 'works' ? '' : ` (${status.replace('-', ' ')})`
+    const isForAgents = status === 'not-run' && AGENTS_KINDS.includes(kind)
+    const note = status === 'works' || isForAgents ? '' : ` (${status.replace('-', ' ')})`
     return badge(status, counted(count, KIND_LABELS[kind]) + note)
   }
   return counts.map(describe).join(', ') || style.dim('nothing')
@@ -42,6 +44,8 @@ export function showCounts(counts: Tally[]): string {
 export function showPlugin(plugin: PluginView): string {
   const { id, components, diagnostics } = plugin
   const running = components.filter(({ status }) => status !== 'not-run')
+  const notRun = components.filter(({ status }) => status === 'not-run')
+  const routes = routeLines(plugin)
   const known = SECTIONS.flatMap(([, kinds]) => kinds)
   const sections: [string, ComponentView[]][] = [
     ...SECTIONS.map(([title, kinds]): [string, ComponentView[]] => [
@@ -55,8 +59,13 @@ export function showPlugin(plugin: PluginView): string {
     ...sections
       .filter(([, members]) => members.length > 0)
       .map(([title, members]) => `${style.bold(title)}\n${showComponents(id, members)}`),
-    showNotRun(components.filter(({ status }) => status === 'not-run')),
-    running.length === 0 && style.yellow('Nothing in this bundle runs in Plugboard.'),
+    showNotRun('Handed to your agents', notRun.filter(isTakenByAnAgent)),
+    showNotRun(
+      STATUS_LABELS['not-run'],
+      notRun.filter((component) => !isTakenByAnAgent(component)),
+    ),
+    routes.length > 0 && [style.bold('In your agents'), ...routes].join('\n'),
+    components.every(isUnusable) && style.yellow('Nothing in this bundle runs in Plugboard.'),
     diagnostics.map(showDiagnostic).join('\n'),
   ]
     .filter(Boolean)
@@ -114,7 +123,7 @@ function showComponents(pluginId: string, components: ComponentView[]): string {
     .join('\n')
 }
 
-function showNotRun(components: ComponentView[]): string | undefined {
+function showNotRun(title: string, components: ComponentView[]): string | undefined {
   if (components.length === 0) return undefined
   const groups = new Map<string, ComponentView[]>()
   for (const component of components) {
@@ -123,7 +132,8 @@ function showNotRun(components: ComponentView[]): string | undefined {
   }
   const lines = [...groups.values()].map((members) => {
     const { kind, reason = '' } = members[0]!
-    return `  ${counted(members.length, KIND_LABELS[kind])}: ${members.map(({ name }) => name).join(', ')}\n  ${style.dim(reason)}`
+    const line = `  ${counted(members.length, KIND_LABELS[kind])}: ${members.map(({ name }) => name).join(', ')}`
+    return isTakenByAnAgent(members[0]!) ? line : `${line}\n  ${style.dim(reason)}`
   })
-  return [style.bold(STATUS_LABELS['not-run']), ...lines].join('\n')
+  return [style.bold(title), ...lines].join('\n')
 }

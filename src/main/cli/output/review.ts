@@ -3,6 +3,7 @@ import type { ComponentView } from '../../../shared/views/plugin'
 import type { FileChange, Review } from '../../../shared/views/review'
 import { automationSection } from './automation'
 import { showCounts } from './plugin'
+import { isTakenByAnAgent, routeLines } from './routes'
 import { showDiagnostic } from './status'
 import { style } from './style'
 
@@ -64,8 +65,11 @@ export function showReview(review: Review, { patches = false } = {}): string {
     ],
     ...(['not-run', 'broken'] as const).map((status): [string, string[]] => [
       STATUS_LABELS[status],
-      namesByKind(plugin.components.filter((component) => component.status === status)),
+      namesByKind(
+        plugin.components.filter((component) => component.status === status && !isTakenByAnAgent(component)),
+      ),
     ]),
+    ['In your agents', routeLines(plugin)],
     ['Removed in this version', namesByKind(update?.removed ?? [])],
     [
       'Problems',

@@ -18,6 +18,8 @@ export const handlers: Handlers<'agents'> = {
   'agents.linkSkillFolder': async ({ id, on }, { home }) => void (await setSkillFolderLinked(home, id, on)),
   'agents.snippet': async ({ name }, { home }) =>
     (await import('../../services/agents/snippet')).agentSnippet(home, name),
+  'agents.prepareSnippet': async (_, { home }) =>
+    (await import('../../services/agents/snippet')).prepareSnippet(home),
   'agents.findImports': async (_, { home }) => (await offers()).findImports(home),
   'agents.offerImport': async ({ id }, { home }) => (await offers()).offerImport(home, id),
   'agents.exportTeam': async ({ file }, { home }) =>

@@ -32,8 +32,7 @@ export const handlers: Handlers<'tools'> = {
     (await import('../../services/tools/switches')).setToolEnabled(home, name, enabled, agent),
   'tools.costs': async ({ agents }, { home }) => {
     const { contextCosts } = await import('../../services/tools/costs')
-    const { withLinkedSkills } = await import('../../services/tools/skill-costs')
-    return withLinkedSkills(home, contextCosts(home, agents))
+    return contextCosts(home, agents)
   },
   'tools.call': async (request, { home, task }) => {
     playground ??= import('../../services/tools/call').then(({ openPlayground }) => openPlayground(home))

@@ -24,11 +24,11 @@ const LAST_ANSWERS_MS = 5000
 /** Serves the agent on stdin and stdout until it leaves or `interrupted` resolves, and stops every server. */
 export async function serveOnStdio(
   home: Home,
-  { agent, workspace }: Audience,
+  { workspace, ...audience }: Audience,
   interrupted: Promise<unknown>,
 ): Promise<void> {
   const named = chooseWorkspace(workspace, process.env.CLAUDE_PROJECT_DIR)
-  const connection = new Connection(home, { agent, workspace: named ?? chooseWorkspace('.') }, 'stdio')
+  const connection = new Connection(home, { ...audience, workspace: named ?? chooseWorkspace('.') }, 'stdio')
   const roots = named ? undefined : new RootFinder(connection.session)
 
   if (process.stdin.isTTY)

@@ -42,7 +42,7 @@ export class LiveCatalogue {
         const setup = this.readSettled()
         if (!setup || stamp !== setupStamp(home, workspace))
           return sleep(REREAD_DELAY_MS).then(() => this.current())
-        this.state = { stamp, scope: scopeOf(setup, agent) }
+        this.state = { stamp, scope: scopeOf(setup, agent, this.source.atStart) }
       }
       const { state } = this
       const building = (state.building ??= this.build(state.scope))

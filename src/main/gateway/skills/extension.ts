@@ -18,7 +18,7 @@ const MOST_FILES = 512
 /** The cursor is the last id of a page, so a change between two pages repeats and skips nothing. */
 export function listSkillEntries(scope: Scope, cursor = ''): { skills: Skill[]; nextCursor?: string } {
   const rest = shelfOf(scope)
-    .served.filter(({ id, spec }) => !spec.userOnly && id > cursor)
+    .alone.filter(({ id, spec }) => !spec.userOnly && id > cursor)
     .sort((a, b) => (a.id < b.id ? -1 : 1))
   const page = rest.slice(0, PAGE_SIZE)
   const skills = page.flatMap((skill) => {
@@ -77,8 +77,11 @@ function rendered({ setup }: Scope, skill: InstalledSkill): ReturnType<typeof po
   return portableSkill(skill, skill.slug, { workspace: setup.workspace })
 }
 
-function uriOf({ id }: InstalledSkill, path: string): string {
-  return `skill://${[...id.split(':'), ...path.split('/')].map(encodeURIComponent).join('/')}`
+/** The standard wants the name in ASCII. */
+const addressOf = ({ id, slug }: InstalledSkill): string[] => [id.split(':', 1)[0]!, slug]
+
+function uriOf(skill: InstalledSkill, path: string): string {
+  return `skill://${[...addressOf(skill), ...path.split('/')].map(encodeURIComponent).join('/')}`
 }
 
 function locate(scope: Scope, uri: string): { skill: InstalledSkill; path: string } | undefined {
@@ -87,7 +90,7 @@ function locate(scope: Scope, uri: string): { skill: InstalledSkill; path: strin
     .slice('skill://'.length)
     .split('/')
     .map((step) => unescape(step))
-  const skill = shelfOf(scope).served.find(({ id }) => id === `${plugin}:${slug}`)
+  const skill = shelfOf(scope).alone.find((each) => addressOf(each).join() === [plugin, slug].join())
   return skill && { skill, path: steps.join('/') }
 }
 

@@ -1,15 +1,15 @@
 import type { PromptArgument } from '@modelcontextprotocol/server'
 import { own } from '../../base/json'
-import type { Skill } from '../../bundles/model'
 import { parseArguments, substituteArguments, type Arguments } from '../../skills/arguments'
+import type { SkillLike } from '../../skills/library'
 import { readSkill } from '../../skills/text'
 import type { ProvidedPrompt, Scope } from '../provider'
 import { shelfOf } from './shelf'
 
 /** What a user starts by hand: the commands, and the skills that no model may pick by itself. */
 export function commandPrompts(scope: Scope): ProvidedPrompt[] {
-  const { served, reader } = shelfOf(scope)
-  return served
+  const { alone, reader } = shelfOf(scope)
+  return alone
     .filter(({ spec }) => spec.kind === 'command' || spec.userOnly)
     .map((skill) => {
       const { description, argumentNames } = skill.spec
@@ -27,12 +27,12 @@ export function commandPrompts(scope: Scope): ProvidedPrompt[] {
     })
 }
 
-function declaredArguments({ argumentNames, argumentHint }: Skill): PromptArgument[] {
+function declaredArguments({ argumentNames, argumentHint }: SkillLike): PromptArgument[] {
   if (argumentNames?.length) return argumentNames.map((name) => ({ name, required: false }))
   return [{ name: 'arguments', description: argumentHint, required: false }]
 }
 
-function givenArguments({ argumentNames = [] }: Skill, given: Record<string, string>): Arguments {
+function givenArguments({ argumentNames = [] }: SkillLike, given: Record<string, string>): Arguments {
   const words = argumentNames.map((name) => own(given, name))
   if (words.every((word) => word === undefined)) return parseArguments(given.arguments ?? '')
   return { whole: words.filter(Boolean).join(' '), words }

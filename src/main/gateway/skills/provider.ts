@@ -1,4 +1,5 @@
-import { skillsLinkedFor } from '../../agents/skill-folders'
+import { namesLineBytes } from '../../delivery/plan/budget'
+import { needsGateway } from '../../delivery/plan/routes'
 import { layersFor, policyOf, type Policy } from '../policy'
 import type { ProvidedTool, Provider, Scope } from '../provider'
 import { orReport } from '../report'
@@ -10,13 +11,16 @@ const annotations = { readOnlyHint: true, openWorldHint: false }
 /** A call that comes at once goes first. */
 const REHEARSAL_DELAY_MS = 100
 
+const ON_DEMAND = 'Find the current skills, commands and subagents of these plugins with skills_search:'
+const SEARCH_HELP =
+  'Search the installed skills and commands: expert instructions for particular tasks. Search before you start on a specialised task, then read the best match with skills_read.'
+
 const toolsFor = (scope: Scope): ProvidedTool[] => [
   {
     group: GROUP,
     definition: {
       name: 'skills_search',
-      description:
-        'Search the installed skills and commands: expert instructions for particular tasks. Search before you start on a specialised task, then read the best match with skills_read.',
+      description: [SEARCH_HELP, ignoresInstructions(scope) && onDemandLine(scope)].filter(Boolean).join(' '),
       inputSchema: {
         type: 'object',
         properties: {
@@ -60,6 +64,10 @@ export function skillsProvider(): Provider {
       return undefined
     },
     tools: (scope) => (serves(scope) ? toolsFor(scope) : []),
+    instructions: (scope) =>
+      ignoresInstructions(scope) || policyFor(scope).denialOf('skills_search', GROUP)
+        ? undefined
+        : onDemandLine(scope),
     async prompts(scope) {
       // A prompt is the user's to call, so only a rule against all skills takes it away.
       const denial = policyFor(scope).denialOf('', GROUP)
@@ -91,21 +99,20 @@ function policyFor({ setup, agent }: Scope): Policy {
   return policyOf(layersFor(setup, agent))
 }
 
-/** Whether there is any skill that the agent does not already find in its own folders. */
-function serves({ setup, agent }: Scope): boolean {
-  const plugins = setup.plugins.filter(({ enabled }) => enabled)
-  const total = plugins
-    .flatMap(({ summary }) => summary.counts)
-    .filter(({ kind, status }) => status === 'works' && (kind === 'skill' || kind === 'command'))
-    .reduce((sum, { count }) => sum + count, 0)
-  if (total === 0) return false
-
-  const linked = [...skillsLinkedFor(setup.home, agent)]
-  if (linked.length === 0) return true
-  const ids = new Set(plugins.map(({ id }) => id))
-  const found = linked.filter((link) => ids.has(link.split('/', 1)[0]!))
-  const switchedOff = plugins
-    .flatMap(({ entry }) => entry.disabled ?? [])
-    .filter((key) => /^(skill|command):/.test(key))
-  return total > found.length + switchedOff.length
+function serves({ plan }: Scope): boolean {
+  return [...plan.plugins.values()].some((planned) => needsGateway(plan, planned))
 }
+
+/** Names the plugins whose skills the agent would list itself, were there room and time. */
+function onDemandLine({ plan }: Scope): string | undefined {
+  const names = [...plan.plugins.values()].flatMap((planned) =>
+    planned.handover && needsGateway(plan, planned) ? planned.handover.name : [],
+  )
+  if (names.length === 0) return undefined
+  let room = namesLineBytes(plan.budget) - ON_DEMAND.length
+  const shown = names.filter(({ length }) => (room -= length + 2) > 0)
+  const rest = shown.length < names.length ? [`${names.length - shown.length} more`] : []
+  return `${ON_DEMAND} ${[...shown, ...rest].join(', ')}.`
+}
+
+const ignoresInstructions = ({ plan }: Scope): boolean => !!plan.circumstances.agent?.ignoresInstructions

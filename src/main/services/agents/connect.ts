@@ -1,29 +1,50 @@
 import type { ConnectOptions, ConnectPreview, ConnectResult } from '../../../shared/views/agents'
-import type { EditedDocument } from '../../agents/config/document'
-import { addEntry } from '../../agents/connection'
-import { readInventory } from '../../agents/import/inventory'
-import { overlapOf, readOurs, type Ours } from '../../agents/import/overlap'
-import { defaultsOf, findAgent, type Agent } from '../../agents/registry'
+import type { Agent } from '../../agents/adapter'
+import { withEdits } from '../../agents/config/edit'
 import { thisMachine } from '../../agents/machine'
-import { planEntry, readRegistration, type Registration } from '../../agents/registration'
+import { gatewaySetting, nameTaken, type Registration } from '../../agents/registration'
+import { findAgent, longestToolName } from '../../agents/registry'
 import { settingsEdits, settingsOf } from '../../agents/settings'
-import { readsLinkedSkills } from '../../agents/skill-folders'
-import { relink } from '../../agents/skills/relink'
+import { PlugboardError } from '../../base/errors'
+import { connectionOf, placeOf } from '../../delivery/connections'
+import { addConnection, registrationOf } from '../../delivery/membership'
+import { circumstancesOf } from '../../delivery/plan/circumstances'
+import { readLedger } from '../../delivery/read-ledger'
+import { previewChanges } from '../../delivery/reconcile/preview'
+import { keyName } from '../../delivery/reconcile/written-setting'
+import { readSetup } from '../../settings/read-setup'
 import { editConfig } from '../../store/edit-config'
 import type { Home } from '../../store/home'
+import { viewFault } from './faults'
+import { viewOwnCopies } from './own-copies'
+import { previewInputs, reconcileAgents, viewSetAside } from './refresh'
 import { viewSkillFolder } from './skill-folders'
-import { withholdOverlaps } from './withhold'
 
 /** Changes nothing. Throws where connecting would. */
-export async function previewConnect(
-  home: Home,
-  id: string,
-  options: ConnectOptions = {},
-): Promise<ConnectPreview> {
+export function previewConnect(home: Home, id: string, options: ConnectOptions = {}): ConnectPreview {
   const agent = findAgent(thisMachine(), id)
-  const registration = await readRegistration(home, agent)
-  const edited = planEntry(home, agent, registration, options.replace)
-  return describe(home, readOurs(home), agent, registration, edited, options)
+  const ledger = readLedger(home)
+  const setup = readSetup(home)
+  const edit = entryEdit(home, agent, registrationOf(home, ledger, agent), options)
+  const { alsoMoved, skillFolder } = addConnection(ledger, agent, options.skills ?? true)
+  const connection = connectionOf(ledger, agent)!
+  return {
+    agent: agent.id,
+    name: agent.name,
+    file: agent.configFile,
+    edit,
+    changes: previewChanges(ledger, previewInputs(setup)),
+    pluginsGoTo:
+      connection.route === 'plugins' ? placesForPlugins(agent, placeOf(home, connection)) : undefined,
+    alsoMoved: alsoMoved.map(({ name }) => name),
+    skillFolder: skillFolder && viewSkillFolder(ledger, skillFolder),
+    defaults: {
+      maxToolNameLength: settingsOf(setup.config, agent.id).maxToolNameLength
+        ? undefined
+        : longestToolName(agent),
+    },
+    withheld: viewOwnCopies(circumstancesOf(setup, ledger, connection).ownCopies),
+  }
 }
 
 export async function connectAgent(
@@ -32,40 +53,68 @@ export async function connectAgent(
   options: ConnectOptions = {},
 ): Promise<ConnectResult> {
   const agent = findAgent(thisMachine(), id)
-  // Read first: a damaged file of ours must stop this before the agent's is touched.
-  const ours = readOurs(home)
-  const { registration, edited, backup } = await addEntry(home, agent, options.replace)
-  const done = await describe(home, ours, agent, registration, edited, options)
-  await editConfig(home, () => settingsEdits(agent.id, done.defaults))
-  await withholdOverlaps(home, [agent.id])
-  const folder = done.skillFolder?.id
-  await relink(home, folder && { [folder]: 'automatic' })
-  return { ...done, skillFolder: folder && viewSkillFolder(home, folder), backup }
+  // It reads all that is needed, so a damaged file stops this before anything is touched.
+  const preview = previewConnect(home, id, options)
+  await editConfig(home, (config) => {
+    // An empty list serves the agent what it has of its own, which the preview said is withheld.
+    const { withoutPlugins, withoutServers } = settingsOf(config, agent.id)
+    const unlessEmpty = (list?: string[]): null | undefined => (list?.length === 0 ? null : undefined)
+    return settingsEdits(agent.id, {
+      ...preview.defaults,
+      withoutPlugins: unlessEmpty(withoutPlugins),
+      withoutServers: unlessEmpty(withoutServers),
+    })
+  })
+  let { edit } = preview
+  const { ledger, files, setAside } = await reconcileAgents(home, {
+    change(current) {
+      edit = entryEdit(home, agent, registrationOf(home, current, agent), options)
+      addConnection(current, agent, options.skills ?? true)
+    },
+    afresh: (current) => [connectionOf(current, agent)!.id],
+  })
+  const faults = ledger.faults.map((fault) => viewFault(ledger, fault))
+  if (registrationOf(home, ledger, agent).holder !== 'us') {
+    const {
+      code = 'cannot-edit',
+      message = '',
+      hint,
+    } = ledger.faults.find(({ recipient }) => recipient === connectionOf(ledger, agent)!.id) ?? {}
+    await (await import('./disconnect')).disconnectAgent(home, agent.id)
+    throw new PlugboardError(code, message, { hint })
+  }
+  return {
+    ...preview,
+    edit,
+    skillFolder: preview.skillFolder && viewSkillFolder(ledger, preview.skillFolder.id),
+    backup: files.get(agent.configFile)?.backup,
+    setAside: viewSetAside(setAside),
+    diagnostics: faults,
+  }
 }
 
-async function describe(
+function entryEdit(
   home: Home,
-  ours: Ours,
   agent: Agent,
   { document, holder }: Registration,
-  edited: EditedDocument | undefined,
-  { skills = true }: ConnectOptions,
-): Promise<ConnectPreview> {
-  const { config } = ours
+  { replace }: ConnectOptions,
+): ConnectPreview['edit'] {
+  if (holder === 'us') return undefined
+  if (holder === 'other' && !replace) throw nameTaken(agent)
+  const { path, value } = gatewaySetting(home, agent)
   const action = document.text === undefined ? 'create' : holder === 'other' ? 'replace' : 'add'
-  const chosen = settingsOf(config, agent.id)
-  const { maxToolNameLength, mode } = defaultsOf(agent)
-  const folder = skills && !readsLinkedSkills(home, agent.id) ? agent.skillFolders[0] : undefined
+  return { action, ...withEdits(document, [[path, value]]).added }
+}
+
+/** Where any plugin that is installed later will go. */
+function placesForPlugins(
+  { plugins: format }: Agent,
+  place: ReturnType<typeof placeOf>,
+): ConnectPreview['pluginsGoTo'] {
+  if (!format) return undefined
+  const sample = { name: 'PLUGIN', root: format.root(place, 'PLUGIN'), everywhere: true, exceptions: [] }
   return {
-    agent: agent.id,
-    name: agent.name,
-    file: agent.configFile,
-    edit: edited && { action, ...edited.added },
-    skillFolder: folder && viewSkillFolder(home, folder),
-    defaults: {
-      maxToolNameLength: chosen.maxToolNameLength ? undefined : maxToolNameLength,
-      mode: (chosen.mode ?? config.tools?.mode) ? undefined : mode,
-    },
-    withheld: overlapOf(ours, await readInventory(agent, document)),
+    folders: [sample.root, ...(format.subagents?.folders(place, sample) ?? []).map(({ path }) => path)],
+    keys: format.settings(place, [sample]).map((setting) => ({ file: setting.file, key: keyName(setting) })),
   }
 }

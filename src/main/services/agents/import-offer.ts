@@ -1,7 +1,8 @@
 import type { ImportItem, ImportOffer } from '../../../shared/views/agents'
 import { readInventory } from '../../agents/import/inventory'
 import type { Inventory } from '../../agents/import/model'
-import { findAgent, isFound, knownAgents, type Agent } from '../../agents/registry'
+import { findAgent, isFound, knownAgents } from '../../agents/registry'
+import type { Agent } from '../../agents/adapter'
 import { thisMachine } from '../../agents/machine'
 import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'
@@ -34,7 +35,7 @@ export async function offerImport(home: Home, agentId: string): Promise<ImportOf
 export async function planImport(home: Home, agent: Agent): Promise<ImportPlan> {
   const config = readConfig(home)
   const records = readRecords(home)
-  const inventory = await readInventory(agent)
+  const inventory = readInventory(agent)
   const plugins = await planPlugins(inventory, records)
   const bundles = [
     ...records.map(({ summary }) => summary),

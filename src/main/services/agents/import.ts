@@ -1,20 +1,19 @@
 import type { ImportItem, ImportOffer, ImportRequest, ImportResult } from '../../../shared/views/agents'
 import type { Task } from '../../../shared/views/common'
 import type { InstallDecision, Review } from '../../../shared/views/review'
-import { findAgent, isFound, knownAgents } from '../../agents/registry'
+import { findAgent } from '../../agents/registry'
 import { thisMachine } from '../../agents/machine'
 import { PlugboardError } from '../../base/errors'
 import { isObject, own } from '../../base/json'
 import { didYouMean } from '../../base/suggest'
 import { editConfig, type ConfigEdit } from '../../store/edit-config'
 import type { Home } from '../../store/home'
-import { afterChange } from '../after-change'
 import { prepareOrigins } from '../install/prepare'
 import { planPolicy, planServers } from './import-config'
 import { importMarketplace } from './import-marketplaces'
 import { itemsOf, planImport } from './import-offer'
 import type { PluginImport } from './import-plugins'
-import { withholdOverlaps } from './withhold'
+import { noteOwnCopies } from './own-copies'
 
 /** Call `commit` or `discard`, once. */
 export interface PreparedImport {
@@ -59,7 +58,7 @@ export async function prepareImport(
         ].flatMap(({ item, edit }) => (edit && isChosen(item) ? [edit] : [])),
       ])
       const installed = await prepared.commit(decision, commitTask)
-      const withheld = await withholdFromAll(home)
+      const withheld = await noteOwnCopies(home)
       const marketplaces = await Promise.all(
         sources.map((theirs) => importMarketplace(home, theirs, commitTask)),
       )
@@ -69,18 +68,6 @@ export async function prepareImport(
     }
   }
   return { offer, reviews: prepared.reviews, commit, discard: prepared.discard }
-}
-
-async function withholdFromAll(home: Home): Promise<ImportResult['withheld']> {
-  const agents = knownAgents(thisMachine()).filter(isFound)
-  const seen = await withholdOverlaps(
-    home,
-    agents.map(({ id }) => id),
-  )
-  await afterChange(home)
-  return agents
-    .map(({ id, name }) => ({ agent: id, name, ...seen[id]!.overlap }))
-    .filter(({ plugins, servers }) => plugins.length + servers.length > 0)
 }
 
 function chooser(offer: ImportOffer, only?: string[]): (item: ImportItem) => boolean {

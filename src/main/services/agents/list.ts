@@ -1,55 +1,110 @@
 import { existsSync } from 'node:fs'
+import type { Diagnostic } from '../../../shared/components'
 import { SKILL_FOLDER_IDS, type AgentsView, type AgentView } from '../../../shared/views/agents'
-import { readInventory } from '../../agents/import/inventory'
-import { overlapOf, readOurs, type Ours } from '../../agents/import/overlap'
-import { isFound, knownAgents, quirksOf, type Agent } from '../../agents/registry'
-import { launcherFile, writeLauncher } from '../../agents/launcher'
+import type { Agent } from '../../agents/adapter'
 import { thisMachine } from '../../agents/machine'
-import { nameTaken, readRegistration } from '../../agents/registration'
+import { nameTaken } from '../../agents/registration'
+import { isFound, knownAgents, quirksOf } from '../../agents/registry'
 import { settingsOf } from '../../agents/settings'
 import { describeError } from '../../base/errors'
-import { attempt } from '../../base/outcome'
+import { localPath } from '../../base/paths'
+import { someOf } from '../../bundles/values'
+import { agentOf, connectionOf } from '../../delivery/connections'
+import type { Connection, Ledger } from '../../delivery/ledger'
+import { registrationOf } from '../../delivery/membership'
+import { circumstancesOf } from '../../delivery/plan/circumstances'
+import { readLedger } from '../../delivery/read-ledger'
+import { changedKeys } from '../../delivery/reconcile/drift'
 import { readLastCalls } from '../../gateway/presence/files'
+import type { Setup } from '../../settings/model'
+import { readSetup } from '../../settings/read-setup'
 import type { Home } from '../../store/home'
-import { afterChange } from '../after-change'
+import { viewFault } from './faults'
+import { viewOwnCopies } from './own-copies'
 import { viewSkillFolder } from './skill-folders'
-import { notWithheld } from './withhold'
 
-export async function listAgents(home: Home): Promise<AgentsView> {
-  // The agents' files and the config also change by hand. A read-only state folder is still listed.
-  await attempt(() => afterChange(home))
-  const ours = readOurs(home)
+export function listAgents(home: Home): AgentsView {
+  const [setup, ledger] = [readSetup(home), readLedger(home)]
   const lastCalls = new Map(readLastCalls(home).map(({ agent, at }) => [agent, at]))
-  const views = await Promise.all(knownAgents(thisMachine()).map((agent) => viewAgent(home, ours, agent)))
-  // An entry that outlived the state folder would otherwise be called connected, and start nothing.
-  if (views.some(({ connected }) => connected) && !existsSync(launcherFile(home))) writeLauncher(home)
   return {
-    agents: views.map((view) => ({ ...view, lastCallAt: lastCalls.get(view.id) })),
-    skillFolders: SKILL_FOLDER_IDS.map((id) => viewSkillFolder(home, id)),
+    agents: knownAgents(thisMachine()).map((agent) => ({
+      ...viewAgent(setup, ledger, agent),
+      lastCallAt: lastCalls.get(agent.id),
+    })),
+    skillFolders: SKILL_FOLDER_IDS.map((id) => viewSkillFolder(ledger, id)),
+    setAside: ledger.setAside
+      .map(({ from, to }) => ({ from: localPath(from), to: localPath(to) }))
+      .filter(({ to }) => existsSync(to)),
   }
 }
 
-async function viewAgent(home: Home, ours: Ours, agent: Agent): Promise<AgentView> {
-  const { id, name, configFile, skillFolders } = agent
+function viewAgent(setup: Setup, ledger: Ledger, known: Agent): AgentView {
+  const connection = connectionOf(ledger, known)
+  const agent = (connection && agentOf(connection)) ?? known
+  const { id, name, configFile, skillFolders, fromDocs = false } = agent
+  const settings = settingsOf(setup.config, id)
+  const nothing = { plugins: [], servers: [] }
   const view: AgentView = {
     id,
     name,
+    fromDocs,
     found: isFound(agent),
     connected: false,
+    takesPlugins: !!agent.plugins,
+    route: connection?.route,
     configFile,
     skillFolders,
-    settings: settingsOf(ours.config, id),
+    settings,
     quirks: quirksOf(agent),
-    twice: { plugins: [], servers: [] },
+    ownCopies: nothing,
+    twice: nothing,
+    diagnostics: ledger.faults
+      .filter(({ recipient }) => recipient === connection?.id)
+      .map((fault) => viewFault(ledger, fault)),
   }
   if (!view.found) return view
   try {
-    const { document, holder } = await readRegistration(home, agent)
-    if (holder === 'nobody') return view
+    const { holder } = registrationOf(setup.home, ledger, agent)
     if (holder === 'other') return { ...view, problem: describeError(nameTaken(agent)) }
-    const overlap = overlapOf(ours, await readInventory(agent, document))
-    return { ...view, connected: true, twice: notWithheld(ours.config, id, overlap) }
+    view.diagnostics.push(...advice(ledger, agent, connection, holder === 'us'))
+    if (holder === 'nobody') return view
+    const { plugins, servers } = viewOwnCopies(circumstancesOf(setup, ledger, connection ?? id).ownCopies)
+    const [allPlugins, allServers] = [
+      settings.withoutPlugins?.length === 0,
+      settings.withoutServers?.length === 0,
+    ]
+    return {
+      ...view,
+      connected: true,
+      ownCopies: { plugins: allPlugins ? [] : plugins, servers: allServers ? [] : servers },
+      twice: { plugins: allPlugins ? plugins : [], servers: allServers ? servers : [] },
+    }
   } catch (error) {
     return { ...view, problem: describeError(error) }
   }
+}
+
+/** What connecting again would mend. */
+function advice(
+  ledger: Ledger,
+  { id, name, plugins }: Agent,
+  connection: Connection | undefined,
+  hasEntry: boolean,
+): Diagnostic[] {
+  const hint = `Run \`plugboard agents connect ${id}\`, which first shows what it writes.`
+  if (hasEntry && !connection) {
+    const message = `${name} has Plugboard's entry, but Plugboard has no record of connecting it.`
+    return [{ severity: 'warning', code: 'connect-again', message, hint }]
+  }
+  if (hasEntry && plugins && connection?.route === 'skills-folder') {
+    const message = `${name} gets skills and servers, but no subagents, rules or hooks until it is connected again.`
+    return [{ severity: 'warning', code: 'connect-again', message, hint }]
+  }
+  return (connection ? changedKeys(ledger, connection.id) : []).map(({ file, keys }) => ({
+    severity: 'warning',
+    code: 'changed-in-agent',
+    message: `${name} may lack something, since this was changed in ${file}: ${someOf(keys)}.`,
+    path: file,
+    hint,
+  }))
 }

@@ -2,7 +2,6 @@ import type { AgentSettingsChange } from '../../../shared/views/agents'
 import { settingsEdits } from '../../agents/settings'
 import { editConfig } from '../../store/edit-config'
 import type { Home } from '../../store/home'
-import { afterChange } from '../after-change'
 
 /** Takes any id, since a client that was set up from a snippet has settings too. */
 export async function setAgentSettings(
@@ -11,5 +10,4 @@ export async function setAgentSettings(
   change: AgentSettingsChange,
 ): Promise<void> {
   await editConfig(home, () => settingsEdits(agentId, change))
-  await afterChange(home)
 }

@@ -1,21 +1,30 @@
 import type { Diagnostic } from '../../../shared/components'
-import { SKILL_FOLDER_IDS, type SkillFolderId, type SkillFolderView } from '../../../shared/views/agents'
-import { isFound, knownAgents } from '../../agents/registry'
+import type { Refreshed, SkillFolderId, SkillFolderView } from '../../../shared/views/agents'
 import { thisMachine } from '../../agents/machine'
-import { readLinkedFolders, type LinkedFolders } from '../../agents/skill-folders'
-import { readersOf, skillFolderPath } from '../../agents/skills/places'
+import { isFound, knownAgents } from '../../agents/registry'
+import { readersOf, skillFolderPath } from '../../agents/skill-folders'
+import { localPath } from '../../base/paths'
+import { folderRecipient, type Ledger } from '../../delivery/ledger'
+import { switchSkillFolder } from '../../delivery/membership'
 import type { Home } from '../../store/home'
+import { viewFault } from './faults'
 
-export function viewSkillFolder(home: Home, id: SkillFolderId): SkillFolderView {
-  const folders = readLinkedFolders(home)
-  const { path = skillFolderPath(thisMachine(), id), links = {}, diagnostics = [] } = folders[id] ?? {}
+export function viewSkillFolder(ledger: Ledger, id: SkillFolderId): SkillFolderView {
+  const folder = ledger.skillFolders[id]
+  const path = folder ? localPath(folder.path) : skillFolderPath(thisMachine(), id)
+  const parcels = Object.values(ledger.parcels[folderRecipient(id)] ?? {})
+  const faults = ledger.faults.filter(({ recipient }) => recipient === folderRecipient(id))
+  const failed = new Set(faults.map(({ plugin }) => ledger.parcels[folderRecipient(id)]?.[plugin ?? '']))
   return {
     id,
     path,
-    linked: id in folders,
+    linked: !!folder,
     readers: readersOf(thisMachine(), id, path).map(({ name }) => name),
-    count: Object.keys(links).length,
-    diagnostics: id === SKILL_FOLDER_IDS.at(-1) ? [...diagnostics, ...readTwice(folders)] : diagnostics,
+    count: parcels.reduce((sum, parcel) => sum + (failed.has(parcel) ? 0 : parcel.folders.length), 0),
+    diagnostics: [
+      ...faults.map((fault) => viewFault(ledger, fault)),
+      ...(id === 'agents' ? readTwice(ledger) : []),
+    ],
   }
 }
 
@@ -23,20 +32,22 @@ export async function setSkillFolderLinked(
   home: Home,
   id: SkillFolderId,
   linked: boolean,
-): Promise<SkillFolderView> {
-  const { relink } = await import('../../agents/skills/relink')
-  await relink(home, { [id]: linked ? 'on' : 'off' })
-  return viewSkillFolder(home, id)
+): Promise<SkillFolderView & Pick<Refreshed, 'setAside'>> {
+  const { reconcileAgents, viewSetAside } = await import('./refresh')
+  const { ledger, setAside } = await reconcileAgents(home, {
+    change: (current) => switchSkillFolder(current, id, linked ? 'on' : 'off'),
+  })
+  return { ...viewSkillFolder(ledger, id), setAside: viewSetAside(setAside) }
 }
 
-function readTwice(folders: LinkedFolders): Diagnostic[] {
+function readTwice({ skillFolders }: Ledger): Diagnostic[] {
   const readers = knownAgents(thisMachine()).filter(
-    (agent) => isFound(agent) && agent.skillFolders.filter((id) => id in folders).length > 1,
+    (agent) => isFound(agent) && agent.skillFolders.filter((id) => id in skillFolders).length > 1,
   )
   return readers.map(({ name }) => ({
     severity: 'info',
     code: 'read-twice',
-    message: `${name} reads both linked folders, so it may list a skill twice.`,
-    hint: 'Switch one folder off; its readers then get skills through the gateway.',
+    message: `${name} reads two of the skills folders that are on, so it may list a skill twice.`,
+    hint: 'Switch one folder off; its readers then get skills by another route.',
   }))
 }

@@ -1,22 +1,23 @@
 import { stringify } from 'smol-toml'
 import type { Snippet } from '../../../shared/views/agents'
-import { ENTRY_NAME, knownAgents } from '../../agents/registry'
+import { OUR_NAME } from '../../agents/adapter'
+import { gatewayEntry } from '../../agents/registration'
+import { knownAgents } from '../../agents/registry'
 import { gatewayCommand, writeLauncher } from '../../agents/launcher'
 import { thisMachine } from '../../agents/machine'
 import { PlugboardError } from '../../base/errors'
 import type { Home } from '../../store/home'
 
-/** What to paste into a client's settings. `agentId` is the name that its own policy goes by. */
+/** What to paste into a client's settings; it works once `prepareSnippet` has run. `agentId` is the name that its own policy goes by. */
 export function agentSnippet(home: Home, agentId = 'other'): Snippet {
   if (!/^[a-z0-9][\w-]{0,63}$/i.test(agentId)) {
     throw new PlugboardError('usage', `"${agentId}" cannot name an agent.`, {
       hint: 'Use letters, digits, hyphens and underscores.',
     })
   }
-  writeLauncher(home)
   const agent = knownAgents(thisMachine()).find(({ id }) => id === agentId.toLowerCase())
   const command = gatewayCommand(home, agent?.id ?? agentId)
-  const servers = { [ENTRY_NAME]: { ...command, ...agent?.entryExtras } }
+  const servers = { [OUR_NAME]: gatewayEntry(home, agent?.id ?? agentId, agent) }
   const serversAt = agent && agent.syntax !== 'toml' ? agent.serversAt : ['mcpServers']
   return {
     ...command,
@@ -27,4 +28,9 @@ export function agentSnippet(home: Home, agentId = 'other'): Snippet {
     ),
     toml: stringify({ mcp_servers: servers }).trim(),
   }
+}
+
+/** Writes the launcher that a snippet starts. */
+export function prepareSnippet(home: Home): void {
+  writeLauncher(home)
 }

@@ -5,6 +5,7 @@ import { errorCode } from '../../base/errors'
 import { own } from '../../base/json'
 import { attempt } from '../../base/outcome'
 import { renamePatiently } from '../../base/write-file'
+import { ledgerFile } from '../../delivery/ledger'
 import { grantsFile } from '../../gateway/http/tokens'
 import { secretsFile } from '../../runtime/secrets/records'
 import { readConfig } from '../../store/config'
@@ -28,7 +29,7 @@ import { together, type Check } from './check'
 type AnyFile = Pick<StoredFile<unknown>, 'path' | 'read'>
 
 /** The kinds of which there is one, and that nothing can make again. */
-const CHECKED_KINDS = [indexFile, secretsFile, trustFile, removalsFile, grantsFile]
+const CHECKED_KINDS = [indexFile, secretsFile, trustFile, removalsFile, grantsFile, ledgerFile]
 
 /** The index is rebuilt. Any other of our files holds what only the user can give again, so it is set aside. */
 export const damagedFiles: Check<AnyFile> = {

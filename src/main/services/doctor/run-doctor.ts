@@ -3,7 +3,6 @@ import type { DoctorReport, Finding } from '../../../shared/views/doctor'
 import { describeError } from '../../base/errors'
 import { attempt } from '../../base/outcome'
 import type { Home } from '../../store/home'
-import { afterChange } from '../after-change'
 import type { Check, Mended } from './check'
 import { httpAlias, missingConfig } from './config-check'
 import { damagedFiles, unlistedPlugins } from './index-checks'
@@ -63,8 +62,6 @@ export async function runDoctor(
   }
 
   const isSettled = ({ fixed }: Finding): boolean => fixed
-  // With the config or the index still unreadable, there is nothing to bring into step.
-  if (findings.some(isSettled)) await attempt(() => afterChange(home))
   return { healthy: findings.every(isSettled), findings }
 }
 

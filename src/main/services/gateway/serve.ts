@@ -1,11 +1,19 @@
+import { existsSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { readLedgerIfWhole } from '../../delivery/read-ledger'
+import { awaitsUpgrade } from '../../delivery/has-ledger'
 import { serveOnStdio } from '../../gateway/protocol/stdio'
-import { orReport } from '../../gateway/report'
+import { orReport, report } from '../../gateway/report'
 import type { Audience } from '../../gateway/scope'
-import { assertFolder } from '../../gateway/workspace'
+import { assertFolder, chooseWorkspace } from '../../gateway/workspace'
+import { noteProject } from '../../settings/project-switches'
+import { projectRootOf } from '../../settings/projects'
+import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'
 import { renewStore } from '../../store/records'
-import { afterChange } from '../after-change'
+import { catchUp } from '../follow-changes'
 
+/** The agent's first requests go first. */
 const CATCH_UP_DELAY_MS = 1000
 
 export async function serveGateway(
@@ -15,7 +23,23 @@ export async function serveGateway(
 ): Promise<void> {
   assertFolder(audience.workspace)
   await orReport(() => renewStore(home))
+  if (awaitsUpgrade(home)) await catchUpAloud(home)
+  if (!audience.agent) return serveOnStdio(home, audience, interrupted)
+
+  const serving = serveOnStdio(home, { ...audience, atStart: readLedgerIfWhole(home) }, interrupted)
+  await orReport(() => noteWorkspace(home, audience))
   // A change made by hand, or in the agent itself, ran no command of ours.
-  if (audience.agent) setTimeout(() => void orReport(() => afterChange(home)), CATCH_UP_DELAY_MS).unref()
-  return serveOnStdio(home, audience, interrupted)
+  await Promise.race([serving, interrupted, sleep(CATCH_UP_DELAY_MS, undefined, { ref: false })])
+  await catchUpAloud(home)
+  return serving
+}
+
+function noteWorkspace(home: Home, { workspace }: Audience): Promise<void> {
+  const folder = chooseWorkspace(workspace, process.env.CLAUDE_PROJECT_DIR, '.')
+  if (folder && existsSync(home.dir)) noteProject(home, projectRootOf(readConfig(home), folder))
+  return Promise.resolve()
+}
+
+async function catchUpAloud(home: Home): Promise<void> {
+  for (const { message } of (await catchUp(home)).diagnostics) report(message)
 }

@@ -4,7 +4,6 @@ import { changeStore } from '../../store/change-store'
 import { findById } from '../../store/find-record'
 import type { Home } from '../../store/home'
 import { rootOf, type InstallRecord } from '../../store/records'
-import { afterChange } from '../after-change'
 import { viewPlugins } from '../plugins/view'
 import { succeed } from './succession'
 
@@ -25,6 +24,5 @@ export async function changeRecord(
     succeed(store, [{ installed: target, next: change(target) }])
     return target.id
   })
-  await afterChange(home)
   return (await viewPlugins(home, [id]))[0]!
 }

@@ -9,6 +9,7 @@ import type { Home } from '../../store/home'
 import { bareName } from '../../store/find-record'
 import type { InstallRecord } from '../../store/records'
 import { placeVersion } from '../../store/versions'
+import { projectEdits } from '../projects'
 import { allowedAutomation } from './automation'
 import type { Candidate } from './candidate'
 import { ownerFinder } from './owners'
@@ -18,6 +19,8 @@ import { succeed, type Succession } from './succession'
 export interface Terms {
   /** Replaces a namesake from another origin, or a pinned version. */
   force?: boolean
+  /** The root of the project where they are switched on. New ones stay off elsewhere. */
+  project?: string
   /** For updates: a plugin that was removed in the meantime stays removed. */
   onlyInstalled?: boolean
   /** A repair leaves the config alone, and passes over a plugin that was removed in the meantime. */
@@ -86,9 +89,21 @@ export function commitCandidates(
       const staged = origin.source.kind === 'link' ? undefined : candidate
       changes.push({ installed, next: record, place: () => placeVersion(lock, receipt, staged) })
       if (!terms.repair && entry?.enabled === undefined) {
-        edits.push([['plugins', 'entries', id, 'enabled'], record.summary.defaultEnabled])
+        edits.push([
+          ['plugins', 'entries', id, 'enabled'],
+          record.summary.defaultEnabled && !(terms.project && !installed),
+        ])
       }
     }
+    if (terms.project)
+      edits.push(
+        ...projectEdits(
+          config,
+          terms.project,
+          candidates.map(({ id }) => id),
+          true,
+        ),
+      )
     succeed(store, changes, edits)
   })
 }

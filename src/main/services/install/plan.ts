@@ -7,8 +7,7 @@ import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'
 import { readRecords, type InstallRecord } from '../../store/records'
 import { openScratch, stagingFolder } from '../../store/scratch'
-import { afterChange } from '../after-change'
-import { viewPlugins } from '../plugins/view'
+import { viewPlugins, withFutureRoutes } from '../plugins/view'
 import type { Candidate } from './candidate'
 import { carryPackages } from './carry-packages'
 import { commitCandidates, requireRoom, type Terms } from './commit'
@@ -51,6 +50,13 @@ export async function prepare(
       if (ownership.warning) warnings.set(candidate.id, ownership.warning)
       reviews.push(await reviewOf(home, candidate, record, ownership))
     }
+    const previews = reviews.map(({ plugin, automation }, at) => ({
+      view: plugin,
+      bundle: candidates[at]!.bundle,
+      keepsAutomation: automation.state === 'on',
+    }))
+    for (const [at, plugin] of (await withFutureRoutes(home, previews)).entries())
+      reviews[at]!.plugin = plugin
     task.signal?.throwIfAborted()
 
     const commit = async (decision: InstallDecision, commitTask = task): Promise<PluginView[]> => {
@@ -62,10 +68,10 @@ export async function prepare(
       } finally {
         dispose()
       }
-      await afterChange(home)
       const plugins = await viewPlugins(
         home,
         candidates.map(({ id }) => id),
+        terms.project,
       )
       return plugins.map((plugin) => withWarning(plugin, warnings.get(plugin.id)))
     }

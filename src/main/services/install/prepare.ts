@@ -3,6 +3,7 @@ import type { InstallRequest } from '../../../shared/views/review'
 import { valueOf } from '../../base/outcome'
 import { findById } from '../../store/find-record'
 import type { Home } from '../../store/home'
+import { findProject } from '../projects'
 import type { Wanted } from './candidate'
 import { Catalogues } from './catalogues'
 import { dependenciesOf, versionsWith } from './dependencies'
@@ -18,7 +19,8 @@ export function prepareInstall(
   request: InstallRequest,
   task: Task = {},
 ): Promise<PreparedInstall> {
-  return prepare(home, { force: request.force }, task, async ({ scratch, installed }) => {
+  const project = request.project && findProject(home, request.project)
+  return prepare(home, { force: request.force, project }, task, async ({ scratch, installed }) => {
     const records = [...installed.values()]
     const lookUp = new Catalogues(home, records, task)
     const asked = (await stage(await resolveRequest(home, request, lookUp), scratch, task)).map(valueOf)

@@ -9,7 +9,6 @@ import { bareName } from '../../store/find-record'
 import { ownerOf, rootOf, type Home } from '../../store/home'
 import type { InstallRecord } from '../../store/records'
 import { readRemovalNotes } from '../../store/removals'
-import { afterChange } from '../after-change'
 import { describeOrigin } from '../plugins/origin'
 import { viewPlugins } from '../plugins/view'
 import { Catalogues } from './catalogues'
@@ -49,7 +48,6 @@ export async function undoUninstall(home: Home, id: string): Promise<PluginView>
     }
     succeed(store, [{ next: note.record }])
   })
-  await afterChange(home)
   return (await viewPlugins(home, [id]))[0]!
 }
 

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../../shared/components'
+import { isUnusable } from '../../../shared/components'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { Review } from '../../../shared/views/review'
 import type { Home } from '../../store/home'
@@ -50,7 +51,7 @@ export async function reviewOf(
     bytes,
     ...(replaced ? withFormer(exposure, exposureOf(replaced.summary)) : exposure),
     needsApproval: needsApproval(candidate, installed),
-    nothingRuns: plugin.components.every(({ status }) => status === 'not-run' || status === 'broken'),
+    nothingRuns: plugin.components.every(isUnusable),
     automation: reviewAutomation(bundle, predecessorOf(candidate, installed)),
     offersInstallDeps: foldersWithoutPackages(root, bundle).length > 0,
     dependencyOf,

@@ -5,7 +5,6 @@ import { bareName, idFinder } from '../../store/find-record'
 import { dataFolder, keptFolder, ownerOf, recoveredFolder, type Home } from '../../store/home'
 import type { InstallRecord } from '../../store/records'
 import { addRemovalNotes, readRemovalNotes, removalEdits, type RemovalNote } from '../../store/removals'
-import { afterChange } from '../after-change'
 import { idsFor } from './dependencies'
 import { notesOn } from './succession'
 
@@ -51,7 +50,6 @@ export async function uninstallPlugins(
     commit(staying, fresh.flatMap(removalEdits))
     return { notes, staying }
   })
-  await afterChange(home)
   if (purge)
     await (
       await import('../options/forget')

@@ -22,10 +22,10 @@ export function commandLine({ command, args }: Program): string {
 }
 
 const NOT_RUN_BECAUSE: Partial<Record<ComponentKind, string>> = {
-  agent: 'Subagents run only inside the agent that they were written for.',
-  hooks: 'These hooks react to events inside another agent, which Plugboard does not see.',
-  'output-style': 'Output styles change how Claude Code writes, and apply only there.',
-  rule: "Rules are added to Cursor's own prompts, and apply only there.",
+  agent: 'Subagents run inside an agent, so Plugboard hands them to those that are connected.',
+  hooks: "Hooks run inside an agent. Connected agents get them once you switch on this plugin's automation.",
+  'output-style': 'Styles apply inside an agent, so Plugboard hands them to those that are connected.',
+  rule: 'Rules apply inside an agent, so Plugboard hands them to those that are connected.',
   app: 'This is a connector hosted by OpenAI. It has no URL or command that another agent could use.',
   'native-code': 'Only OpenClaw can run this code.',
   other: 'Only Claude Code can use this.',

@@ -14,7 +14,7 @@ const LOOKS_LIKE_SOURCE = /^[.~]|[/\\:]/
 export async function inspectPlugins(
   home: Home,
   names: string[],
-  { marketplace }: { marketplace?: string } = {},
+  { marketplace, workspace }: { marketplace?: string; workspace?: string } = {},
   task: Task = {},
 ): Promise<PluginView[]> {
   const previews = (): Promise<typeof import('./preview')> => import('./preview')
@@ -23,7 +23,7 @@ export async function inspectPlugins(
     return previewPlugins(home, await entriesOf(home, marketplace, names, task), task)
   }
 
-  const setup = names.every((name) => LOOKS_LIKE_SOURCE.test(name)) ? undefined : readSetup(home)
+  const setup = names.every((name) => LOOKS_LIKE_SOURCE.test(name)) ? undefined : readSetup(home, workspace)
   const installed = new Map<string, InstalledPlugin>()
   const others = new Map<string, { id?: string; origin: Origin }>()
   for (const name of names) {

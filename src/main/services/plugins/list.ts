@@ -16,7 +16,7 @@ export async function listPlugins(home: Home, setup = readSetup(home)): Promise<
 }
 
 export function rowOf(
-  { id, record, summary, root, enabled, automation }: InstalledPlugin,
+  { id, record, summary, root, enabled, enabledEverywhere, automation }: InstalledPlugin,
   parts: ComponentView[],
 ): PluginRow {
   const counts = tally([...parts, ...summary.counts])
@@ -26,6 +26,7 @@ export function rowOf(
     ...factsOf(summary),
     installed: true,
     enabled,
+    enabledEverywhere,
     root,
     origin: describeOrigin(record.origin),
     commit: record.current.commit,

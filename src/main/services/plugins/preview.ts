@@ -4,6 +4,7 @@ import type { PluginView } from '../../../shared/views/plugin'
 import { errorCode } from '../../base/errors'
 import { attempt, valueOf } from '../../base/outcome'
 import { pluginId } from '../../bundles/identity'
+import type { Bundle } from '../../bundles/model'
 import { readBundle } from '../../bundles/read-bundle'
 import { findAdded, openMarketplace, STARTER } from '../../marketplaces/open'
 import { resolveEntry } from '../../marketplaces/resolve-entry'
@@ -11,7 +12,12 @@ import { parseSource, recogniseSource } from '../../sources/parse-source'
 import type { Home } from '../../store/home'
 import type { Wanted } from '../install/candidate'
 import { describeOriginInFull } from './origin'
-import { viewBundle } from './view'
+import { viewBundle, withFutureRoutes } from './view'
+
+interface Preview {
+  view: PluginView
+  bundle: Bundle
+}
 
 export async function entriesOf(home: Home, source: string, names: string[], task: Task): Promise<Wanted[]> {
   const marketplace = await openMarketplace(home, source, task)
@@ -37,10 +43,13 @@ export async function previewPlugins(home: Home, wanted: Wanted[], task: Task): 
   const inPlace = await Promise.all(wanted.map((one) => previewInPlace(home, one)))
   const rest = wanted.filter((_, index) => !inPlace[index])
   const staged = rest.length > 0 ? await previewStaged(home, rest, task) : []
-  return inPlace.map((view) => view ?? staged.shift()!)
+  return withFutureRoutes(
+    home,
+    inPlace.map((preview) => preview ?? staged.shift()!),
+  )
 }
 
-async function previewInPlace(home: Home, { id, origin }: Wanted): Promise<PluginView | undefined> {
+async function previewInPlace(home: Home, { id, origin }: Wanted): Promise<Preview | undefined> {
   if (origin.source.kind !== 'folder') return undefined
   const root = origin.source.path
   const read = await attempt(() => readBundle(root, { entry: origin.entry, fallbackName: basename(root) }))
@@ -48,23 +57,27 @@ async function previewInPlace(home: Home, { id, origin }: Wanted): Promise<Plugi
   const bundle = valueOf(read)
   // An install turns links into the same repository into copies, so only a staged copy shows the truth.
   if (bundle.diagnostics.some(({ code }) => code === 'outside-root')) return undefined
-  return viewBundle(home, bundle, {
+  const view = await viewBundle(home, bundle, {
     id: id ?? pluginId(bundle.name),
     root,
     origin: describeOriginInFull(origin),
   })
+  return { view, bundle }
 }
 
-async function previewStaged(home: Home, wanted: Wanted[], task: Task): Promise<PluginView[]> {
+async function previewStaged(home: Home, wanted: Wanted[], task: Task): Promise<Preview[]> {
   const { withStaging } = await import('../../store/scratch')
   const { stage } = await import('../install/stage')
   return withStaging(home, async (folder) => {
     const candidates = (await stage(wanted, folder, task)).map(valueOf)
     return Promise.all(
       candidates.map(async ({ id, root, origin, bundle, version: { commit } }) => ({
-        ...(await viewBundle(home, bundle, { id, root, origin: describeOriginInFull(origin), commit })),
-        // The staged copy is about to go.
-        root: origin.source.kind === 'folder' ? origin.source.path : '',
+        bundle,
+        view: {
+          ...(await viewBundle(home, bundle, { id, root, origin: describeOriginInFull(origin), commit })),
+          // The staged copy is about to go.
+          root: origin.source.kind === 'folder' ? origin.source.path : '',
+        },
       })),
     )
   })

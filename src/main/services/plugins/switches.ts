@@ -6,7 +6,6 @@ import { editConfig, type ConfigEdit } from '../../store/edit-config'
 import { findById, idFinder } from '../../store/find-record'
 import type { Home } from '../../store/home'
 import { readRecords } from '../../store/records'
-import { afterChange } from '../after-change'
 
 export async function setPluginEnabled(home: Home, ids: string | string[], enabled: boolean): Promise<void> {
   await editConfig(home, () => {
@@ -15,7 +14,6 @@ export async function setPluginEnabled(home: Home, ids: string | string[], enabl
       .flat()
       .map((typed): ConfigEdit => [['plugins', 'entries', find(typed).id, 'enabled'], enabled])
   })
-  await afterChange(home)
 }
 
 export async function setComponentEnabled(
@@ -31,7 +29,6 @@ export async function setComponentEnabled(
     const disabled = enabled ? others : [...others, key].sort()
     return [[['plugins', 'entries', id, 'disabled'], disabled.length > 0 ? disabled : undefined]]
   })
-  await afterChange(home)
 }
 
 /** The switchable component that `typed` names, as `kind:name` or by its name alone. */

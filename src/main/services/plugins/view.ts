@@ -2,12 +2,14 @@ import { tally } from '../../../shared/components'
 import type { ComponentView, PluginView } from '../../../shared/views/plugin'
 import { automationOf } from '../../bundles/automation'
 import type { Bundle } from '../../bundles/model'
+import { summarise } from '../../bundles/summary'
+import { hasLedger } from '../../delivery/has-ledger'
 import { checkReadiness } from '../../runtime/readiness'
 import { bundleOf } from '../../settings/bundle-of'
 import { fromBundle, isSwitchedOn } from '../../settings/contributions'
 import type { InstalledPlugin, PluginContext, Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
-import { idFinder } from '../../store/find-record'
+import { bareName, idFinder } from '../../store/find-record'
 import { dataFolder, type Home } from '../../store/home'
 import { setAsideNotice } from '../install/set-aside-notice'
 import { hookPackView, notRunViews, serverView, settingsView, skillView } from './components'
@@ -15,13 +17,14 @@ import { factsOf, FILES_GONE, rowOf } from './list'
 import { runningParts } from './running-parts'
 
 /** Installed plugins with all their components, by id or unambiguous name. */
-export async function viewPlugins(home: Home, ids: string[]): Promise<PluginView[]> {
-  const setup = readSetup(home)
+export async function viewPlugins(home: Home, ids: string[], workspace?: string): Promise<PluginView[]> {
+  const setup = readSetup(home, workspace)
   return viewInstalled(setup, ids.map(idFinder(setup.plugins)))
 }
 
 export async function viewInstalled(setup: Setup, plugins: InstalledPlugin[]): Promise<PluginView[]> {
   const parts = await runningParts(setup, plugins)
+  const withRoutes = await routeViewerFor(setup.home, () => setup)
   return plugins.map((plugin, index) => {
     const row = rowOf(plugin, parts[index]!)
     const bundle = bundleOf(setup.home, plugin)
@@ -31,12 +34,54 @@ export async function viewInstalled(setup: Setup, plugins: InstalledPlugin[]): P
       enabled: component.enabled && isSwitchedOn(plugin, component),
       ...(gone && { status: 'broken' as const, reason: gone.message, remedy: undefined }),
     }))
-    return {
-      ...row,
-      components,
-      diagnostics: gone ? [gone] : [...bundle.diagnostics, ...setAsideNotice(setup.home, plugin.id)],
-    }
+    const diagnostics = gone ? [gone] : [...bundle.diagnostics, ...setAsideNotice(setup.home, plugin.id)]
+    return withRoutes({ ...row, components, diagnostics }, bundle)
   })
+}
+
+/** Adds to the views of bundles the routes that they would take, were they all installed now. */
+export async function withFutureRoutes(
+  home: Home,
+  previews: { view: PluginView; bundle: Bundle; keepsAutomation?: boolean }[],
+): Promise<PluginView[]> {
+  const withRoutes = await routeViewerFor(home, () => {
+    const setup = readSetup(home)
+    const plugins = new Map(setup.plugins.map((plugin) => [plugin.id, plugin]))
+    for (const { view, bundle, keepsAutomation } of previews) {
+      const { id, root, automation } = view
+      const record = { id, origin: { source: { kind: 'folder', path: root } } } as InstalledPlugin['record']
+      const blank = {
+        id,
+        name: bareName(id),
+        record,
+        root,
+        entry: {},
+        enabled: true,
+        enabledEverywhere: true,
+      }
+      plugins.set(id, {
+        ...blank,
+        ...plugins.get(id),
+        summary: summarise(bundle),
+        automation: keepsAutomation ? 'on' : automation,
+      })
+    }
+    return { ...setup, plugins: [...plugins.values()] }
+  })
+  return previews.map(({ view, bundle }) => withRoutes(view, bundle))
+}
+
+/** With no agent connected, neither the set-up nor the planner is loaded. */
+async function routeViewerFor(
+  home: Home,
+  setupOf: () => Setup,
+): Promise<(view: PluginView, bundle: Bundle) => PluginView> {
+  const ledger = hasLedger(home)
+    ? (await import('../../delivery/read-ledger')).readLedgerIfWhole(home)
+    : undefined
+  return ledger?.connections.length
+    ? (await import('./routes')).routeViewer(setupOf(), ledger)
+    : (view) => view
 }
 
 interface Whereabouts {

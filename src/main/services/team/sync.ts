@@ -9,7 +9,6 @@ import { readSetup } from '../../settings/read-setup'
 import { awaitsApproval } from '../../store/consent'
 import { editConfig, type ConfigEdit } from '../../store/edit-config'
 import type { Home } from '../../store/home'
-import { afterChange } from '../after-change'
 import { restartGateways } from '../gateway/control'
 import { approvePlugin, reviewInstalled } from '../install/approve'
 import type { Wanted } from '../install/candidate'
@@ -61,7 +60,6 @@ export async function prepareSync(home: Home, request: SyncRequest, task: Task =
         installed.push(await approvePlugin(home, plugin.id, plugin.root))
       }
       if (subjects('remove').length > 0) await uninstallPlugins(home, subjects('remove'), { undoable: false })
-      await afterChange(home)
       if (names.renames) await restartGateways(home)
       const { inSync, differences: held } = compare(readSetup(home), team, request)
       return { ...plan, inSync, installed, held }

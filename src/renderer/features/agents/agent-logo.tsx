@@ -4,6 +4,8 @@ import type { AgentId } from '../../../shared/views/agents'
 
 /** Four of the names begin with a C, so an initial would not tell them apart. */
 const MONOGRAMS: Record<AgentId, string> = {
+  copilot: 'GH',
+  opencode: 'Op',
   'claude-code': 'CC',
   'claude-desktop': 'CD',
   codex: 'Cx',
@@ -16,7 +18,7 @@ const MONOGRAMS: Record<AgentId, string> = {
 export function AgentLogo({ id, large }: { id: AgentId; large?: boolean }): ReactNode {
   return (
     <span className={large ? 'logo logo-large' : 'logo'} aria-hidden>
-      {MONOGRAMS[id]}
+      {MONOGRAMS[id] ?? id.slice(0, 2)}
     </span>
   )
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import type { ToolSummary } from '../../../shared/contract/tools'
 import { counted } from '../../../shared/labels'
-import { AGENT_IDS } from '../../../shared/views/agents'
 import type { Denial } from '../../../shared/views/tools'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
@@ -59,7 +58,7 @@ export function ToolDetail({ tool, source }: { tool: ToolSummary; source: Source
 
 function Denied({ tool: { name, switchable }, denial }: { tool: ToolSummary; denial: Denial }): ReactNode {
   const { agent } = useTools()
-  const owner = AGENT_IDS.find((id) => denial.source === `agents.entries.${id}.tools`)
+  const owner = /^agents\.entries\.(.+)\.tools$/.exec(denial.source)?.[1]
   const showRule = (): void =>
     owner ? showAgents(owner) : showSettings(denial.source === 'tools' ? 'policy' : 'config')
   const action = switchable ? (

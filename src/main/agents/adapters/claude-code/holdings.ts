@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { own, type JsonObject } from '../../../base/json'
 import { textOf } from '../../../bundles/values'
-import type { Agent } from '../../registry'
+import type { Agent } from '../../adapter'
 import type { Holdings, TheirMarketplace, TheirPlugin } from '../../import/model'
 import { foldersIn, objectAt, readJsonObject, splitPluginKey } from '../../import/their-files'
 
@@ -46,6 +46,7 @@ function pluginOf(key: string, installs: unknown, settings: JsonObject): TheirPl
       version: textOf(record.version),
       commit: textOf(record.gitCommitSha),
       enabled: Boolean(own(objectAt(settings, 'enabledPlugins'), key) ?? everywhere),
+      projects: records.flatMap(({ projectPath }) => textOf(projectPath) ?? []),
       options: objectAt(settings, 'pluginConfigs', key, 'options'),
       entry: { ...declared, name: splitPluginKey(key).name, source: relativeSource },
     },

@@ -1,13 +1,14 @@
 import { basename, join } from 'node:path'
 import type { JsonObject } from '../../../base/json'
 import { textOf } from '../../../bundles/values'
-import type { Agent } from '../../registry'
+import { OUR_NAME, type Agent } from '../../adapter'
 import type { Holdings } from '../../import/model'
 import { newestFolderIn, objectAt, splitPluginKey } from '../../import/their-files'
 
 export function codexHoldings({ folder }: Agent, config: JsonObject): Holdings {
-  const plugins = Object.entries(objectAt(config, 'plugins')).map(([key, entry]) => {
+  const plugins = Object.entries(objectAt(config, 'plugins')).flatMap(([key, entry]) => {
     const { name, marketplace } = splitPluginKey(key)
+    if (marketplace === OUR_NAME) return []
     const copy = marketplace && newestFolderIn(join(folder, 'plugins/cache', marketplace, name))
     const version = copy && basename(copy) !== 'local' ? basename(copy) : undefined
     return {

@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path'
-import type { Agent } from '../../registry'
+import type { Agent } from '../../adapter'
 import type { Holdings } from '../../import/model'
 import { foldersIn, newestFolderIn } from '../../import/their-files'
 

@@ -2,6 +2,7 @@ import type { Command } from '@commander-js/extra-typings'
 import { PlugboardError } from '../../../base/errors'
 import { currentHome } from '../../../store/home'
 import { examples, print } from '../../output/print'
+import { PROJECT_OPTION } from '../../project-option'
 
 const YES = ['-y, --yes', 'approve what it runs, without asking'] as const
 const NEVER_ASKS = ['-y, --yes', 'accepted for scripts; this command asks nothing'] as const
@@ -26,6 +27,7 @@ export function register(plugins: Command): void {
     .option(...NO_AUTOMATION)
     .option('--as <name>', 'make a separate instance, with its own options, sign-ins, data and tool names')
     .option('--link', 'use the folder where it is, so that edits take effect at once')
+    .option(...PROJECT_OPTION)
     .option('--force', 'replace a namesake from another origin, or a pinned version')
     .option(...INSTALL_DEPS)
     .option('--dry-run', 'show the review and install nothing')
@@ -38,9 +40,13 @@ export function register(plugins: Command): void {
         'plugins install kit notes --marketplace owner/repo --yes',
       ),
     )
-    .action(async (sources, { marketplace, as, link, force, ...options }, command) => {
+    .action(async (sources, { marketplace, as, link, force, project, ...options }, command) => {
       const { install } = await import('../../install/actions')
-      await install(command, { sources, marketplace, as, link, force }, options)
+      await install(
+        command,
+        { sources, marketplace, as, link, force, project: project === true ? '.' : project },
+        options,
+      )
     })
 
   plugins

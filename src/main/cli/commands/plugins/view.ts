@@ -1,20 +1,28 @@
 import type { Command } from '@commander-js/extra-typings'
-import { PlugboardError } from '../../../base/errors'
 import { currentHome } from '../../../store/home'
 import { showPlugin, showPluginList } from '../../output/plugin'
 import { examples, print } from '../../output/print'
+import { PROJECT_OPTION, projectFolder } from '../../project-option'
 import { showKnownUpdates } from '../../output/updates'
 
 export function register(plugins: Command): void {
   plugins
     .command('list')
     .description('list the installed plugins')
-    .action(async (_, command) => {
+    .option(...PROJECT_OPTION)
+    .action(async ({ project }, command) => {
+      const { readSetup } = await import('../../../settings/read-setup')
       const { listPlugins } = await import('../../../services/plugins/list')
       const { knownUpdates } = await import('../../../services/install/known-updates')
       const home = currentHome()
-      print(command, { plugins: await listPlugins(home), updates: knownUpdates(home) }, (result) =>
-        [showPluginList(result.plugins), showKnownUpdates(result.updates)].filter(Boolean).join('\n\n'),
+      print(
+        command,
+        {
+          plugins: await listPlugins(home, readSetup(home, await projectFolder(project))),
+          updates: knownUpdates(home),
+        },
+        (result) =>
+          [showPluginList(result.plugins), showKnownUpdates(result.updates)].filter(Boolean).join('\n\n'),
       )
     })
 
@@ -24,13 +32,19 @@ export function register(plugins: Command): void {
     .description('show what a plugin holds and what of it works; starts nothing')
     .argument('<plugin...>', 'an installed id, a folder or another source, or an entry of --marketplace')
     .option('--marketplace <source>', 'look the names up in this marketplace')
+    .option(...PROJECT_OPTION)
     .addHelpText(
       'after',
       examples('plugins inspect ./my-plugin', 'plugins inspect project-notes --marketplace starter'),
     )
-    .action(async (names, options, command) => {
+    .action(async (names, { marketplace, project }, command) => {
       const { inspectPlugins } = await import('../../../services/plugins/inspect')
-      const result = { plugins: await inspectPlugins(currentHome(), names, options) }
+      const result = {
+        plugins: await inspectPlugins(currentHome(), names, {
+          marketplace,
+          workspace: await projectFolder(project),
+        }),
+      }
       print(command, result, (shown) => shown.plugins.map(showPlugin).join('\n\n\n'))
     })
 
@@ -43,30 +57,19 @@ function registerSwitch(plugins: Command, verb: 'enable' | 'disable', state: str
     .command(verb)
     .description(`switch plugins ${state}, or one component of a plugin`)
     .argument('<id...>')
-    .option('--component <name>', 'only this skill, command, server or hook pack')
+    .option('--component <name>', 'only this skill, command, subagent, server or other part')
+    .option(...PROJECT_OPTION)
+    .option('--dry-run', 'with --project, show which files would change')
+    .option('-y, --yes', 'with --project, edit a file that the repository shares without asking')
     .addHelpText(
       'after',
-      examples(`plugins ${verb} project-notes`, `plugins ${verb} project-notes --component mcp:notes`),
+      examples(
+        `plugins ${verb} project-notes`,
+        `plugins ${verb} project-notes --project`,
+        `plugins ${verb} project-notes --component mcp:notes`,
+      ),
     )
-    .action(async (ids, { component }, command) => {
-      const { findComponent, setComponentEnabled, setPluginEnabled } =
-        await import('../../../services/plugins/switches')
-      const { viewPlugins } = await import('../../../services/plugins/view')
-      const home = currentHome()
-      if (component === undefined) {
-        await setPluginEnabled(home, ids, verb === 'enable')
-      } else {
-        if (ids.length > 1) throw new PlugboardError('usage', '--component goes with one plugin.')
-        const [plugin] = await viewPlugins(home, ids)
-        await setComponentEnabled(
-          home,
-          plugin!.id,
-          findComponent(plugin!.components, component),
-          verb === 'enable',
-        )
-      }
-      print(command, { plugins: await viewPlugins(home, ids) }, (result) =>
-        result.plugins.map(({ id }) => `${component ? `${component} of ` : ''}${id} is ${state}.`).join('\n'),
-      )
-    })
+    .action(async (ids, options, command) =>
+      (await import('./switch')).switchPlugins(command, ids, verb === 'enable', options),
+    )
 }

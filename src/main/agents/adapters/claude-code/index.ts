@@ -1,0 +1,21 @@
+import { MCP_PREFIXED, type Adapter } from '../../adapter'
+import { dotFolder, pathOn } from '../../machine'
+import { claudeCodeHoldings } from './holdings'
+import { claudeCodePlugins } from './plugins'
+
+export const claudeCode: Adapter = (machine) => {
+  const folder = dotFolder(machine, '.claude', 'CLAUDE_CONFIG_DIR')
+  return {
+    id: 'claude-code',
+    name: 'Claude Code',
+    folder,
+    configFile: pathOn(machine, machine.env.CLAUDE_CONFIG_DIR ? folder : machine.userHome, '.claude.json'),
+    syntax: 'json',
+    serversAt: ['mcpServers'],
+    serverEntry: (start) => ({ ...start, type: 'stdio' }),
+    toolNames: MCP_PREFIXED,
+    skillFolders: ['claude'],
+    plugins: claudeCodePlugins,
+    holdings: claudeCodeHoldings,
+  }
+}

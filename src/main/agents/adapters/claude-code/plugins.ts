@@ -1,0 +1,119 @@
+// A marketplace of our own, since other agents read ~/.claude/skills too.
+import { join } from 'node:path'
+import { nonEmpty } from '../../../bundles/values'
+import { withFrontmatter } from '../../../skills/frontmatter'
+import { OUR_NAME } from '../../adapter'
+import { agentSkillName, type PartName } from '../../../skills/names'
+import type { PluginFormat, PreparedSkill, PreparedSubagent } from '../../plugin-format'
+import {
+  manifestOf,
+  marketplaceCatalogue,
+  marketplaceRoot,
+  marketplaceSettings,
+  pluginKey,
+} from '../../render/marketplace'
+import { pick } from '../../render/text'
+
+const SKILL_KEYS = ['model', 'effort', 'context', 'agent', 'paths', 'disallowed-tools', 'shell', 'hooks']
+const SUBAGENT_KEYS = ['color', 'effort', 'maxTurns', 'skills', 'memory', 'background', 'isolation']
+
+export const claudeCodePlugins: PluginFormat = {
+  hookHost: 'claude',
+  dialect: 'claude',
+  abilities: [
+    'projects',
+    'inline-shell',
+    'allowed-tools',
+    'skill-hooks',
+    'forks',
+    'file-rules',
+    'programs',
+    'tool-limits',
+    'tool-patterns',
+    'reads-files-unasked',
+    'runs-hooks-unasked',
+  ],
+  loads:
+    /^((commands|agents|output-styles)\/.*\.md|workflows\/.*\.js|themes\/[^/]*\.json|monitors\/monitors\.json|settings\.json)$/i,
+  root: marketplaceRoot,
+  skillName: (plugin, part) => `${plugin}:${nameOf(part)}`,
+  subagentName: (plugin, part) => `${plugin}:${nameOf(part)}`,
+  listingBytes: ({ skills, subagents }, plugin) =>
+    skills.count * (plugin.length + 7) +
+    skills.names +
+    skills.descriptions +
+    subagents.count * (plugin.length + 28) +
+    subagents.names +
+    subagents.descriptions,
+  files: (plugin) =>
+    Object.fromEntries([
+      ['.claude-plugin/plugin.json', manifestOf(plugin)],
+      ...plugin.skills.map(skillFile),
+      ...plugin.subagents.map(subagentFile),
+    ]),
+  catalogue: marketplaceCatalogue,
+  settings: (place, plugins) => [
+    // Claude Code finds this file from subfolders and worktrees by itself.
+    ...marketplaceSettings(place, plugins, ({ root }) => [join(root, '.claude', 'settings.local.json')]),
+    {
+      file: join(place.folder, 'settings.json'),
+      syntax: 'json',
+      path: ['permissions', 'allow'],
+      item: `Read(/${asRulePath(marketplaceRoot(place, ''))}/**)`,
+    },
+  ],
+  traces: ({ folder }, plugin) => [
+    plugin === undefined
+      ? { file: join(folder, 'plugins', 'known_marketplaces.json'), syntax: 'json', path: [OUR_NAME] }
+      : {
+          file: join(folder, 'plugins', 'installed_plugins.json'),
+          syntax: 'json',
+          path: ['plugins', pluginKey(plugin)],
+        },
+  ],
+}
+
+/** The author's spelling stays wherever Claude Code takes it. */
+function nameOf({ name, slug, title }: PartName): string {
+  return /^[\w-]+(:[\w-]+)*$/.test(name) && agentSkillName(name) === slug ? name : title
+}
+
+function skillFile(skill: PreparedSkill): [string, string] {
+  const { kind, description, written, liveBody } = skill
+  const name = nameOf(skill)
+  if (kind === 'output-style') {
+    const style = { name: skill.name, description, ...pick(written, ['keep-coding-instructions']) }
+    return [`output-styles/${skill.slug}.md`, withFrontmatter(style, skill.body)]
+  }
+  const values = {
+    description,
+    'argument-hint': skill.argumentHint,
+    arguments: skill.argumentNames,
+    'disable-model-invocation': skill.userOnly || undefined,
+    'user-invocable': skill.modelOnly ? false : undefined,
+    'allowed-tools': nonEmpty(skill.allowedTools),
+    ...pick(written, SKILL_KEYS),
+    ...(skill.globs && { paths: skill.globs }),
+  }
+  return kind === 'command' && name === skill.name && /^[ -~]+$/.test(name)
+    ? [`commands/${name.replaceAll(':', '/')}.md`, withFrontmatter(values, liveBody)]
+    : [`${skill.folder}/SKILL.md`, withFrontmatter({ name, ...values }, liveBody)]
+}
+
+function subagentFile(subagent: PreparedSubagent): [string, string] {
+  const { description, tools, withoutTools, model, written } = subagent
+  const values = {
+    name: nameOf(subagent),
+    description,
+    tools,
+    disallowedTools: nonEmpty(withoutTools),
+    model,
+    ...pick(written, SUBAGENT_KEYS),
+  }
+  return [`agents/${subagent.slug}.md`, withFrontmatter(values, subagent.prompt)]
+}
+
+/** Rules name `C:\Users` as `/c/Users`. */
+function asRulePath(path: string): string {
+  return path.replace(/^(\w):/, (_, drive: string) => `/${drive.toLowerCase()}`).replaceAll('\\', '/')
+}

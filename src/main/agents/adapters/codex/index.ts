@@ -1,0 +1,22 @@
+import { MCP_PREFIXED, type Adapter } from '../../adapter'
+import { dotFolder, filesIn } from '../../machine'
+import { codexHoldings } from './holdings'
+import { codexPlugins } from './plugins'
+
+export const codex: Adapter = (machine) => ({
+  id: 'codex',
+  name: 'Codex',
+  ...filesIn(machine, dotFolder(machine, '.codex', 'CODEX_HOME'), 'config.toml'),
+  syntax: 'toml',
+  serversAt: ['mcp_servers'],
+  serverEntry: (start) => ({ ...start, startup_timeout_sec: 30 }),
+  toolNames: MCP_PREFIXED,
+  skillFolders: ['agents'],
+  plugins: codexPlugins,
+  quirks: [
+    'It lists tools only once, so new ones arrive when it next starts.',
+    'It runs the hooks of a plugin only once you approve them in /hooks, and asks again when the plugin changes.',
+  ],
+  holdings: codexHoldings,
+  readServer: (entry) => (entry.url ? { transport: 'streamable-http', ...entry } : entry),
+})

@@ -1,0 +1,82 @@
+// Codex reads plugins from its cache alone, and subagents from outside any plugin.
+import { join } from 'node:path'
+import { stringify } from 'smol-toml'
+import { CODEX_USER_ONLY, withFrontmatter } from '../../../skills/frontmatter'
+import { OUR_NAME } from '../../adapter'
+import type { Files, PluginFormat, PreparedSkill, PreparedSubagent, Setting } from '../../plugin-format'
+import { manifestOf, pluginKey } from '../../render/marketplace'
+import { explainedBody, namespaced } from '../../render/text'
+
+export const codexPlugins: PluginFormat = {
+  hookHost: 'codex',
+  dialect: 'codex',
+  abilities: ['projects', 'reads-files-unasked'],
+  // It would ask to connect the servers that a skill's openai.yaml names, which the gateway has.
+  loads: /^(\.app\.json|skills\/.*\/agents\/openai\.yaml)$/i,
+  root: ({ folder }, name) => join(folder, 'plugins', 'cache', OUR_NAME, name, 'local'),
+  skillName: namespaced,
+  subagentName: namespaced,
+  // Skills are listed by name and file, with no description.
+  listingBytes: ({ skills, subagents }, plugin, root) =>
+    skills.count * (plugin.length * 2 + 34) +
+    skills.names * 2 +
+    (skills.count > 1 ? root.length / 2 : 0) +
+    subagents.count * (plugin.length + 12) +
+    subagents.names +
+    subagents.descriptions,
+  files: (plugin) =>
+    Object.assign(
+      { '.codex-plugin/plugin.json': manifestOf(plugin) },
+      ...plugin.skills.map(skillFiles),
+    ) as Files,
+  subagents: {
+    folders({ folder }, { name, everywhere, exceptions }) {
+      const below = (parent: string): string => join(parent, 'agents', `${OUR_NAME}-${name}`)
+      if (everywhere) return [{ path: below(folder) }]
+      return exceptions.flatMap((project) =>
+        project.checkouts.map((checkout) => ({ path: below(join(checkout, '.codex')), project })),
+      )
+    },
+    files: ({ name, subagents }) =>
+      Object.fromEntries(subagents.map((subagent) => [`${subagent.slug}.toml`, roleOf(name, subagent)])),
+  },
+  settings: ({ configFile }, plugins) =>
+    plugins.flatMap(({ name, everywhere, exceptions }): Setting[] => {
+      const key = { syntax: 'toml' as const, path: ['plugins', pluginKey(name)] }
+      return [
+        { ...key, file: configFile, value: { enabled: everywhere } },
+        ...exceptions.flatMap((project) =>
+          project.checkouts.map((checkout) => ({
+            ...key,
+            file: join(checkout, '.codex', 'config.toml'),
+            value: { enabled: !everywhere },
+            project,
+          })),
+        ),
+      ]
+    }),
+}
+
+function skillFiles(skill: PreparedSkill): Files {
+  const { folder, title, description, userOnly } = skill
+  return {
+    [`${folder}/SKILL.md`]: withFrontmatter({ name: title, description }, explainedBody(skill)),
+    ...(userOnly && { [`${folder}/${CODEX_USER_ONLY.path}`]: CODEX_USER_ONLY.text }),
+  }
+}
+
+/** Codex cannot limit a subagent's tools, so the subagent is at least told. */
+function roleOf(plugin: string, subagent: PreparedSubagent): string {
+  const { description, prompt, tools, withoutTools, model } = subagent
+  const instructions = [
+    prompt,
+    tools && `Do only what these tools could do: ${tools.join(', ') || 'none'}.`,
+    withoutTools.length > 0 && `Do nothing that would need these tools: ${withoutTools.join(', ')}.`,
+  ]
+  return stringify({
+    name: namespaced(plugin, subagent),
+    description,
+    developer_instructions: instructions.filter(Boolean).join('\n\n') || description,
+    model,
+  })
+}

@@ -1,0 +1,21 @@
+import { OUR_NAME, type Adapter } from '../../adapter'
+import { mapStrings } from '../../import/their-files'
+import { filesIn, pathOn } from '../../machine'
+import { geminiPlugins } from './plugins'
+
+export const gemini: Adapter = (machine) => ({
+  id: 'gemini',
+  name: 'Gemini CLI',
+  ...filesIn(
+    machine,
+    pathOn(machine, machine.env.GEMINI_CLI_HOME || machine.userHome, '.gemini'),
+    'settings.json',
+  ),
+  syntax: 'json',
+  serversAt: ['mcpServers'],
+  toolNames: { prefix: `mcp_${OUR_NAME}_`, limit: 63 },
+  skillFolders: ['agents'],
+  listsUserOnlySkills: true,
+  plugins: geminiPlugins,
+  readServer: (entry) => mapStrings(entry, (text) => text.replace(/\$([A-Z_][A-Z0-9_]*)\b/g, '$${$1}')),
+})

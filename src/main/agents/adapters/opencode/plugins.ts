@@ -1,0 +1,107 @@
+// One script of ours adds each plugin's parts to OpenCode's config when it starts.
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { withArgumentsFromOne } from '../../../skills/arguments'
+import { withFrontmatter } from '../../../skills/frontmatter'
+import { splitAtShell } from '../../../skills/inline-shell'
+import { OUR_NAME } from '../../adapter'
+import type { PluginFormat, PreparedPlugin, PreparedSkill, PreparedSubagent } from '../../plugin-format'
+import { marketplaceRoot } from '../../render/marketplace'
+import { asJson, explainedBody, namespaced, withFolderNamed } from '../../render/text'
+import { allowedToolsOf, type ToolTable } from '../../render/tools'
+import { PARTS_FILE, startScript } from './start-script'
+
+const SCRIPT = `${OUR_NAME}.mjs`
+const CONTEXT_FILE = `${OUR_NAME}-context.md`
+
+/** These are its permissions: one covers both writing and editing. */
+const TOOLS: ToolTable = {
+  Read: ['read'],
+  Write: ['edit'],
+  Edit: ['edit'],
+  MultiEdit: ['edit'],
+  Bash: ['bash'],
+  Grep: ['grep'],
+  Glob: ['glob', 'list'],
+  LS: ['list'],
+  WebFetch: ['webfetch'],
+  WebSearch: ['websearch'],
+  TodoWrite: ['todowrite'],
+  Task: ['task'],
+  Skill: ['skill'],
+}
+
+export const openCodePlugins: PluginFormat = {
+  hookHost: 'opencode',
+  abilities: [
+    'projects',
+    'inline-shell-when-typed',
+    'tool-limits',
+    'reads-files-unasked',
+    'runs-hooks-unasked',
+  ],
+  loadsContext: true,
+  root: marketplaceRoot,
+  skillName: namespaced,
+  subagentName: namespaced,
+  listingBytes: ({ skills, subagents }, plugin, root) =>
+    skills.count * (plugin.length + root.length + 120) +
+    skills.names * 2 +
+    skills.descriptions +
+    subagents.count * (plugin.length + 7) +
+    subagents.names +
+    subagents.descriptions,
+  files(plugin) {
+    const { name, skills, subagents, context } = plugin
+    const parts = {
+      command: Object.fromEntries(
+        skills
+          .filter(({ modelOnly }) => !modelOnly)
+          .map((skill) => [namespaced(name, skill), commandOf(plugin, skill)]),
+      ),
+      agent: Object.fromEntries(subagents.map((subagent) => [namespaced(name, subagent), agentOf(subagent)])),
+      hasSkills: skills.some(({ userOnly }) => !userOnly),
+      instructions: context && CONTEXT_FILE,
+    }
+    return Object.fromEntries([
+      [PARTS_FILE, asJson(parts)],
+      ...skills.filter(({ userOnly }) => !userOnly).map((skill) => skillFile(name, skill)),
+      ...(context ? [[CONTEXT_FILE, context] as const] : []),
+    ])
+  },
+  catalogue: ({ room }, plugins) => ({
+    folder: join(room, 'start'),
+    files: { [SCRIPT]: startScript(plugins) },
+  }),
+  settings: ({ configFile, room }) => [
+    {
+      file: configFile,
+      syntax: 'json',
+      path: ['plugin'],
+      item: pathToFileURL(join(room, 'start', SCRIPT)).href,
+    },
+  ],
+}
+
+/** OpenCode runs whatever stands in backticks after any exclamation mark, as in "`Hello!` and `bye`". */
+const asText = (text: string): string => text.replaceAll('!`', '! `')
+
+function skillFile(plugin: string, skill: PreparedSkill): [string, string] {
+  const values = { name: namespaced(plugin, skill), description: skill.description }
+  return [`${skill.folder}/SKILL.md`, withFrontmatter(values, asText(explainedBody(skill)))]
+}
+
+function commandOf(plugin: PreparedPlugin, skill: PreparedSkill): object {
+  const pieces = splitAtShell(skill.liveBody).map(({ text, isShell }) => {
+    if (isShell) return text.includes('`') ? asText(`\n\`\`\`sh\n${text}\n\`\`\`\n`) : `!\`${text}\``
+    // An empty argument would join the two marks.
+    return asText(text).replace(/!(?=(\$\w+(\[\d+\])?)+`)/g, '! ')
+  })
+  const template = withFolderNamed(withArgumentsFromOne(pieces.join(''), skill.argumentNames), plugin, skill)
+  return { description: skill.description, template }
+}
+
+function agentOf(subagent: PreparedSubagent): object {
+  const { description, prompt } = subagent
+  return { description, prompt, allowed: allowedToolsOf(subagent, TOOLS, (name) => `${OUR_NAME}_${name}`) }
+}

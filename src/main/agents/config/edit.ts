@@ -1,0 +1,63 @@
+import { isDeepStrictEqual } from 'node:util'
+import { PlugboardError } from '../../base/errors'
+import type { JsonObject } from '../../base/json'
+import { changedValue, foldEdits, type JsonEdit } from '../../base/json-changes'
+import { jsonSplices } from '../../base/json-edit'
+import { applySplices, newlineOf, type Splice } from '../../base/splice'
+import { bodyOf, BOM, parseDocument, type Document, type Language } from './document'
+import { tomlSplices } from './toml'
+
+export interface EditedDocument extends Document {
+  text: string
+  /** The longest text that went in, and the line where it begins. */
+  added: { line: number; text: string }
+}
+
+const json = (text: string, edits: JsonEdit[]): Splice[] => jsonSplices(text, edits, { byItem: true })
+
+const SPLICERS: Record<Language, typeof json> = { json, json5: json, toml: tomlSplices, lines: lineSplices }
+
+/** The result is parsed again, and refused where anything else has changed. */
+export function withEdits(document: Document, edits: JsonEdit[]): EditedDocument {
+  const body = bodyOf(document)
+  const splices = SPLICERS[document.syntax](body, edits)
+  const text = (document.text?.startsWith(BOM) ? BOM : '') + applySplices(body, splices)
+  const edited = parseDocument(document, text)
+
+  const expected = changedValue(document.value, foldEdits(edits))
+  if (!isDeepStrictEqual(comparable(edited.value, edits), comparable(expected, edits))) {
+    throw new PlugboardError(
+      'cannot-edit',
+      `${document.file} is laid out in a way that Plugboard cannot edit safely.`,
+      {
+        hint: 'Make the change by hand; `plugboard agents snippet` prints the entry.',
+      },
+    )
+  }
+  const added = splices.reduce((a, b) => (b.text.length > a.text.length ? b : a), { from: 0, text: '' })
+  const shown = added.text.replace(/^\s*\n/, '').trimEnd()
+  const line = text.slice(0, text.lastIndexOf(shown)).split('\n').length
+  return { ...edited, text, added: { line, text: shown.replaceAll('\r\n', '\n') } }
+}
+
+/** A TOML table that only its children implied goes with the last of them, so empty counts as absent. */
+function comparable(value: unknown, edits: JsonEdit[]): unknown {
+  const tables = structuredClone(value) as JsonObject
+  for (const [path, newValue] of edits) {
+    if (newValue === undefined)
+      path.slice(0, -1).reduce((table, key) => (table[key] ??= {}) as JsonObject, tables)
+  }
+  return tables
+}
+
+function lineSplices(text: string, edits: JsonEdit[]): Splice[] {
+  const wanted = (edits.at(-1)?.[1] ?? []) as string[]
+  const lines = [...text.matchAll(/([^\r\n]+)(\r?\n)?/g)]
+  const gone = lines.filter(([, line]) => !wanted.includes(line!))
+  const added = wanted.slice(lines.length - gone.length).map((line) => line + newlineOf(text))
+  const gap = added.length > 0 && /[^\n]$/.test(text) ? newlineOf(text) : ''
+  return [
+    ...gone.map((match) => ({ from: match.index, to: match.index + match[0].length, text: '' })),
+    { from: text.length, to: text.length, text: gap + added.join('') },
+  ]
+}

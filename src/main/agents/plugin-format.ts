@@ -1,0 +1,140 @@
+// What an agent's adapter is given of a plugin, and what it answers with. Adapters touch no file.
+import type { JsonObject } from '../base/json'
+import type { ListingSize } from '../bundles/listing-size'
+import type { Dialect } from '../bundles/model'
+import type { Project } from '../settings/projects'
+import type { PartName } from '../skills/names'
+import type { HookHost } from '../vendor-hooks/model'
+import type { Language } from './config/document'
+
+/** In each folder that we write: the list of its files, which tells ours from what the user adds or edits. */
+export const WRITTEN_FILES = '.plugboard-files.json'
+
+/** Contents by relative path, written with `/`. */
+export type Files = Record<string, string | { copyOf: string } | { linkTo: string }>
+
+export interface Place {
+  /** The agent's own folder. */
+  folder: string
+  configFile: string
+  /** Its room in the state folder. */
+  room: string
+}
+
+/** One key, or one item of a list, in a file that is not ours. */
+export interface Setting {
+  file: string
+  syntax: Language
+  path: string[]
+  value?: unknown
+  item?: string
+  /** The value is ours for as long as it names this launcher, whatever is added to it. */
+  starts?: string
+  /** The key is the user's, so it is put back only while it is as we left it. */
+  borrowed?: boolean
+  /** The project that the file lies in. */
+  project?: Project
+}
+
+/** A skill, a command, or a rule or style that is picked like one. Names and placeholders are filled in. */
+export interface PreparedSkill extends PartName {
+  kind: 'skill' | 'command' | 'rule' | 'output-style'
+  description: string
+  userOnly: boolean
+  modelOnly: boolean
+  argumentHint?: string
+  argumentNames?: string[]
+  globs?: string[]
+  /** Inline shell commands are shown, and cannot run. */
+  body: string
+  /** With automation on, inline shell commands are left as written. */
+  liveBody: string
+  /** Empty while automation is off. */
+  allowedTools: string[]
+  /** Its frontmatter, less whatever needs automation while that is off. */
+  written: JsonObject
+  /** Where its supporting files lie, from the plugin's root. */
+  folder: string
+}
+
+export interface PreparedSubagent extends PartName {
+  description: string
+  prompt: string
+  /** In Claude Code's names, but for the gateway's tools. Undefined means all. */
+  tools?: string[]
+  withoutTools: string[]
+  /** Only where it was written for this agent. */
+  model?: string
+  /** Likewise. */
+  written: JsonObject
+}
+
+export interface PreparedPlugin {
+  /** Its namespace in this agent. */
+  name: string
+  root: string
+  description?: string
+  automation: boolean
+  skills: PreparedSkill[]
+  subagents: PreparedSubagent[]
+  /** The rules that always apply. */
+  context?: string
+}
+
+/** A plugin that the agent is told of. */
+export interface RegisteredPlugin {
+  name: string
+  root: string
+  everywhere: boolean
+  /** The projects where the opposite holds. */
+  exceptions: Project[]
+}
+
+export interface OutsideFolder {
+  path: string
+  /** The project that it lies in. */
+  project?: Project
+}
+
+/** Something of a plugin that not every agent can take. */
+export type Ability =
+  | 'projects'
+  | 'inline-shell'
+  | 'inline-shell-when-typed'
+  | 'allowed-tools'
+  | 'skill-hooks'
+  | 'forks'
+  | 'file-rules'
+  | 'programs'
+  | 'tool-limits'
+  | 'tool-patterns'
+  | 'reads-files-unasked'
+  | 'runs-hooks-unasked'
+
+export interface PluginFormat {
+  hookHost: HookHost
+  dialect?: Dialect
+  abilities: Ability[]
+  /** Its `files` bring in a plugin's `context`. Otherwise a hook does. */
+  loadsContext?: boolean
+  /** The files of a bundle that it would load unasked. They are left out of the copy. */
+  loads?: RegExp
+  root(place: Place, plugin: string): string
+  /** What its model calls a skill or a subagent. */
+  skillName(plugin: string, part: PartName): string
+  subagentName(plugin: string, part: PartName): string
+  /** How many bytes a plugin's lists add to a request. */
+  listingBytes(size: ListingSize, plugin: string, root: string): number
+  /** What is written over the copy of the bundle. */
+  files(plugin: PreparedPlugin): Files
+  /** For an agent that takes subagents only from outside a plugin. */
+  subagents?: {
+    folders(place: Place, plugin: RegisteredPlugin): OutsideFolder[]
+    files(plugin: PreparedPlugin): Files
+  }
+  /** A folder that names all the plugins, which `settings` points to. */
+  catalogue?(place: Place, plugins: RegisteredPlugin[]): { folder: string; files: Files }
+  settings(place: Place, plugins: RegisteredPlugin[]): Setting[]
+  /** The keys where the agent notes by itself that it has a plugin of ours, or else our catalogue. */
+  traces?(place: Place, plugin?: string): Setting[]
+}

@@ -1,0 +1,44 @@
+// Claude Code and Copilot CLI read a marketplace on the disk in place, and take the same two keys for it.
+import { join } from 'node:path'
+import { OUR_NAME } from '../adapter'
+import type { Files, Place, PreparedPlugin, RegisteredPlugin, Setting } from '../plugin-format'
+import { asJson } from './text'
+
+export const pluginKey = (name: string): string => `${name}@${OUR_NAME}`
+
+export const marketplaceRoot = ({ room }: Place, name: string): string => join(room, 'plugins', name)
+
+export function manifestOf({ name, description }: PreparedPlugin): string {
+  return asJson({ name, description })
+}
+
+export function marketplaceCatalogue(
+  { room }: Place,
+  plugins: RegisteredPlugin[],
+): { folder: string; files: Files } {
+  const entries = plugins.map(({ name }) => ({ name, source: `./plugins/${name}` }))
+  const catalogue = { name: OUR_NAME, owner: { name: 'Plugboard' }, plugins: entries }
+  return { folder: join(room, '.claude-plugin'), files: { 'marketplace.json': asJson(catalogue) } }
+}
+
+/** `localFiles` gives the files of one project that overrule the user's. */
+export function marketplaceSettings(
+  { folder, room }: Place,
+  plugins: RegisteredPlugin[],
+  localFiles: (project: RegisteredPlugin['exceptions'][number]) => string[],
+): Setting[] {
+  const file = join(folder, 'settings.json')
+  const source = { source: 'directory', path: room }
+  return [
+    { file, syntax: 'json', path: ['extraKnownMarketplaces', OUR_NAME], value: { source } },
+    ...plugins.flatMap(({ name, everywhere, exceptions }): Setting[] => {
+      const key = { syntax: 'json' as const, path: ['enabledPlugins', pluginKey(name)] }
+      return [
+        { ...key, file, value: everywhere },
+        ...exceptions.flatMap((project) =>
+          localFiles(project).map((local) => ({ ...key, file: local, value: !everywhere, project })),
+        ),
+      ]
+    }),
+  ]
+}

@@ -1,0 +1,21 @@
+import { withArgumentsExplained } from '../../skills/arguments'
+import type { PartName } from '../../skills/names'
+import type { PreparedPlugin, PreparedSkill } from '../plugin-format'
+
+export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
+
+export const namespaced = (plugin: string, { title }: PartName): string => `${plugin}:${title}`
+
+/** For where an agent fills in no arguments. */
+export const explainedBody = (skill: PreparedSkill): string => withArgumentsExplained(skill.body, skill)
+
+/** A typed command is bare text, so a skill that is typed as one must say where its files are. */
+export function withFolderNamed(text: string, { root }: PreparedPlugin, skill: PreparedSkill): string {
+  return skill.kind === 'skill'
+    ? `${text}\n\nRelative paths in this text start at ${root}/${skill.folder}.`
+    : text
+}
+
+export function pick(values: Record<string, unknown>, keys: string[]): Record<string, unknown> {
+  return Object.fromEntries(keys.map((key) => [key, values[key]]))
+}

@@ -1,0 +1,76 @@
+import type { CommandUnknownOpts as Command } from '@commander-js/extra-typings'
+import type { ProjectSwitchPreview } from '../../../../shared/views/projects'
+import { PlugboardError } from '../../../base/errors'
+import { findComponent, setComponentEnabled, setPluginEnabled } from '../../../services/plugins/switches'
+import { viewPlugins } from '../../../services/plugins/view'
+import { currentHome } from '../../../store/home'
+import { canAsk, confirm } from '../../ask'
+import { showChanges } from '../../output/agents'
+import { inert, print } from '../../output/print'
+
+interface Options {
+  component?: string
+  project?: string | true
+  dryRun?: boolean
+  yes?: boolean
+}
+
+export async function switchPlugins(
+  command: Command,
+  ids: string[],
+  enabled: boolean,
+  options: Options,
+): Promise<void> {
+  const { component, project, dryRun } = options
+  if (component !== undefined && (ids.length > 1 || project))
+    throw new PlugboardError('usage', '--component goes with one plugin, and holds in every project.')
+  if (dryRun && !project) throw new PlugboardError('usage', '--dry-run goes with --project.')
+  if (project) return switchInProject(command, ids, enabled, options)
+
+  const home = currentHome()
+  if (component === undefined) {
+    await setPluginEnabled(home, ids, enabled)
+  } else {
+    const [plugin] = await viewPlugins(home, ids)
+    await setComponentEnabled(home, plugin!.id, findComponent(plugin!.components, component), enabled)
+  }
+  print(command, { plugins: await viewPlugins(home, ids) }, ({ plugins }) =>
+    plugins
+      .map(({ id }) => `${component ? `${component} of ` : ''}${id} is ${enabled ? 'on' : 'off'}.`)
+      .join('\n'),
+  )
+}
+
+async function switchInProject(
+  command: Command,
+  ids: string[],
+  enabled: boolean,
+  { project, dryRun, yes }: Options,
+): Promise<void> {
+  const { previewProjectSwitch, setEnabledInProject } = await import('../../../services/projects')
+  const home = currentHome()
+  const preview = await previewProjectSwitch(home, ids, enabled, typeof project === 'string' ? project : '.')
+  if (dryRun) return print(command, preview, (shown) => showPreview(shown) || 'No file would change.')
+  const asks = preview.sharedFiles.length > 0 && !yes && canAsk()
+  if (asks && !(await confirm(`${showPreview(inert(preview))}\n\nGo on?`)))
+    throw new PlugboardError('cancelled', 'Nothing was changed.')
+
+  await setEnabledInProject(home, ids, enabled, preview.project)
+  print(command, { ...preview, plugins: await viewPlugins(home, ids, preview.project) }, (result) =>
+    [
+      !asks && showPreview(result),
+      ...result.plugins.map(({ id, enabledEverywhere }) => {
+        const elsewhere =
+          enabledEverywhere === enabled ? 'as it is elsewhere' : `and ${enabled ? 'off' : 'on'} elsewhere`
+        return `${id} is ${enabled ? 'on' : 'off'} in ${result.project}, ${elsewhere}.`
+      }),
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  )
+}
+
+export function showPreview({ changes, sharedFiles }: ProjectSwitchPreview): string {
+  const notes = sharedFiles.map((file) => `${file} was there before, so git may show the change.`)
+  return [showChanges(changes), ...notes].filter(Boolean).join('\n')
+}

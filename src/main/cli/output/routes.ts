@@ -1,0 +1,42 @@
+import type { AgentRoute, ComponentView, PluginView } from '../../../shared/views/plugin'
+import { someOf } from '../../bundles/values'
+import { style } from './style'
+
+const REMEDIES: Record<NonNullable<AgentRoute['remedy']>, (plugin: string, agent: string) => string> = {
+  automation: (plugin) => `plugins approve ${plugin} --automation`,
+  connect: (_, agent) => `agents connect ${agent}`,
+  pin: (plugin) => `context pin ${plugin}`,
+  refresh: () => 'agents refresh',
+}
+
+export const isTakenByAnAgent = ({ agents = {} }: ComponentView): boolean =>
+  Object.values(agents).some(({ route }) => route !== 'none')
+
+/** For each connected agent: how many parts it gets, then what it lacks, why, and what would mend it. */
+export function routeLines({ id, agentNames = {}, components, installed }: PluginView): string[] {
+  return Object.entries(agentNames).flatMap(([agent, agentName]) => {
+    const routes = components.map(({ name, agents }) => ({ name, ...agents![agent]! }))
+    const notes = new Map<string, typeof routes>()
+    for (const route of routes) {
+      const note = route.reason ?? route.caveat
+      if (note) notes.set(note, [...(notes.get(note) ?? []), route])
+    }
+    const whole = routes.filter(({ route, partly }) => route !== 'none' && !partly).length
+    const count =
+      whole === routes.length
+        ? style.green('all of it')
+        : style.yellow(`${whole} of ${routes.length} parts in full`)
+    return [
+      `  ${agentName}: ${count}`,
+      ...[...notes].map(([note, members]) => {
+        const { remedy } = members[0]!
+        const command =
+          installed && remedy ? ` ${style.cyan(`plugboard ${REMEDIES[remedy](id, agent)}`)}` : ''
+        return `    ${someOf(
+          members.map(({ name }) => name),
+          4,
+        ).replaceAll('\n', ' ')}: ${style.dim(note)}${command}`
+      }),
+    ]
+  })
+}

@@ -1,0 +1,48 @@
+import { join } from 'node:path'
+import type { SkillFolderId } from '../../shared/views/agents'
+import type { Agent } from '../agents/adapter'
+import { thisMachine } from '../agents/machine'
+import type { Place } from '../agents/plugin-format'
+import { knownAgents } from '../agents/registry'
+import { readersOf } from '../agents/skill-folders'
+import { sha256 } from '../base/hash'
+import { localPath, portablePath, realPathOf } from '../base/paths'
+import type { Home } from '../store/home'
+import type { Connection, Ledger } from './ledger'
+
+/** That of the settings file which this process sees, or else any: agents strip the variable that moves it. */
+export function connectionOf({ connections }: Ledger, { id, configFile }: Agent): Connection | undefined {
+  const ofAgent = connections.filter(({ agent }) => agent === id)
+  return ofAgent.find((connection) => connection.configFile === portablePath(configFile)) ?? ofAgent[0]
+}
+
+export function newConnection({ connections }: Ledger, agent: Agent, route: Connection['route']): Connection {
+  const configFile = portablePath(agent.configFile)
+  const id = connections.some((other) => other.id === agent.id)
+    ? `${agent.id}-${sha256(configFile).slice(0, 6)}`
+    : agent.id
+  return { id, agent: agent.id, folder: portablePath(agent.folder), configFile, route }
+}
+
+/** The agent, with its files where they were when it was connected. */
+export function agentOf({ agent, folder, configFile }: Connection): Agent | undefined {
+  const known = knownAgents(thisMachine()).find(({ id }) => id === agent)
+  return known && { ...known, folder: localPath(folder), configFile: localPath(configFile) }
+}
+
+export const roomOf = (home: Home, connectionId: string): string =>
+  join(realPathOf(home.dir), 'agents', connectionId)
+
+export function placeOf(home: Home, { id, folder, configFile }: Connection): Place {
+  return { folder: localPath(folder), configFile: localPath(configFile), room: roomOf(home, id) }
+}
+
+/** The skills folders that are switched on. */
+export function skillFoldersOn(
+  ledger: Ledger,
+): { id: SkillFolderId; path: string; automatic: boolean; readers: Agent[] }[] {
+  return Object.entries(ledger.skillFolders).map(([key, folder]) => {
+    const [id, path] = [key as SkillFolderId, localPath(folder.path)]
+    return { id, path, automatic: folder.automatic, readers: readersOf(thisMachine(), id, path) }
+  })
+}

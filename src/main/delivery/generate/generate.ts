@@ -1,0 +1,181 @@
+// One plugin in one agent's format: a copy of the bundle, less what the agent would load unasked, under generated files.
+import { mkdirSync } from 'node:fs'
+import { posix } from 'node:path'
+import type { Agent } from '../../agents/adapter'
+import { hookCommand } from '../../agents/launcher'
+import { type Files, type PreparedPlugin } from '../../agents/plugin-format'
+import { own } from '../../base/json'
+import { LIMITS } from '../../base/limits'
+import { readText } from '../../base/read-file'
+import { bundleOf } from '../../settings/bundle-of'
+import { contextOf, isSwitchedOn, serverId } from '../../settings/contributions'
+import type { InstalledPlugin, Setup } from '../../settings/model'
+import { isMarkdown } from '../../skills/files'
+import type { InstalledSkill, skillLoader } from '../../skills/library'
+import type { Home } from '../../store/home'
+import { addedFiles } from '../../store/user-files'
+import { placedVersion } from '../../store/versions'
+import { renderHooks } from '../../vendor-hooks/render'
+import type { Plan, PluginPlan } from '../plan/plan'
+import { isGenerated } from '../plan/routes'
+import { filesOfBundle } from './bundle-files'
+import { folderInCopy, preparePlugin, type Preparation } from './prepare'
+import { mcpRenamer, withPartNames, type ToolNamer } from './references'
+
+/** Manifests, and whatever names a server or a hook. Any agent may read any vendor's. */
+const NEVER_COPIED =
+  /^(\.[\w-]+-plugin\/.*|\.plugboard.*|(plugin|gemini-extension|\.?mcp|\.lsp|hooks\/hooks)\.json)$/i
+
+export interface Generation {
+  setup: Setup
+  plan: Plan
+  agent: Agent
+  loadSkills: ReturnType<typeof skillLoader>
+  toolName: (serverId: string, tool: string) => ReturnType<ToolNamer>
+}
+
+export function generatePlugin(
+  generation: Generation,
+  planned: PluginPlan,
+): { files: Files; prepared: PreparedPlugin } {
+  const { setup, plan, agent, loadSkills, toolName } = generation
+  const { plugin } = planned
+  const [format, handover] = [agent.plugins!, planned.handover!]
+  const bundle = bundleOf(setup.home, plugin)
+  const parts = loadSkills(plugin, bundle).filter(({ spec }) => isGenerated(plan, planned, bundle, spec))
+  const renameTools = mcpRenamer(
+    bundle.name,
+    bundle.mcpServers.map(({ name }) => ({
+      name,
+      toolName: (tool) => toolName(serverId(plugin.id, name), tool),
+    })),
+  )
+  const names = partNames(generation, planned)
+  const preparation: Preparation = {
+    format,
+    bundle,
+    handover,
+    automation: plugin.automation === 'on',
+    parts,
+    rename: (text) => renameTools(withPartNames(text, names), agent.toolNames.prefix),
+    renameTool: (tool) => renameTools(tool),
+  }
+  const prepared = preparePlugin(preparation)
+  const hookSets = preparation.automation ? hookSetsOn(plugin, preparation) : []
+  const { dataDir } = contextOf(setup.home, plugin)
+  if (hookSets.length > 0) mkdirSync(dataDir, { recursive: true })
+  const hooks = renderHooks(format.hookHost, {
+    name: handover.name,
+    root: handover.root,
+    dataDir,
+    optionValues: plainOptions(plugin),
+    hookSets,
+    adapterCommand: hookCommand(setup.home),
+    startContext: format.loadsContext ? undefined : prepared.context,
+    renameMcpTool: (name) => {
+      const renamed = renameTools(name, agent.toolNames.prefix)
+      return renamed === name ? undefined : renamed
+    },
+  })
+  return {
+    files: { ...copyOfBundle(setup.home, plugin, preparation), ...format.files(prepared), ...hooks },
+    prepared,
+  }
+}
+
+/** The plugins whose parts a plugin's texts may name: itself, and those that it depends on. */
+export function namedPlugins({ plugins }: Plan, planned: PluginPlan): PluginPlan[] {
+  const { dependencies } = planned.plugin.summary
+  if (dependencies.length === 0) return [planned]
+  const isNeeded = ({ plugin, handover }: PluginPlan): boolean =>
+    !!handover && dependencies.some(({ name }) => name === plugin.name)
+  return [...[...plugins.values()].filter(isNeeded), planned]
+}
+
+function partNames(
+  { plan, agent, loadSkills }: Generation,
+  planned: PluginPlan,
+): Parameters<typeof withPartNames>[1] {
+  const format = agent.plugins!
+  const entries = namedPlugins(plan, planned).flatMap(({ plugin, handover }) =>
+    // Where a skill and a subagent share a name, the skill has it.
+    loadSkills(plugin)
+      .toReversed()
+      .map((part) => {
+        const model =
+          part.spec.kind === 'agent'
+            ? format.subagentName(handover!.name, part)
+            : format.skillName(handover!.name, part)
+        const typed = model.includes(':') ? model : `${handover!.name}:${part.slug}`
+        return [`${plugin.summary.name}:${part.name}`, { model, typed }] as const
+      }),
+  )
+  return new Map(entries)
+}
+
+/** The sets for other agents stand in for the plugin's own, so they go off with the last of those. */
+function hookSetsOn(plugin: InstalledPlugin, { bundle }: Preparation): Preparation['bundle']['hookSets'] {
+  const isOff = ({ name }: { name: string }): boolean => !isSwitchedOn(plugin, { kind: 'hooks', name })
+  const anyIsOff = bundle.hookSets.some((set) => !set.alternative && isOff(set))
+  return bundle.hookSets.filter((set) => (set.alternative ? !anyIsOff : !isOff(set)))
+}
+
+function plainOptions({ summary, entry }: InstalledPlugin): Record<string, string> {
+  const options = summary.options.filter(({ sensitive }) => !sensitive)
+  return Object.fromEntries(
+    options.map(({ key, default: usual }) => [key, String(own(entry.options, key) ?? usual ?? '')]),
+  )
+}
+
+function copyOfBundle(home: Home, { root, record }: InstalledPlugin, preparation: Preparation): Files {
+  const { format, bundle, handover, automation, parts, rename } = preparation
+  // Vendored packages are nearly always a server's, and servers run from the store.
+  const withPackages = automation || bundle.mcpServers.length + bundle.lspServers.length === 0
+  // What a server keeps beside its script is its own.
+  const placed = bundle.mcpServers.length + bundle.hookPacks.length > 0 && placedVersion(home, record)
+  const added = new Set(placed ? addedFiles(placed) : [])
+  const originals = [...filesOfBundle(root, { withPackages })].filter(([path]) => !added.has(path))
+  const skills = parts.filter(
+    ({ spec }) => spec.kind === 'skill' && /(^|\/)SKILL\.md$/i.test(spec.path ?? ''),
+  )
+  const moved = skills.flatMap((skill) => movedFiles(skill, originals))
+  const listed = new Set(skills.filter(({ spec }) => !spec.userOnly && !handover.onDemand).map(folderInCopy))
+  const runsPrograms = automation && format.abilities.includes('programs')
+
+  const isKept = (path: string): boolean => {
+    const [top = '', second = '', ...deeper] = path.split('/')
+    // Some agents take a SKILL.md at any depth for a skill.
+    if (/(^|\/)SKILL\.md$/i.test(path))
+      return deeper.length > 1
+        ? listed.has(`${top}/${second}`) || top !== 'skills'
+        : top !== 'skills' && path !== top
+    if (top === 'bin' && second) return runsPrograms || !format.abilities.includes('programs')
+    return !NEVER_COPIED.test(path) && !format.loads?.test(path)
+  }
+  const contentOf = (path: string, copyOf: string): Files[string] => {
+    const text = path.startsWith('skills/') && isMarkdown(path) ? readIfText(copyOf) : undefined
+    const renamed = text && rename(text)
+    return renamed && renamed !== text ? renamed : { copyOf }
+  }
+  const kept = [...originals, ...moved].filter(([path]) => isKept(path))
+  return Object.fromEntries(kept.map(([path, real]) => [path, contentOf(path, real)]))
+}
+
+/** A skill that the bundle keeps elsewhere gets its files again, where agents look. */
+function movedFiles(skill: InstalledSkill, originals: [string, string][]): [string, string][] {
+  const from = `${posix.dirname(skill.spec.path!)}/`.replace(/^\.\/$/, '')
+  const to = `${folderInCopy(skill)}/`
+  if (from === to) return []
+  const own = originals.filter(
+    ([path]) => path.startsWith(from) && !NEVER_COPIED.test(path.slice(from.length)),
+  )
+  return own.map(([path, real]) => [to + path.slice(from.length), real])
+}
+
+function readIfText(file: string): string | undefined {
+  try {
+    return readText(file, LIMITS.markdownBytes)
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,133 @@
+// Makes the texts of a plugin ready for one agent, in no agent's format yet.
+import { join, posix } from 'node:path'
+import type {
+  PluginFormat,
+  PreparedPlugin,
+  PreparedSkill,
+  PreparedSubagent,
+} from '../../agents/plugin-format'
+import type { JsonObject } from '../../base/json'
+import { LONGEST_DESCRIPTION } from '../../bundles/listing-size'
+import type { Bundle, Rule } from '../../bundles/model'
+import { readPartText } from '../../bundles/text'
+import { SKILL_FILE } from '../../skills/files'
+import { withInertShell } from '../../skills/inline-shell'
+import type { InstalledSkill } from '../../skills/library'
+import { fillPlaceholders } from '../../skills/placeholders'
+import { anchorPaths, clipped } from '../../skills/portable'
+import type { Handover } from '../plan/plan'
+
+const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit']
+
+export interface Preparation {
+  format: PluginFormat
+  bundle: Bundle
+  handover: Handover
+  automation: boolean
+  /** Those that the plan hands over. */
+  parts: InstalledSkill[]
+  /** Puts the agent's names for skills, subagents and tools into a text. */
+  rename: (text: string) => string
+  /** The same for a list of tools, which adapters get in Claude Code's spelling. */
+  renameTool: (tool: string) => string
+}
+
+/** Where a skill's supporting files lie in the copy. */
+export const folderInCopy = ({ slug }: InstalledSkill): string => `skills/${slug}`
+
+export function preparePlugin(preparation: Preparation): PreparedPlugin {
+  const { bundle, handover, automation, parts } = preparation
+  const ruleOf = ({ spec }: InstalledSkill): Rule | undefined =>
+    bundle.rules.find(({ kind, name }) => kind === spec.kind && name === spec.name)
+  const always = new Set(parts.filter((part) => ruleOf(part)?.applies === 'always'))
+  const subagents = parts.filter(({ spec }) => spec.kind === 'agent')
+  const skills = parts.filter((part) => part.spec.kind !== 'agent' && !always.has(part))
+  return {
+    name: handover.name,
+    root: handover.root,
+    description: bundle.description,
+    automation,
+    skills: skills.map((skill) => ({ ...prepareSkill(preparation, skill), globs: ruleOf(skill)?.globs })),
+    subagents: subagents.map((subagent) => prepareSubagent(preparation, subagent)),
+    context:
+      [...always].map((rule) => withInertShell(textOf(preparation, rule).body)).join('\n\n') || undefined,
+  }
+}
+
+function prepareSkill(preparation: Preparation, skill: InstalledSkill): PreparedSkill {
+  const { handover, automation, rename, renameTool } = preparation
+  const { name, slug, title, spec } = skill
+  const { frontmatter, body, fill } = textOf(preparation, skill)
+  const { hooks, ...harmless } = frontmatter
+  const inert = withInertShell(body)
+  return {
+    name,
+    slug,
+    title,
+    kind: spec.kind as PreparedSkill['kind'],
+    description: clipped(rename(spec.description ?? ''), LONGEST_DESCRIPTION) ?? name,
+    userOnly: !!spec.userOnly || handover.onDemand,
+    modelOnly: !!spec.modelOnly,
+    argumentHint: spec.argumentHint,
+    argumentNames: spec.argumentNames,
+    body: inert,
+    // The review named the commands that the reader found, and no others may run.
+    liveBody: automation && spec.inlineShell ? body : inert,
+    allowedTools: automation ? (spec.allowedTools ?? []).map((tool) => renameTool(fill(tool))) : [],
+    written: withSubagentNamed(preparation, automation && spec.hooks ? frontmatter : harmless),
+    folder: folderInCopy(skill),
+  }
+}
+
+/** A skill may run in one of its plugin's subagents. */
+function withSubagentNamed(
+  { format, handover, parts, rename }: Preparation,
+  frontmatter: JsonObject,
+): JsonObject {
+  const { agent } = frontmatter
+  if (typeof agent !== 'string') return frontmatter
+  const own = parts.find(({ spec }) => spec.kind === 'agent' && spec.name === agent)
+  return { ...frontmatter, agent: own ? format.subagentName(handover.name, own) : rename(agent) }
+}
+
+function prepareSubagent(preparation: Preparation, part: InstalledSkill): PreparedSubagent {
+  const { format, bundle, rename, renameTool } = preparation
+  const { name, slug, title } = part
+  const {
+    dialect,
+    description,
+    tools,
+    withoutTools = [],
+    readOnly,
+    model,
+  } = bundle.subagents.find((subagent) => subagent.name === name)!
+  const { frontmatter, body } = textOf(preparation, part)
+  const isAtHome = dialect === format.dialect
+  return {
+    name,
+    slug,
+    title,
+    description: clipped(rename(description ?? ''), LONGEST_DESCRIPTION) ?? name,
+    prompt: body,
+    tools: tools?.map(renameTool),
+    withoutTools: [...withoutTools.map(renameTool), ...(readOnly ? WRITING_TOOLS : [])],
+    model: isAtHome ? model : undefined,
+    written: isAtHome ? frontmatter : {},
+  }
+}
+
+function textOf(
+  { format, handover: { root }, rename }: Preparation,
+  part: InstalledSkill,
+): { frontmatter: JsonObject; body: string; fill: (text: string) => string } {
+  const { frontmatter, body } = readPartText(part.plugin.root, part.spec)
+  const { kind, path = '' } = part.spec
+  const folder = kind === 'skill' ? folderInCopy(part) : posix.dirname(path)
+  // Claude Code knows the project's folder. Elsewhere it is the folder that the agent works in.
+  const workspace = format.dialect === 'claude' ? undefined : '.'
+  const fill = (text: string): string =>
+    fillPlaceholders(text, part, { workspace, copy: { root, folder: join(root, folder) } })
+  const staysPut = posix.dirname(path) === folderInCopy(part)
+  const anchored = staysPut ? body : anchorPaths(body, part, SKILL_FILE, root)
+  return { frontmatter, body: rename(fill(anchored.trim())), fill }
+}

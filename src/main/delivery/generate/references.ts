@@ -1,0 +1,38 @@
+// A plugin's texts call its skills, subagents and tools by their names at home. These give the agent's.
+import { MCP_PREFIXED } from '../../agents/adapter'
+
+/** What the gateway calls a tool of a server. For an empty `tool`, what all those names start with. */
+export type ToolNamer = (serverId: string, tool: string, longest?: number) => string | undefined
+
+const REFERENCE = /(?<![\p{L}\p{N}_.:-])([\p{L}\p{N}_.-]+)::?([\p{L}\p{N}_-]+(?::[\p{L}\p{N}_-]+)*)/gu
+const MCP_NAME = /\bmcp__([\w-]+?)(?:__([\w-]*\*?)|(?![\w-]))/g
+
+/**
+ * Rewrites each `plugin:part` that `names` holds. After a slash it is what the user types, which is
+ * `typed` instead.
+ */
+export function withPartNames(text: string, names: Map<string, { model: string; typed: string }>): string {
+  return text.replace(REFERENCE, (written, plugin: string, part: string, at: number) => {
+    const name = names.get(`${plugin}:${part}`)
+    return (text[at - 1] === '/' ? name?.typed : name?.model) ?? written
+  })
+}
+
+/** Rewrites `mcp__plugin_P_S__T`, and the `mcp__S__T` that authors often write for it. */
+export function mcpRenamer(
+  pluginName: string,
+  servers: { name: string; toolName: (tool: string) => string | undefined }[],
+): (text: string, prefix?: string) => string {
+  const atHome = (name: string): string => name.replace(/[^\w-]/g, '_')
+  const byName = new Map(
+    servers.flatMap(({ name, toolName }) =>
+      [name, `plugin_${pluginName}_${name}`].map((key) => [atHome(key), toolName] as const),
+    ),
+  )
+  return (text, prefix = MCP_PREFIXED.prefix) =>
+    text.replace(MCP_NAME, (written, server: string, tool: string = '*') => {
+      const isPattern = tool.endsWith('*')
+      const name = byName.get(server)?.(isPattern ? '' : tool)
+      return name === undefined ? written : prefix + name + (isPattern ? tool : '')
+    })
+}

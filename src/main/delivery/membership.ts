@@ -1,0 +1,99 @@
+// Who is connected, and by which route. These change the ledger in memory; the reconciler does the rest.
+import type { SkillFolderId } from '../../shared/views/agents'
+import { OUR_NAME, type Agent } from '../agents/adapter'
+import { thisMachine } from '../agents/machine'
+import { gatewaySetting, readRegistration, type Registration } from '../agents/registration'
+import { skillFolderPath } from '../agents/skill-folders'
+import { portablePath } from '../base/paths'
+import type { Home } from '../store/home'
+import { agentOf, newConnection, skillFoldersOn } from './connections'
+import type { Connection, Ledger } from './ledger'
+
+export function registrationOf(home: Home, { files }: Ledger, agent: Agent): Registration {
+  const written = files[portablePath(agent.configFile)]?.settings.find(
+    ({ path, starts }) => starts && path.at(-1) === OUR_NAME,
+  )
+  return readRegistration(home, agent, written?.starts)
+}
+
+/**
+ * An agent that takes plugins leaves the skills folders that connecting once switched on, or it would
+ * get every skill twice. Their other readers move with it, so that they lose nothing.
+ */
+export function addConnection(
+  ledger: Ledger,
+  agent: Agent,
+  handsOver: boolean,
+): { alsoMoved: Agent[]; skillFolder?: SkillFolderId } {
+  const known = ledger.connections.find(({ configFile }) => configFile === portablePath(agent.configFile))
+  const connection = known ?? newConnection(ledger, agent, 'gateway')
+  if (!known) ledger.connections.push(connection)
+  connection.route = handsOver ? 'plugins' : 'gateway'
+
+  const moved = new Set(handsOver ? [connection] : [])
+  for (const mover of moved) {
+    for (const { automatic, readers } of skillFoldersOn(ledger)) {
+      const reads = ({ agent: id }: Connection): boolean => readers.some((reader) => reader.id === id)
+      if (!automatic || !reads(mover)) continue
+      for (const other of ledger.connections.filter(
+        (each) => each.route === 'skills-folder' && reads(each),
+      )) {
+        other.route = 'plugins'
+        moved.add(other)
+      }
+    }
+  }
+  settleSkillFolders(ledger)
+  moved.delete(connection)
+  return {
+    alsoMoved: [...moved].flatMap((other) => agentOf(other) ?? []),
+    skillFolder: ownFolderOf(connection),
+  }
+}
+
+export function removeConnections(ledger: Ledger, isLeaving: (connection: Connection) => boolean): void {
+  ledger.connections = ledger.connections.filter((connection) => !isLeaving(connection))
+  settleSkillFolders(ledger)
+}
+
+/** An entry that starts our launcher is ours to take back, also one that was pasted or outlived the ledger. */
+export function adoptEntry(home: Home, ledger: Ledger, agent: Agent): void {
+  const { file, syntax, ...setting } = gatewaySetting(home, agent)
+  const record = (ledger.files[portablePath(file)] ??= { syntax, settings: [], madeTables: [] })
+  if (!record.settings.some(({ starts }) => starts))
+    record.settings.push({ ...setting, recipient: `${agent.id}-pasted` })
+}
+
+export function switchSkillFolder(
+  ledger: Ledger,
+  id: SkillFolderId,
+  state: 'on' | 'automatic' | 'off',
+): void {
+  const path = ledger.skillFolders[id]?.path ?? portablePath(skillFolderPath(thisMachine(), id))
+  if (state === 'off') delete ledger.skillFolders[id]
+  else ledger.skillFolders[id] = { path, automatic: state === 'automatic' }
+}
+
+/** For an agent that takes plain skills but no plugins. */
+function ownFolderOf(connection: Connection): SkillFolderId | undefined {
+  const agent = agentOf(connection)
+  return connection.route === 'plugins' && !agent?.plugins ? agent?.skillFolders[0] : undefined
+}
+
+function settleSkillFolders(ledger: Ledger): void {
+  const folders = skillFoldersOn(ledger)
+  const readsOnUsersWish = ({ agent }: Connection): boolean =>
+    folders.some(({ automatic, readers }) => !automatic && readers.some(({ id }) => id === agent))
+  const needed = new Set(
+    ledger.connections.flatMap((connection) =>
+      readsOnUsersWish(connection) ? [] : (ownFolderOf(connection) ?? []),
+    ),
+  )
+  for (const { id, automatic, readers } of folders) {
+    const hasOldReader = ledger.connections.some(
+      ({ agent, route }) => route === 'skills-folder' && readers.some((reader) => reader.id === agent),
+    )
+    if (automatic && !hasOldReader && !needed.has(id)) switchSkillFolder(ledger, id, 'off')
+  }
+  for (const id of needed) if (!ledger.skillFolders[id]) switchSkillFolder(ledger, id, 'automatic')
+}

@@ -1,0 +1,114 @@
+// The planner: for a set-up, an agent and a project, how each plugin gets there. It reads and writes nothing.
+import { AGENTS_KINDS, type ComponentKind } from '../../../shared/components'
+import { own } from '../../base/json'
+import type { InstalledPlugin, Setup } from '../../settings/model'
+import { isOnIn } from '../../settings/project-switches'
+import type { Project } from '../../settings/projects'
+import { agentSkillName } from '../../skills/names'
+import { budgetOf, fitBudget } from './budget'
+import type { Circumstances, Whereabouts } from './circumstances'
+
+export interface Handover {
+  /** Its namespace in the agent. */
+  name: string
+  root: string
+  everywhere: boolean
+  /** The projects where the opposite holds. */
+  exceptions: Project[]
+  /** What listing it adds to every request. */
+  bytes: number
+  onDemand: boolean
+}
+
+export interface PluginPlan {
+  plugin: InstalledPlugin
+  /** Why the agent gets none of it in this project. */
+  absence?: 'off' | 'withheld' | 'own-copy'
+  /** Set where it is generated for the agent, whether for this project or for others. */
+  handover?: Handover
+  /** The agent does not have what was planned, so the gateway stands in. */
+  isLate?: boolean
+}
+
+export interface Plan {
+  circumstances: Circumstances
+  /** By id, in install order. */
+  plugins: Map<string, PluginPlan>
+  /** The user's servers that are not served to it here. */
+  withheldServers: Set<string>
+  /** In tokens. */
+  budget: number
+}
+
+const HANDED_KINDS: ComponentKind[] = ['skill', 'command', ...AGENTS_KINDS]
+
+export function planFor(setup: Setup, circumstances: Circumstances): Plan {
+  const { agentId, ownCopies, faults } = circumstances
+  const entry = own(setup.config.agents?.entries, agentId ?? '')
+  const withheld = new Set(entry?.withoutPlugins?.map((id) => id.toLowerCase()))
+  // An empty list says to withhold nothing, not even what the agent has of its own.
+  const ownPlugins = entry?.withoutPlugins?.length === 0 ? undefined : ownCopies.plugins
+  const ownServers = entry?.withoutServers?.length === 0 ? [] : [...ownCopies.servers]
+  const isHere = (where?: Whereabouts): boolean =>
+    where === true || !!where?.some((root) => root === setup.project)
+  const faulty = new Set(faults.map(({ plugin }) => plugin))
+  const nameOf = namer(ownCopies.takenNames)
+
+  const plugins = setup.plugins.map((plugin): PluginPlan => {
+    const name = circumstances.place ? nameOf(plugin) : ''
+    const theirs = ownPlugins?.get(plugin.id)
+    if (withheld.has(plugin.id)) return { plugin, absence: 'withheld' }
+    const absence = isHere(theirs) ? 'own-copy' : plugin.enabled ? undefined : 'off'
+    const handover = theirs === true ? undefined : handoverOf(plugin, name, theirs ?? [], circumstances)
+    return { plugin, absence, handover, isLate: handover && (faulty.has(plugin.id) || faulty.has(undefined)) }
+  })
+  const budget = budgetOf(setup.config, agentId)
+  fitBudget(plugins, budget, setup.config.context?.pinned ?? [])
+  return {
+    circumstances,
+    plugins: new Map(plugins.map((planned) => [planned.plugin.id, planned])),
+    withheldServers: new Set([
+      ...(entry?.withoutServers ?? []),
+      ...ownServers.flatMap(([id, where]) => (isHere(where) ? id : [])),
+    ]),
+    budget,
+  }
+}
+
+function handoverOf(
+  plugin: InstalledPlugin,
+  name: string,
+  ownCopyIn: string[],
+  { agent, place, projects, inSkillFolders, listingOf }: Circumstances,
+): Handover | undefined {
+  const format = agent?.plugins
+  const { summary, enabledEverywhere: everywhere } = plugin
+  const hasParts = summary.counts.some(
+    ({ kind, status }) => status !== 'broken' && HANDED_KINDS.includes(kind),
+  )
+  if (!format || !place || !(hasParts || summary.programs.length > 0)) return undefined
+
+  const exceptions = projects
+    .filter(
+      (switches) => (isOnIn(switches, plugin) && !ownCopyIn.includes(switches.project.root)) !== everywhere,
+    )
+    .map(({ project, chosen }) => ({ ...project, isChosen: own(chosen, plugin.id) !== undefined }))
+  if (exceptions.length === 0 ? !everywhere : !format.abilities.includes('projects')) return undefined
+
+  const root = format.root(place, name)
+  const size = listingOf(plugin)
+  const skills = own(inSkillFolders, plugin.id) ? { count: 0, names: 0, descriptions: 0 } : size.skills
+  const bytes = Math.ceil(format.listingBytes({ ...size, skills }, name, root))
+  return { name, root, everywhere, exceptions, bytes, onDemand: false }
+}
+
+/** The first to be installed keeps the bare name. A namesake, also of the agent's own, adds its marketplace. */
+function namer(takenNames: Set<string>): (plugin: InstalledPlugin) => string {
+  const taken = new Set(takenNames)
+  return ({ id, name }) => {
+    const bare = agentSkillName(name)
+    const given = taken.has(bare) ? agentSkillName(id, (other) => taken.has(other)) : bare
+    taken.add(given)
+    return given
+  }
+}

@@ -1,0 +1,220 @@
+// The planner's answer for one part: which route it takes, or why none, and what it lacks on the way.
+import { AGENTS_KINDS, componentKey, type ComponentKind } from '../../../shared/components'
+import type { Ability } from '../../agents/plugin-format'
+import { own } from '../../base/json'
+import type { Bundle, Skill, Subagent } from '../../bundles/model'
+import { isSwitchedOn } from '../../settings/contributions'
+import { isSkill } from '../../skills/library'
+import { routeHooks, type HookSetRoute } from '../../vendor-hooks/route'
+import type { Plan, PluginPlan } from './plan'
+
+interface Part {
+  kind: ComponentKind
+  name: string
+}
+
+/** Why a part does not get there. */
+export type Obstacle =
+  | NonNullable<PluginPlan['absence']>
+  | 'switched-off'
+  | 'no-agent-takes-it'
+  | 'takes-no-plugins'
+  | 'not-connected-for-plugins'
+  | 'follows-no-projects'
+  | 'not-written'
+  | 'automation-off'
+  | 'no-hook-runs'
+
+/** What is not as at home. */
+export type Shortfall =
+  | 'on-demand'
+  | 'shell-needs-automation'
+  | 'shell-not-run'
+  | 'shell-only-when-typed'
+  | 'asks-for-tools'
+  | 'own-hooks-not-run'
+  | 'hooks-need-automation'
+  | 'lacks-hooks'
+  | 'lacks-subagents'
+  | 'lacks-app'
+  | 'does-not-fork'
+  | 'asks-to-read-files'
+  | 'tool-names-differ'
+  | 'tools-not-limited'
+  | 'tool-patterns-lost'
+  | 'subagent-in-every-project'
+  | 'awaits-own-approval'
+  | 'model-must-pick'
+
+export interface Route {
+  route: 'native' | 'gateway' | 'none'
+  obstacle?: Obstacle
+  shortfalls: Shortfall[]
+  hooks?: HookSetRoute
+}
+
+const BEHIND_GATEWAY: ComponentKind[] = ['mcp', 'lsp', 'hook-pack', 'settings']
+
+const none = (obstacle: Obstacle): Route => ({ route: 'none', obstacle, shortfalls: [] })
+
+/** A skill or command must be given whole, as the bundle has it. */
+export function routeOf(plan: Plan, planned: PluginPlan, bundle: Bundle, part: Part): Route {
+  const { plugin, absence } = planned
+  if (![...BEHIND_GATEWAY, ...AGENTS_KINDS].includes(part.kind) && !isSkill(part))
+    return none('no-agent-takes-it')
+  if (absence) return none(absence)
+  if (!isSwitchedOn(plugin, part)) return none('switched-off')
+  if (BEHIND_GATEWAY.includes(part.kind)) return { route: 'gateway', shortfalls: [] }
+  if (isSkill(part)) return skillRoute(plan, planned, bundle, part as Skill)
+
+  const obstacle = obstacleToPlugins(plan, planned)
+  if (obstacle === 'not-written' && part.kind === 'agent') return { route: 'gateway', shortfalls: [] }
+  if (obstacle) return none(obstacle)
+  if (part.kind === 'hooks') return hooksRoute(plan, planned, bundle, part)
+  if (part.kind === 'agent')
+    return subagentRoute(
+      plan,
+      planned,
+      bundle.subagents.find(({ name }) => name === part.name)!,
+    )
+  return ruleRoute(plan, planned, bundle, part)
+}
+
+/** Whether the part is written into the agent's copy of the plugin, which serves every project. */
+export function isGenerated(plan: Plan, planned: PluginPlan, bundle: Bundle, part: Part): boolean {
+  if (!isSwitchedOn(planned.plugin, part)) return false
+  if (isSkill(part)) return !isInSkillFolder(plan, planned, part)
+  if (part.kind === 'agent') return !planned.handover!.onDemand
+  return ruleRoute(plan, planned, bundle, part).route !== 'none'
+}
+
+/** Whether the gateway has any text of the plugin to serve. It is asked before any bundle is read. */
+export function needsGateway(
+  { circumstances }: Plan,
+  { plugin, absence, handover, isLate }: PluginPlan,
+): boolean {
+  if (absence) return false
+  if (handover && !isLate) return handover.onDemand
+  const hasSkills = plugin.summary.counts.some((row) => row.status === 'works' && isSkill(row))
+  if (handover && plugin.summary.listing.subagents.count > 0) return true
+  return hasSkills && !own(circumstances.inSkillFolders, plugin.id)?.hasAll
+}
+
+const isSame = (a: Part, b: Part): boolean => a.kind === b.kind && a.name === b.name
+
+const can = ({ circumstances }: Plan, ability: Ability): boolean =>
+  !!circumstances.agent?.plugins?.abilities.includes(ability)
+
+const some = (...found: (Shortfall | false | undefined)[]): Shortfall[] =>
+  found.flatMap((shortfall) => shortfall || [])
+
+function isInSkillFolder({ circumstances }: Plan, { plugin }: PluginPlan, part: Part): boolean {
+  return own(own(circumstances.inSkillFolders, plugin.id)?.parts, componentKey(part)) !== undefined
+}
+
+function obstacleToPlugins(
+  { circumstances: { agent, place } }: Plan,
+  { handover, isLate }: PluginPlan,
+): Obstacle | undefined {
+  if (!agent?.plugins) return 'takes-no-plugins'
+  if (!place) return 'not-connected-for-plugins'
+  if (!handover) return 'follows-no-projects'
+  return isLate ? 'not-written' : undefined
+}
+
+function skillRoute(plan: Plan, planned: PluginPlan, bundle: Bundle, skill: Skill): Route {
+  const inFolder = isInSkillFolder(plan, planned, skill)
+  const inPlugin = !inFolder && !obstacleToPlugins(plan, planned)
+  const onDemand = inPlugin && planned.handover!.onDemand && !skill.userOnly
+  const automated = planned.plugin.automation === 'on'
+  const has = (ability: Ability): boolean => inPlugin && can(plan, ability)
+  const routesOf = (kind: ComponentKind, names: string[]): Route[] =>
+    names.map((name) => routeOf(plan, planned, bundle, { kind, name }))
+
+  const shell = (): Shortfall | false => {
+    if (!has('inline-shell') && !has('inline-shell-when-typed')) return 'shell-not-run'
+    return automated
+      ? (onDemand || !has('inline-shell')) && 'shell-only-when-typed'
+      : 'shell-needs-automation'
+  }
+  const hooks = (): Shortfall | false => {
+    const routes = routesOf(
+      'hooks',
+      bundle.hookSets.flatMap(({ name, alternative }) => (alternative ? [] : name)),
+    )
+    if (routes.some(({ route }) => route !== 'none')) return false
+    return routes[0]?.obstacle === 'automation-off' ? 'hooks-need-automation' : 'lacks-hooks'
+  }
+  return {
+    route: inFolder || (inPlugin && !onDemand) ? 'native' : 'gateway',
+    shortfalls: some(
+      onDemand && 'on-demand',
+      skill.usesHooks && hooks(),
+      routesOf('agent', skill.callsSubagents ?? []).some(({ route }) => route === 'none') &&
+        'lacks-subagents',
+      skill.usesApp && 'lacks-app',
+      skill.inlineShell && shell(),
+      skill.hooks && (has('skill-hooks') ? !automated && 'hooks-need-automation' : 'own-hooks-not-run'),
+      skill.allowedTools && automated && !has('allowed-tools') && 'asks-for-tools',
+      skill.forks && !has('forks') && 'does-not-fork',
+      skill.hasFiles && inPlugin && !onDemand && !has('reads-files-unasked') && 'asks-to-read-files',
+      skill.namesMcpTools && (!inPlugin || onDemand) && 'tool-names-differ',
+    ),
+  }
+}
+
+function subagentRoute(
+  plan: Plan,
+  { handover }: PluginPlan,
+  { tools, withoutTools, readOnly }: Subagent,
+): Route {
+  const isLimited = !!(tools ?? withoutTools ?? readOnly)
+  if (handover!.onDemand)
+    return { route: 'gateway', shortfalls: some('on-demand', isLimited && 'tools-not-limited') }
+  const staysOutside = !!plan.circumstances.agent?.plugins?.subagents
+  return {
+    route: 'native',
+    shortfalls: some(
+      isLimited && !can(plan, 'tool-limits') && 'tools-not-limited',
+      can(plan, 'tool-limits') &&
+        !can(plan, 'tool-patterns') &&
+        tools?.some((tool) => tool.includes('(')) &&
+        'tool-patterns-lost',
+      staysOutside && handover!.everywhere && handover!.exceptions.length > 0 && 'subagent-in-every-project',
+    ),
+  }
+}
+
+function ruleRoute(plan: Plan, { plugin, handover }: PluginPlan, { rules }: Bundle, part: Part): Route {
+  const { applies } = rules.find((rule) => isSame(rule, part))!
+  if ((applies === 'always' || applies === 'to-files') && plugin.automation !== 'on')
+    return none('automation-off')
+  if (applies === 'always') {
+    const byHook = !plan.circumstances.agent?.plugins?.loadsContext
+    return {
+      route: 'native',
+      shortfalls: some(byHook && !can(plan, 'runs-hooks-unasked') && 'awaits-own-approval'),
+    }
+  }
+  const onDemand = handover!.onDemand && applies !== 'user-picks'
+  return {
+    route: onDemand ? 'gateway' : 'native',
+    shortfalls: some(
+      onDemand && 'on-demand',
+      applies === 'to-files' && !can(plan, 'file-rules') && 'model-must-pick',
+    ),
+  }
+}
+
+function hooksRoute(plan: Plan, { plugin }: PluginPlan, { hookSets }: Bundle, part: Part): Route {
+  const hooks = routeHooks(plan.circumstances.agent!.plugins!.hookHost, hookSets).find(
+    ({ set }) => set.name === part.name,
+  )!
+  if (hooks.hooks.every(({ route }) => route === 'none')) return { ...none('no-hook-runs'), hooks }
+  if (plugin.automation !== 'on') return none('automation-off')
+  return {
+    route: 'native',
+    hooks,
+    shortfalls: some(!can(plan, 'runs-hooks-unasked') && 'awaits-own-approval'),
+  }
+}

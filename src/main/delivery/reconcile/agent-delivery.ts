@@ -1,0 +1,112 @@
+// What a connected agent should have: the gateway's entry, and each plugin in its own format.
+import { gatewaySetting } from '../../agents/registration'
+import type { Agent } from '../../agents/adapter'
+import type { Files, OutsideFolder, Place, RegisteredPlugin } from '../../agents/plugin-format'
+import { own } from '../../base/json'
+import { localPath } from '../../base/paths'
+import { contextOf, serverId } from '../../settings/contributions'
+import type { Setup } from '../../settings/model'
+import { skillLoader } from '../../skills/library'
+import { ownerOf } from '../../store/home'
+import { sourceStampOf } from '../generate/bundle-files'
+import { generatePlugin, namedPlugins, type Generation } from '../generate/generate'
+import type { ToolNamer } from '../generate/references'
+import type { Connection, Ledger } from '../ledger'
+import type { Plan, PluginPlan } from '../plan/plan'
+import { keyOf, type Delivery, type WantedParcel } from './delivery'
+import { assertInProject, exclusionsFor } from './project-files'
+
+export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolNamer: ToolNamer): Delivery {
+  const { agent, connection, place } = plan.circumstances as {
+    agent: Agent
+    connection: Connection
+    place?: Place
+  }
+  const longest = own(setup.config.agents?.entries, agent.id)?.maxToolNameLength
+  const generation: Generation = {
+    setup,
+    plan,
+    agent,
+    loadSkills: skillLoader(setup),
+    toolName: (server, tool) => toolNamer(server, tool, longest),
+  }
+  const handed = [...plan.plugins.values()].filter(({ handover }) => handover)
+  const takenOver = (connection.takenOver ?? []).map((setting) => ({
+    ...setting,
+    file: localPath(setting.file),
+    borrowed: true,
+  }))
+  return {
+    recipient: connection.id,
+    parcels: new Map(
+      handed.map((planned) => [planned.plugin.id, pluginParcel(generation, planned, longest)]),
+    ),
+    register(isWritten) {
+      const written = handed.filter(({ plugin }) => isWritten(plugin.id))
+      const plugins: RegisteredPlugin[] = written.map(({ handover }) => handover!)
+      const always = [gatewaySetting(setup.home, agent), ...takenOver]
+      if (!place || plugins.length === 0) return { settings: always }
+      const settings = agent.plugins!.settings(place, plugins)
+      const inProjects = written.filter(({ handover }) => handover!.exceptions.length > 0)
+      const folders = inProjects.flatMap((planned) => subagentFolders(generation, planned))
+      const catalogue = agent.plugins!.catalogue?.(place, plugins)
+      return {
+        settings: [...always, ...settings, ...exclusionsFor(ledger, settings, folders)],
+        catalogue: catalogue && {
+          key: keyOf(catalogue),
+          pack: () => ({ folders: new Map([[catalogue.folder, () => catalogue.files]]) }),
+        },
+      }
+    },
+  }
+}
+
+function pluginParcel(generation: Generation, planned: PluginPlan, longestToolName?: number): WantedParcel {
+  const { setup, plan, agent, toolName } = generation
+  const { plugin } = planned
+  const { name, root, onDemand } = planned.handover!
+  const source = sourceStampOf(plugin)
+  const outside = subagentFolders(generation, planned)
+  const key = keyOf(
+    [
+      source,
+      plugin.automation,
+      plugin.entry.disabled,
+      plugin.entry.options,
+      contextOf(setup.home, plugin).dataDir,
+    ],
+    [
+      root,
+      onDemand,
+      outside.map(({ path }) => path),
+      own(plan.circumstances.inSkillFolders, plugin.id)?.parts,
+    ],
+    namedPlugins(plan, planned).map((named) => [named.handover!.name, named.plugin.record.current.key]),
+    plugin.summary.mcpServers.map((server) => [
+      toolName(serverId(plugin.id, server.name), ''),
+      longestToolName,
+    ]),
+  )
+  return {
+    key,
+    pack() {
+      let generated: ReturnType<typeof generatePlugin> | undefined
+      const generate = (): NonNullable<typeof generated> =>
+        (generated ??= generatePlugin(generation, planned))
+      for (const { path, project } of outside) if (project) assertInProject(project, path)
+      const subagents = (): Files => agent.plugins!.subagents!.files(generate().prepared)
+      const folders = new Map([
+        [root, () => generate().files],
+        ...outside.map(({ path }) => [path, subagents] as const),
+      ])
+      return { source, owner: ownerOf(plugin.record), name, onDemand: onDemand || undefined, folders }
+    },
+  }
+}
+
+function subagentFolders({ agent, plan }: Generation, { plugin, handover }: PluginPlan): OutsideFolder[] {
+  const { subagents } = agent.plugins!
+  if (!subagents || handover!.onDemand || plan.circumstances.listingOf(plugin).subagents.count === 0)
+    return []
+  return subagents.folders(plan.circumstances.place!, handover!)
+}

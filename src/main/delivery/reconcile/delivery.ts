@@ -1,0 +1,27 @@
+import type { Files, Setting } from '../../agents/plugin-format'
+import { APP_VERSION } from '../../base/app-files'
+import { sha256 } from '../../base/hash'
+import { READER_VERSION } from '../../bundles/read-bundle'
+import type { Parcel } from '../ledger'
+
+/** Rises where the same plugin would be generated otherwise. */
+const GENERATOR_VERSION = 1
+
+/** What one recipient should have. */
+export interface Delivery {
+  recipient: string
+  /** By plugin. */
+  parcels: Map<string, WantedParcel>
+  /** What tells the recipient of the plugins that could be written. */
+  register(isWritten: (plugin: string) => boolean): { catalogue?: WantedParcel; settings: Setting[] }
+}
+
+export interface WantedParcel {
+  key: string
+  /** Called only where the key has changed. */
+  pack(): Omit<Parcel, 'key' | 'folders'> & { folders: Map<string, () => Files> }
+}
+
+export function keyOf(...inputs: unknown[]): string {
+  return sha256(JSON.stringify([APP_VERSION, READER_VERSION, GENERATOR_VERSION, ...inputs])).slice(0, 16)
+}

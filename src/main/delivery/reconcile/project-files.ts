@@ -1,0 +1,47 @@
+// What we write inside a project stays there, and stays out of `git status`.
+import { existsSync, lstatSync } from 'node:fs'
+import { basename, relative } from 'node:path'
+import type { OutsideFolder, Setting } from '../../agents/plugin-format'
+import { PlugboardError } from '../../base/errors'
+import { isInside, portablePath, realPathOf } from '../../base/paths'
+import type { Project } from '../../settings/projects'
+import type { Ledger } from '../ledger'
+
+/** Lines for git's excludes, for the files and folders that we make. One that was there stays in sight. */
+export function exclusionsFor(ledger: Ledger, settings: Setting[], folders: OutsideFolder[]): Setting[] {
+  const files = settings.filter(({ file, project }) => project && isMadeByUs(ledger, file))
+  return [...files.map(({ file, project }) => ({ path: file, project })), ...folders].flatMap(
+    ({ path, project }) => {
+      const checkout = project?.checkouts.findLast((folder) => isInside(folder, path))
+      if (!checkout || !project?.excludeFile) return []
+      const item = `/${relative(checkout, path).replaceAll('\\', '/')}`
+      return { file: project.excludeFile, syntax: 'lines', path: ['lines'], item }
+    },
+  )
+}
+
+/** A repository's own settings are no leave to edit a file that it shares. */
+export function assertMayEdit(ledger: Ledger, { file, project }: Setting): void {
+  if (!project) return
+  assertInProject(project, file)
+  if (project.isChosen || isMadeByUs(ledger, file) || basename(file).includes('.local.')) return
+  throw new PlugboardError(
+    'shared-file',
+    `The project's settings switch a plugin, but Plugboard does not edit ${file} unasked.`,
+    {
+      hint: 'Make the choice your own with `plugboard plugins enable` or `disable`, and `--project`.',
+    },
+  )
+}
+
+/** A clone can hold links to anywhere. */
+export function assertInProject({ checkouts }: Project, path: string): void {
+  const dangles = !existsSync(path) && lstatSync(path, { throwIfNoEntry: false })
+  if (dangles || !checkouts.some((checkout) => isInside(checkout, realPathOf(path)))) {
+    throw new PlugboardError('outside-root', `${path} leads outside its project, so it was not written.`)
+  }
+}
+
+function isMadeByUs({ files }: Ledger, file: string): boolean {
+  return files[portablePath(file)]?.isNew ?? !existsSync(file)
+}

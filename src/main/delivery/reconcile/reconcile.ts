@@ -1,0 +1,107 @@
+// The reconciler: makes the disk match the plan, and the ledger match the disk.
+import { join } from 'node:path'
+import { writeLauncher } from '../../agents/launcher'
+import type { Setting } from '../../agents/plugin-format'
+import { describeError } from '../../base/errors'
+import type { Setup } from '../../settings/model'
+import type { Home } from '../../store/home'
+import { withFileLock } from '../../store/lock'
+import { skillFoldersOn } from '../connections'
+import type { ToolNamer } from '../generate/references'
+import { folderRecipient, type Connection, type Ledger } from '../ledger'
+import { circumstancesOf } from '../plan/circumstances'
+import { planFor } from '../plan/plan'
+import { readLedger } from '../read-ledger'
+import { finishUpgrade } from '../upgrade/finish'
+import { agentDelivery } from './agent-delivery'
+import type { Delivery } from './delivery'
+import { folderDelivery } from './folder-delivery'
+import { Run } from './run'
+import { syncFiles } from './sync-files'
+import type { SettingsOutcome } from './sync-settings'
+
+export interface Wishes {
+  /** Changes who is connected, and how. It runs under the lock, and nothing is written if it throws. */
+  change?: (ledger: Ledger) => void
+  /** The recipients whose files are all checked, and not only those that should have changed. */
+  afresh?: (ledger: Ledger) => string[]
+}
+
+export interface Inputs {
+  setup: Setup
+  toolNamer: ToolNamer
+}
+
+export interface Reconciled {
+  ledger: Ledger
+  /** Those of this run. */
+  setAside: Ledger['setAside']
+  newFaults: Ledger['faults']
+  files: Map<string, SettingsOutcome>
+}
+
+type Recipient = [id: string, deliveryFor: (inputs: Inputs) => Delivery]
+
+/** Skills folders come first, since agents' plans depend on them. */
+export function recipientsOf(ledger: Ledger): Recipient[] {
+  const forAgent = (connection: Connection, { setup, toolNamer }: Inputs): Delivery => {
+    const circumstances = circumstancesOf(setup, ledger, connection)
+    if (circumstances.ownCopies.isWhole) ledger.twins[connection.agent] = circumstances.ownCopies.twins
+    return agentDelivery(setup, ledger, planFor(setup, circumstances), toolNamer)
+  }
+  return [
+    ...skillFoldersOn(ledger).map((folder): Recipient => [
+      folderRecipient(folder.id),
+      ({ setup }) => folderDelivery(setup, ledger, folder),
+    ]),
+    ...ledger.connections.map((connection): Recipient => [
+      connection.id,
+      (inputs) => forAgent(connection, inputs),
+    ]),
+  ]
+}
+
+/** One recipient's fault holds up no other, and a broken config does not stop a disconnect. */
+export function reconcile(
+  home: Home,
+  readInputs: () => Promise<Inputs>,
+  wishes: Wishes = {},
+): Promise<Reconciled> {
+  return withFileLock(join(home.dir, 'agents.lock'), async () => {
+    await finishUpgrade(home)
+    const run = new Run(home, readLedger(home))
+    const { ledger } = run
+    const { connections, faults } = ledger
+    wishes.change?.(ledger)
+    run.afresh = wishes.afresh?.(ledger) ?? []
+    ledger.faults = []
+    if (ledger.connections.length > 0) writeLauncher(home)
+
+    const recipients = new Map(recipientsOf(ledger))
+    const settings = new Map<string, Setting[] | 'unchanged'>()
+    let inputs: Promise<Inputs> | undefined
+    try {
+      for (const id of Object.keys(ledger.parcels)) {
+        if (!recipients.has(id)) run.deliver(id, new Map(), connections)
+      }
+      for (const [id, deliveryFor] of recipients) {
+        try {
+          settings.set(id, run.carryOut(deliveryFor(await (inputs ??= readInputs()))))
+        } catch (error) {
+          settings.set(id, 'unchanged')
+          ledger.faults.push({ recipient: id, ...describeError(error), isStale: true })
+        }
+      }
+      const files = syncFiles(home, ledger, run.madeFolders, settings, run.afresh)
+      const known = new Set(faults.map((fault) => JSON.stringify(fault)))
+      return {
+        ledger,
+        files,
+        setAside: run.setAside,
+        newFaults: ledger.faults.filter((fault) => !known.has(JSON.stringify(fault))),
+      }
+    } finally {
+      run.save()
+    }
+  })
+}

@@ -1,0 +1,135 @@
+// One run of the reconciler over the folders that we write.
+import { existsSync } from 'node:fs'
+import { dirname } from 'node:path'
+import type { Setting } from '../../agents/plugin-format'
+import { describeError } from '../../base/errors'
+import { own } from '../../base/json'
+import { localPath, portablePath } from '../../base/paths'
+import type { Home } from '../../store/home'
+import { agentOf, placeOf } from '../connections'
+import { CATALOGUE, ledgerFile, type Connection, type Ledger, type Parcel } from '../ledger'
+import type { Delivery, WantedParcel } from './delivery'
+import { MadeFolders } from './made-folders'
+import { removeTraces } from './sync-files'
+import { removeFolder, syncFolder } from './sync-folder'
+
+const MOST_SET_ASIDE = 50
+
+export class Run {
+  afresh: string[] = []
+  readonly setAside: Ledger['setAside'] = []
+  readonly madeFolders: MadeFolders
+  private saved: string
+
+  constructor(
+    private readonly home: Home,
+    readonly ledger: Ledger,
+  ) {
+    this.saved = JSON.stringify(ledger)
+    this.madeFolders = new MadeFolders(ledger.madeFolders)
+  }
+
+  /** Every gateway and the window reload when the ledger is written. */
+  save(): void {
+    this.ledger.madeFolders = this.madeFolders.list()
+    const text = JSON.stringify(this.ledger)
+    if (text !== this.saved) ledgerFile(this.home).write(this.ledger)
+    this.saved = text
+  }
+
+  carryOut(delivery: Delivery): Setting[] {
+    const { recipient, parcels } = delivery
+    this.deliver(recipient, parcels, this.ledger.connections, (id) => id !== CATALOGUE)
+    const { catalogue, settings } = delivery.register((id) => !!own(this.ledger.parcels[recipient], id)?.key)
+    this.deliver(
+      recipient,
+      new Map(catalogue && [[CATALOGUE, catalogue]]),
+      this.ledger.connections,
+      (id) => id === CATALOGUE,
+    )
+    return settings
+  }
+
+  /** Of the recipient's parcels, it touches those that `isConcerned` takes. */
+  deliver(
+    recipient: string,
+    wanted: Map<string, WantedParcel>,
+    connections: Connection[],
+    isConcerned: (id: string) => boolean = () => true,
+  ): void {
+    const { ledger, home } = this
+    const parcels = (ledger.parcels[recipient] ??= {})
+    const attempt = <T>(id: string, work: () => T): T | undefined => {
+      try {
+        return work()
+      } catch (error) {
+        ledger.faults.push({ recipient, plugin: id || undefined, ...describeError(error) })
+        return undefined
+      }
+    }
+    const isCurrent = (id: string, { key }: WantedParcel): boolean => {
+      const parcel = own(parcels, id)
+      return (
+        parcel?.key === key &&
+        !this.afresh.includes(recipient) &&
+        parcel.folders.every((folder) => existsSync(localPath(folder)))
+      )
+    }
+    const packed = new Map(
+      [...wanted].flatMap(([id, parcel]) =>
+        isCurrent(id, parcel) ? [] : [[id, attempt(id, () => parcel.pack())] as const],
+      ),
+    )
+
+    // Removals go first, since another plugin may be about to take the name.
+    const goneNames: (string | undefined)[] = []
+    for (const [id, parcel] of Object.entries(parcels)) {
+      if (!isConcerned(id) || (wanted.has(id) && !packed.has(id))) continue
+      attempt(id, () => {
+        const pack = packed.get(id)
+        const kept = (parcel.owner ?? pack?.owner) === pack?.owner ? pack?.folders : undefined
+        for (const folder of parcel.folders.map(localPath)) if (!kept?.has(folder)) this.remove(folder)
+        if (id === CATALOGUE ? !pack : parcel.name && parcel.name !== pack?.name) goneNames.push(parcel.name)
+        if (!pack) delete parcels[id]
+      })
+    }
+    const connection = connections.find(({ id }) => id === recipient)
+    if (connection) {
+      const traces = goneNames.flatMap(
+        (name) => agentOf(connection)?.plugins?.traces?.(placeOf(home, connection), name) ?? [],
+      )
+      removeTraces(home, recipient, traces)
+    }
+
+    // A folder is in the ledger before it is on the disk, so that none is ever left behind.
+    let hasNewFolders = false
+    for (const [id, pack] of packed) {
+      if (!pack) continue
+      const folders = [...pack.folders.keys()]
+      for (const folder of folders)
+        hasNewFolders = this.madeFolders.willMake(dirname(folder)) || !existsSync(folder) || hasNewFolders
+      parcels[id] = { ...pack, key: '', folders: folders.map(portablePath) } satisfies Parcel
+    }
+    if (hasNewFolders) this.save()
+    for (const [id, pack] of packed) {
+      attempt(id, () => {
+        for (const [folder, files] of pack?.folders ?? [])
+          this.note(folder, syncFolder(home, folder, files()))
+        if (pack) parcels[id]!.key = wanted.get(id)!.key
+      })
+    }
+    if (Object.keys(parcels).length === 0) delete ledger.parcels[recipient]
+  }
+
+  private remove(folder: string): void {
+    this.note(folder, removeFolder(this.home, folder))
+    this.madeFolders.prune(dirname(folder))
+  }
+
+  private note(folder: string, setAsideIn: string | undefined): void {
+    if (!setAsideIn) return
+    const entry = { from: portablePath(folder), to: portablePath(setAsideIn) }
+    this.setAside.push(entry)
+    this.ledger.setAside = [...this.ledger.setAside, entry].slice(-MOST_SET_ASIDE)
+  }
+}

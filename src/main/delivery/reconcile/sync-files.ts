@@ -1,0 +1,121 @@
+// Sorts the keys that recipients should have by file, and edits the files where those differ from the ledger.
+import { basename, dirname, join } from 'node:path'
+import { readDocument, valueIn, type Language } from '../../agents/config/document'
+import { withEdits } from '../../agents/config/edit'
+import { saveDocument } from '../../agents/config/save'
+import type { Setting } from '../../agents/plugin-format'
+import { describeError } from '../../base/errors'
+import { localPath, portablePath } from '../../base/paths'
+import type { Home } from '../../store/home'
+import type { Ledger, WrittenSetting } from '../ledger'
+import type { MadeFolders } from './made-folders'
+import { assertMayEdit } from './project-files'
+import { syncSettings, type SettingsOutcome } from './sync-settings'
+import { isAsWritten, settingId } from './written-setting'
+
+/** By recipient. One that is missing should have nothing. */
+export type WantedSettings = Map<string, Setting[] | 'unchanged'>
+
+export interface FileChange {
+  file: string
+  syntax: Language
+  wanted: WrittenSetting[]
+  added: WrittenSetting[]
+  removed: WrittenSetting[]
+  isInProject: boolean
+}
+
+export function syncFiles(
+  home: Home,
+  ledger: Ledger,
+  madeFolders: MadeFolders,
+  settings: WantedSettings,
+  afresh: string[],
+): Map<string, SettingsOutcome> {
+  const outcomes = new Map<string, SettingsOutcome>()
+  for (const change of fileChanges(ledger, settings, afresh)) {
+    const { file, wanted, added, removed, isInProject } = change
+    const key = portablePath(file)
+    try {
+      if (wanted.length > 0) madeFolders.willMake(dirname(file))
+      const outcome = syncSettings(home, change, ledger.files[key], wanted, afresh)
+      if (outcome.record) ledger.files[key] = outcome.record
+      else delete ledger.files[key]
+      outcomes.set(file, outcome)
+    } catch (error) {
+      for (const recipient of new Set([...added, ...removed].map((setting) => setting.recipient))) {
+        const isStale = isInProject || !!ledger.files[key]?.settings.length
+        ledger.faults.push({ recipient, path: key, ...describeError(error), isStale })
+      }
+    }
+    madeFolders.prune(dirname(file))
+  }
+  return outcomes
+}
+
+export function fileChanges(ledger: Ledger, settings: WantedSettings, afresh: string[] = []): FileChange[] {
+  const files = new Map<
+    string,
+    { syntax: Language; wanted: Map<string, WrittenSetting>; isInProject?: boolean }
+  >()
+  for (const [key, { syntax, settings: written }] of Object.entries(ledger.files)) {
+    const kept = written.filter(({ recipient }) => settings.get(recipient) === 'unchanged')
+    files.set(localPath(key), {
+      syntax,
+      wanted: new Map(kept.map((setting) => [settingId(setting), setting])),
+    })
+  }
+  for (const [recipient, list] of settings) {
+    for (const setting of list === 'unchanged' ? [] : list) {
+      if (!mayEdit(ledger, recipient, setting)) continue
+      const { file, syntax, project, ...key } = setting
+      if (!files.has(file)) files.set(file, { syntax, wanted: new Map() })
+      files.get(file)!.wanted.set(settingId(key), { ...key, recipient })
+      files.get(file)!.isInProject ||= !!project || syntax === 'lines'
+    }
+  }
+  return [...files].flatMap(([file, { syntax, wanted, isInProject = false }]) => {
+    const written = new Map(
+      ledger.files[portablePath(file)]?.settings.map((setting) => [settingId(setting), setting]),
+    )
+    const added = [...wanted].flatMap(([id, setting]) =>
+      isAsWritten(setting, written.get(id)) && !afresh.includes(setting.recipient) ? [] : setting,
+    )
+    const removed = [...written].flatMap(([id, setting]) => (wanted.has(id) ? [] : setting))
+    return added.length + removed.length > 0
+      ? { file, syntax, wanted: [...wanted.values()], added, removed, isInProject }
+      : []
+  })
+}
+
+function mayEdit(ledger: Ledger, recipient: string, setting: Setting): boolean {
+  try {
+    assertMayEdit(ledger, setting)
+    return true
+  } catch (error) {
+    const path = portablePath(setting.file)
+    if (!ledger.faults.some((fault) => fault.path === path))
+      ledger.faults.push({ recipient, path, ...describeError(error), isStale: true })
+    return false
+  }
+}
+
+/** Takes out what an agent noted by itself of things that we have taken back. It would report them as missing. */
+export function removeTraces(home: Home, recipient: string, traces: Setting[]): void {
+  for (const { file, syntax } of new Map(traces.map((trace) => [trace.file, trace])).values()) {
+    try {
+      const document = readDocument(file, syntax)
+      const present = traces.filter(
+        (trace) => trace.file === file && valueIn(document, trace.path) !== undefined,
+      )
+      if (present.length === 0) continue
+      const { text } = withEdits(
+        document,
+        present.map(({ path }) => [path, undefined]),
+      )
+      saveDocument(document, text, join(home.dir, 'agents', recipient, 'before-last-edit', basename(file)))
+    } catch {
+      // The file is the agent's own business, and a note too many does no harm.
+    }
+  }
+}

@@ -1,0 +1,85 @@
+// Stores what 0.1.0 left in today's way. Each step can be repeated, and the old files go last.
+import { cpSync, existsSync, lstatSync, readlinkSync, rmSync, unlinkSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { componentKey } from '../../../shared/components'
+import { thisMachine } from '../../agents/machine'
+import { knownAgents } from '../../agents/registry'
+import { settingsEdits, settingsOf } from '../../agents/settings'
+import { localPath } from '../../base/paths'
+import { renamePatiently } from '../../base/write-file'
+import { readSetup } from '../../settings/read-setup'
+import { loadSkills, type InstalledSkill } from '../../skills/library'
+import type { Config } from '../../store/config-schema'
+import { editConfig, type ConfigEdit } from '../../store/edit-config'
+import { fingerprintLink } from '../../store/fingerprints'
+import type { Home } from '../../store/home'
+import { awaitsUpgrade } from '../has-ledger'
+import { ledgerFile } from '../ledger'
+import { readLedger } from '../read-ledger'
+import { skillFolderFiles } from '../reconcile/folder-delivery'
+import { filesBelow, fingerprintOf, writtenFiles } from '../reconcile/sync-folder'
+import { connectionFile, copiesFolder, linksFile, overlapsFile, targetOf } from './format-1'
+
+export async function finishUpgrade(home: Home): Promise<void> {
+  if (!awaitsUpgrade(home)) return
+  const ledger = readLedger(home)
+  const setup = readSetup(home)
+  ledgerFile(home).write(ledger)
+
+  const skills = new Map(
+    loadSkills(setup, setup.plugins).map((skill) => [
+      `${skill.plugin.id}/${componentKey(skill.spec)}`,
+      skill,
+    ]),
+  )
+  for (const [plugin, { parts = {}, folders }] of Object.values(ledger.parcels).flatMap((parcels) =>
+    Object.entries(parcels),
+  )) {
+    Object.keys(parts).forEach((part, at) =>
+      replaceLink(home, localPath(folders[at]!), skills.get(`${plugin}/${part}`)),
+    )
+  }
+  await editConfig(home, (config) => withoutAutomaticEntries(home, config))
+
+  rmSync(copiesFolder(home), { recursive: true, force: true })
+  for (const { id } of knownAgents(thisMachine())) connectionFile(home, id).remove()
+  linksFile(home).remove()
+  overlapsFile(home).remove()
+}
+
+/** 0.1.0 kept no list of a copy's files, so whatever differs from a fresh one counts as the user's. */
+function replaceLink(home: Home, link: string, skill: InstalledSkill | undefined): void {
+  const target = targetOf(link)
+  if (!target || basename(dirname(dirname(target))) !== basename(copiesFolder(home))) return
+  const copy = join(copiesFolder(home), basename(dirname(target)), basename(target))
+  if (!existsSync(copy)) return unlinkSync(link)
+
+  const fresh = Object.entries(skill ? skillFolderFiles(skill, basename(link)) : {})
+  const linksIntoStore = filesBelow(copy).filter((path) => lstatSync(join(copy, path)).isSymbolicLink())
+  const written = new Map([
+    ...fresh.map(([path, content]) => [path, fingerprintOf(content)] as const),
+    ...linksIntoStore.map((path) => [path, fingerprintLink(readlinkSync(join(copy, path)))] as const),
+  ])
+  const staged = join(dirname(link), `.${basename(link)}.tmp`)
+  rmSync(staged, { recursive: true, force: true })
+  cpSync(copy, staged, { recursive: true, verbatimSymlinks: true })
+  writtenFiles(staged).write([...written])
+  unlinkSync(link)
+  renamePatiently(staged, link)
+}
+
+/** What is withheld by itself is now worked out each time, and Codex gets the tools themselves. */
+function withoutAutomaticEntries(home: Home, config: Config): ConfigEdit[] {
+  return Object.entries(overlapsFile(home).readIfWhole() ?? {}).flatMap(([agent, { withheld }]) => {
+    const { withoutPlugins, withoutServers, mode } = settingsOf(config, agent)
+    const byUser = (listed: string[] | undefined, automatic: string[]): string[] | null | undefined => {
+      const kept = listed?.filter((id) => !automatic.includes(id))
+      return kept?.length === listed?.length ? undefined : kept?.length ? kept : null
+    }
+    return settingsEdits(agent, {
+      withoutPlugins: byUser(withoutPlugins, withheld.plugins),
+      withoutServers: byUser(withoutServers, withheld.servers),
+      mode: agent === 'codex' && mode === 'search' && !config.tools?.mode ? null : undefined,
+    })
+  })
+}

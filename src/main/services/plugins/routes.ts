@@ -1,0 +1,112 @@
+// Words the planner's routes for each connected agent.
+import { componentKey } from '../../../shared/components'
+import type { AgentRoute, ComponentView, PluginView } from '../../../shared/views/plugin'
+import type { Bundle } from '../../bundles/model'
+import type { Ledger } from '../../delivery/ledger'
+import { circumstancesOf } from '../../delivery/plan/circumstances'
+import { planFor, type Plan } from '../../delivery/plan/plan'
+import { routeOf, type Obstacle, type Route, type Shortfall } from '../../delivery/plan/routes'
+import type { Setup } from '../../settings/model'
+import { describeRoute } from '../../vendor-hooks/route'
+
+type Words = [text: (agent: string) => string, remedy?: AgentRoute['remedy']]
+
+const OBSTACLES: Record<Obstacle, Words> = {
+  off: [() => 'The plugin is switched off.'],
+  withheld: [(agent) => `You keep this plugin from ${agent}.`],
+  'own-copy': [(agent) => `${agent} has its own copy of this plugin.`],
+  'switched-off': [() => 'It is switched off.'],
+  'no-agent-takes-it': [() => 'Plugboard cannot hand this to any agent.'],
+  'takes-no-plugins': [(agent) => `${agent} takes only skills, commands and servers from Plugboard.`],
+  'not-connected-for-plugins': [
+    (agent) => `${agent} gets only skills and servers until it is connected again.`,
+    'connect',
+  ],
+  'follows-no-projects': [(agent) => `${agent} cannot have a plugin in some projects only.`],
+  'not-written': [(agent) => `The plugin could not be written for ${agent}.`, 'refresh'],
+  'automation-off': [() => "It waits for you to switch on this plugin's automation.", 'automation'],
+  'no-hook-runs': [(agent) => `${agent} can run none of these hooks.`],
+}
+
+const SHORTFALLS: Record<Shortfall, Words> = {
+  'on-demand': [(agent) => `It is on demand: ${agent} finds it by searching, to save context.`, 'pin'],
+  'shell-needs-automation': [
+    () => 'Its inline shell commands are shown, and not run, until automation is on.',
+    'automation',
+  ],
+  'shell-not-run': [
+    (agent) => `${agent} runs no inline shell commands here, so the model is asked to run them.`,
+  ],
+  'shell-only-when-typed': [() => 'Its inline shell commands run only when you type the command.'],
+  'asks-for-tools': [(agent) => `${agent} does not grant the permissions that it names.`],
+  'own-hooks-not-run': [(agent) => `${agent} does not run the hooks of a single skill.`],
+  'hooks-need-automation': [
+    () => 'It needs hooks, which wait for you to switch on automation.',
+    'automation',
+  ],
+  'lacks-hooks': [(agent) => `It needs hooks, which ${agent} does not get.`],
+  'lacks-subagents': [(agent) => `It calls on subagents, which ${agent} does not get.`],
+  'lacks-app': [() => 'It uses an app that only a plugin installed in Codex itself can reach.'],
+  'does-not-fork': [() => 'It runs in the conversation, and not in a subagent of its own.'],
+  'asks-to-read-files': [(agent) => `${agent} asks you before it reads the files of this skill.`],
+  'tool-names-differ': [() => 'It names MCP tools as its own agent does; the gateway names them otherwise.'],
+  'tools-not-limited': [(agent) => `${agent} cannot hold it to its list of tools.`],
+  'tool-patterns-lost': [(agent) => `${agent} limits its tools, but not to certain commands or paths.`],
+  'subagent-in-every-project': [(agent) => `${agent} keeps it in the projects where the plugin is off.`],
+  'awaits-own-approval': [
+    (agent) => `${agent} runs it only once you approve it in /hooks, and again after each update.`,
+  ],
+  'model-must-pick': [() => 'The model is told which files it is for, and must pick it by itself.'],
+}
+
+/** With one of these, a part cannot do what it is for. */
+const CRIPPLING: Shortfall[] = [
+  'hooks-need-automation',
+  'lacks-hooks',
+  'own-hooks-not-run',
+  'lacks-subagents',
+  'lacks-app',
+  'shell-needs-automation',
+  'shell-not-run',
+]
+
+/** Gives a function that adds to a plugin's view how each of its parts reaches each connected agent. */
+export function routeViewer(setup: Setup, ledger: Ledger): (view: PluginView, bundle: Bundle) => PluginView {
+  const plans = [...new Set(ledger.connections.map(({ agent }) => agent))]
+    .map((id) => planFor(setup, circumstancesOf(setup, ledger, id)))
+    .filter(({ circumstances }) => circumstances.agent)
+  const agentOf = ({ circumstances }: Plan): { id: string; name: string } => circumstances.agent!
+  const agentNames = Object.fromEntries(plans.map(agentOf).map(({ id, name }) => [id, name]))
+
+  return (view, bundle) => {
+    const skills = new Map(bundle.skills.map((skill) => [componentKey(skill), skill]))
+    const unusable = new Set(bundle.inert.map(componentKey))
+    const withRoutes = (component: ComponentView): ComponentView => {
+      const key = componentKey(component)
+      const routeIn = (plan: Plan): AgentRoute =>
+        component.status === 'broken' || unusable.has(key)
+          ? { route: 'none', reason: component.reason }
+          : word(
+              routeOf(plan, plan.plugins.get(view.id)!, bundle, skills.get(key) ?? component),
+              agentOf(plan).name,
+            )
+      const agents = Object.fromEntries(plans.map((plan) => [agentOf(plan).id, routeIn(plan)]))
+      // A skill's own caveat speaks of the gateway, and each route says it better.
+      return { ...component, agents, ...(skills.has(key) && { caveat: undefined }) }
+    }
+    return { ...view, agentNames, components: view.components.map(withRoutes) }
+  }
+}
+
+function word({ route, obstacle, shortfalls, hooks }: Route, agent: string): AgentRoute {
+  const ofHooks = hooks && describeRoute(hooks, agent)
+  if (obstacle)
+    return { route, reason: ofHooks?.reason ?? OBSTACLES[obstacle][0](agent), remedy: OBSTACLES[obstacle][1] }
+  const words = [...new Set(shortfalls)].map((shortfall) => SHORTFALLS[shortfall])
+  return {
+    route,
+    caveat: [ofHooks?.caveat, ...words.map(([text]) => text(agent))].filter(Boolean).join(' ') || undefined,
+    partly: !!ofHooks?.caveat || shortfalls.some((shortfall) => CRIPPLING.includes(shortfall)) || undefined,
+    remedy: words.findLast(([, remedy]) => remedy)?.[1],
+  }
+}

@@ -1,0 +1,131 @@
+import { existsSync } from 'node:fs'
+import { basename, resolve } from 'node:path'
+import type { ProjectSwitchPreview, ProjectView } from '../../shared/views/projects'
+import { PlugboardError } from '../base/errors'
+import { changedValue, foldEdits } from '../base/json-changes'
+import { isInside, localPath, portablePath, realPathOf } from '../base/paths'
+import { chooseWorkspace } from '../gateway/workspace'
+import { isOnIn, knownProjects } from '../settings/project-switches'
+import { chosenProjects, projectAt, projectRootOf } from '../settings/projects'
+import { readSetup } from '../settings/read-setup'
+import { readWorkspaceSettings } from '../settings/workspace'
+import { readConfig } from '../store/config'
+import type { Config } from '../store/config-schema'
+import { editConfig, type ConfigEdit } from '../store/edit-config'
+import { idFinder } from '../store/find-record'
+import type { Home } from '../store/home'
+import { readRecords } from '../store/records'
+
+export function listProjects(home: Home): ProjectView[] {
+  const config = readConfig(home)
+  const choices = chosenProjects(config)
+  return knownProjects(home, config)
+    .map((root) => ({
+      root,
+      name: basename(root),
+      exists: existsSync(root),
+      plugins: choices.get(root)?.plugins ?? {},
+    }))
+    .filter(({ root, exists }) => exists || choices.has(root))
+    .sort((a, b) => a.name.localeCompare(b.name))
+}
+
+/** The root of the project that a folder belongs to. */
+export function findProject(home: Home, typed: string): string {
+  const folder = resolve(localPath(typed))
+  const workspace = chooseWorkspace(folder)
+  if (workspace) return projectRootOf(readConfig(home), workspace)
+  if (existsSync(folder))
+    throw new PlugboardError('not-a-project', `${folder} cannot be a project.`, {
+      hint: "Name a project's folder, not a file, your home folder or the root.",
+    })
+  throw new PlugboardError('not-found', `There is no project at ${folder}.`, {
+    hint: 'If it has moved, `plugboard projects move OLD NEW` takes its choices along.',
+  })
+}
+
+/** Undefined takes the choice back. `ids` need not be installed yet. */
+export function projectEdits(
+  config: Config,
+  root: string,
+  ids: string[],
+  enabled: boolean | undefined,
+): ConfigEdit[] {
+  const { key = portablePath(root), plugins = {} } = chosenProjects(config).get(root) ?? {}
+  const isEmptied = enabled === undefined && Object.keys(plugins).every((id) => ids.includes(id))
+  return isEmptied
+    ? [[['projects', key], undefined]]
+    : ids.map((id) => [['projects', key, 'plugins', id], enabled])
+}
+
+export async function setEnabledInProject(
+  home: Home,
+  typed: string[],
+  enabled: boolean | undefined,
+  folder: string,
+): Promise<void> {
+  const root = findProject(home, folder)
+  await editConfig(home, (config) =>
+    projectEdits(config, root, checkedIds(home, root, typed, enabled), enabled),
+  )
+}
+
+/** What `setEnabledInProject` would change in the agents' files and the project's. */
+export async function previewProjectSwitch(
+  home: Home,
+  typed: string[],
+  enabled: boolean | undefined,
+  folder: string,
+): Promise<ProjectSwitchPreview> {
+  const { readLedger } = await import('../delivery/read-ledger')
+  const { previewChanges } = await import('../delivery/reconcile/preview')
+  const { previewInputs } = await import('./agents/refresh')
+  const project = findProject(home, folder)
+  const [setup, ledger] = [readSetup(home), readLedger(home)]
+  const edits = projectEdits(setup.config, project, checkedIds(home, project, typed, enabled), enabled)
+  const config = changedValue(setup.config, foldEdits(edits)) as Config
+  const changes = previewChanges(ledger, previewInputs({ ...setup, config }))
+  const { checkouts, excludeFile } = projectAt(project)
+  const isShared = (path: string): boolean =>
+    checkouts.some((checkout) => isInside(checkout, path)) &&
+    path !== excludeFile &&
+    !ledger.files[portablePath(path)]?.isNew
+  return {
+    project,
+    changes,
+    sharedFiles: changes.flatMap(({ action, path }) =>
+      action === 'edit-file' && isShared(path) ? path : [],
+    ),
+  }
+}
+
+/** Gives the choices of a project that has moved to its new folder. Without one, they are dropped. */
+export async function moveProject(home: Home, from: string, to?: string): Promise<void> {
+  const root = to === undefined ? undefined : findProject(home, to)
+  await editConfig(home, (config) => {
+    const choices = chosenProjects(config)
+    const old =
+      choices.get(realPathOf(resolve(localPath(from)))) ??
+      (existsSync(from) ? choices.get(projectRootOf(config, from)) : undefined)
+    if (!old)
+      throw new PlugboardError('not-found', `No plugin is switched on or off for ${from}.`, {
+        hint: 'See `plugboard projects list`.',
+      })
+    if (root && choices.has(root))
+      throw new PlugboardError('name-taken', `${root} has choices of its own already.`)
+    const moved: ConfigEdit[] = root ? [[['projects', portablePath(root)], config.projects![old.key]]] : []
+    return [[['projects', old.key], undefined], ...moved]
+  })
+}
+
+function checkedIds(home: Home, root: string, typed: string[], enabled: boolean | undefined): string[] {
+  const ids = typed.map(idFinder(readRecords(home))).map(({ id }) => id)
+  const local = readWorkspaceSettings(home, root)
+  const switches = { chosen: {}, byRepository: local?.settings.plugins?.entries }
+  const barred = enabled && ids.find((id) => !isOnIn(switches, { id, enabledEverywhere: true }))
+  if (barred)
+    throw new PlugboardError('switched-off', `${local!.file} switches ${barred} off in this project.`, {
+      hint: 'Take it out of that file first.',
+    })
+  return ids
+}
