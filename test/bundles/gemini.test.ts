@@ -35,7 +35,10 @@ test('an extension gives its servers, commands, skills, subagents, hooks, contex
       { key: 'DRAW_ID', title: 'Key', sensitive: true, required: true },
       { key: 'SIZE', sensitive: false, required: false },
     ],
-    skills: [{ name: 'ink' }, { name: 'art:draw', description: 'Draws', userOnly: true }],
+    skills: [
+      { name: 'ink', dialect: 'gemini' },
+      { name: 'art:draw', description: 'Draws', userOnly: true },
+    ],
     mcpServers: [
       {
         args: ['${CLAUDE_PLUGIN_ROOT}/srv.js', '${CLAUDE_PROJECT_DIR}', '${x:-$x}'],
@@ -89,6 +92,13 @@ test('a context file brings in its imports, from inside the extension only', () 
   expect(readPartText(root, readBundle(root).rules[0]).body).toBe(
     'B @a.md `@./c.md` @../../secret.md @someone',
   )
+})
+
+test('an entry that carves a skill out of an extension gets only that', () => {
+  const files = { [MANIFEST]: {}, 'GEMINI.md': 'Text', 'skills/a/SKILL.md': 'A', 'skills/b/SKILL.md': 'B' }
+  expect(contents(read(files, { entry: { name: 'a', source: './', skills: ['./skills/a'] } }))).toEqual([
+    'skill:a',
+  ])
 })
 
 test("another vendor's manifest comes first, and a bare plugin.json does not", () => {

@@ -74,7 +74,7 @@ test('a server with an empty URL needs setup until the user sets one of its name
   const folder = machine.folder('kit', { '.mcp.json': { crm: empty } })
   const { plugins } = await machine.json('plugins', 'install', folder, '--yes')
   expect(plugins[0].components).toMatchObject([
-    { status: 'needs-setup', reason: expect.stringContaining('mcp set crm') },
+    { status: 'needs-setup', reason: expect.stringContaining('of your own called crm') },
   ])
   expect((await machine.failure('mcp', 'set', 'crm', JSON.stringify(empty))).message).toContain('empty URL')
 

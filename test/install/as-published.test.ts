@@ -125,6 +125,18 @@ describe('a submodule', () => {
     ])
   })
 
+  test("is fetched where a skill names it, and not where only the repository's build does", async () => {
+    const files = {
+      ...pluginFiles('kit', { text: 'Run vendor/a/go.sh' }),
+      'tsconfig.json': { include: ['vendor/b/x'] },
+    }
+    const plugin = await install(
+      withSubmodules(files, { 'vendor/a': '../lib.git', 'vendor/b': '../lib.git' }),
+      'acme/kit',
+    )
+    expect(warning(plugin, 'missing-submodules')).toMatch(/: vendor\/b\.$/)
+  })
+
   test.each([
     ['holds the folder', {}, 'acme/kit#:lib/skills'],
     ['is part of a collection', {}, 'acme/kit'],

@@ -23,8 +23,8 @@ const ONLY_GEMINI = 'Only Gemini CLI can use this, in an extension that it insta
 export const gemini: FormatAdapter = {
   manifest: MANIFEST,
   read(folder, { earlier }) {
-    // Beside another vendor's manifest, it describes the same plugin once more.
-    const file = earlier.length === 0 && folder.find(MANIFEST)
+    // Beside another vendor's manifest, it describes the same plugin once more. An entry that carves out skills means only those.
+    const file = earlier.length === 0 && !folder.onlySkillsIn && folder.find(MANIFEST)
     return file ? readExtension(folder, { path: file.path, values: folder.json(file) }) : undefined
   },
 }
@@ -36,7 +36,7 @@ function readExtension(folder: BundleFolder, manifest: Manifest): Reading {
     servers.map(([name, entry]) => [name, serverEntry(entry, options, manifest.values)]),
   )
   const parts = [
-    ...readSkills(folder, defaults(folder, 'skills')),
+    ...readSkills(folder, defaults(folder, 'skills')).map(inGeminiDialect),
     ...readCommands(folder),
     ...readServers(folder, 'mcp', [], { ...manifest, values: { mcpServers: { mcpServers } } }),
     ...readSubagents(folder, defaults(folder, 'agents'), 'gemini').map((part) => unlessRemote(folder, part)),
@@ -138,6 +138,10 @@ function textOfPart(folder: BundleFolder, kind: string, start: string): Markdown
     if (!file) throw new PlugboardError('missing-file', `${path} is not in the plugin.`)
     return folder.text(file, LIMITS.markdownBytes)
   })
+}
+
+function inGeminiDialect(part: Part): Part {
+  return 'skill' in part ? { ...part, skill: { ...part.skill, dialect: 'gemini' } } : part
 }
 
 /** A remote subagent is an address to call, and has no instructions to hand on. */

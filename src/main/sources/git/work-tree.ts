@@ -10,11 +10,10 @@ import { treeBudget } from '../tree-budget'
 import { checkOut, type WorkTree } from './check-out'
 import { createRepository, fetchCommits, requireGitUrl, type Repository } from './repository'
 import { runGit } from './run-git'
-import { holds, needsIn, overlap } from './submodule-needs'
+import { needsIn, overlap } from './submodule-needs'
 
 const MOST_SUBMODULES = 100
 const NETWORK_URL = /^((https?|ssh|git):\/\/|[\w.-]+@[\w.-]+:)/i
-const PROSE = /(^|[:/])(\.git\w+|(README|CHANGELOG|CONTRIBUTING|LICENSE)[^/]*)$|[:/]\.github\/workflows\//i
 
 interface Job {
   task: Task
@@ -58,19 +57,23 @@ async function write(
   const linkTargets = [...reached].filter((path) => !folders.includes(path))
   for (const [path, id] of submodules) {
     const isNeeded =
-      needs.some((needOf) => needOf(path)) ||
-      linkTargets.some((target) => overlap(target, path)) ||
-      (await isMentioned(repository, commit, folders, path, job.task))
+      needs.some((needOf) => needOf(path)) || linkTargets.some((target) => overlap(target, path))
     if (!isNeeded) continue
-    const inner = { ...workTree, folder: join(workTree.folder, path) }
+    // One that is too large by itself fails alone.
+    const [sizes, count] = [[] as number[], treeBudget('It')]
+    const inner = {
+      folder: join(workTree.folder, path),
+      count: (bytes: number) => (count(bytes), void sizes.push(bytes)),
+    }
     const fetched = await attempt(() => writeSubmodule(repository, urls.get(path), id, inner, job))
     job.task.signal?.throwIfAborted()
     if ('value' in fetched) {
+      for (const bytes of sizes) workTree.count(bytes)
       for (const [link, target] of fetched.value.links) links.set(`${path}/${link}`, target)
       continue
     }
     const { code, message } = describeError(fetched.error)
-    if (code === 'too-large' || code === 'disk-full') throw fetched.error
+    if (code === 'disk-full') throw fetched.error
     const fault = new PlugboardError(
       'submodule-failed',
       `Could not fetch the submodule ${path} of ${repository.subject} (${message.replace(/\.$/, '')}).`,
@@ -127,22 +130,4 @@ async function submoduleUrls(
       key.endsWith('.path') ? [[path, settings.get(key.replace(/path$/, 'url'))]] : [],
     ),
   )
-}
-
-/** Whether a script or skill beside it names its path. */
-async function isMentioned(
-  { gitDir }: Repository,
-  commit: string,
-  folders: string[],
-  submodule: string,
-  task: Task,
-): Promise<boolean> {
-  for (const folder of folders.filter((one) => holds(one, submodule))) {
-    const path = posix.relative(`/${folder}`, `/${submodule}`)
-    const files = await attempt(() =>
-      runGit(gitDir, ['grep', '-lzIwF', '-e', path, commit, '--', folder], task),
-    )
-    if ('value' in files && files.value.split('\0').some((file) => file && !PROSE.test(file))) return true
-  }
-  return false
 }
