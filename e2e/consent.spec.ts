@@ -86,6 +86,16 @@ test('another account is added, removed, restored and deleted', async ({ machine
   ])
 })
 
+test('a source is installed under a name of its own', async ({ machine, launch }) => {
+  const { page } = await launch()
+  await button(page, 'Install').click()
+  await page.getByLabel('Source').fill(machine.folder('kit', pluginFiles('kit')))
+  await page.getByLabel('Install as').fill('work')
+  await button(page, 'Review').click()
+  await confirm(page)
+  expect(await installedIds(machine)).toEqual(['work'])
+})
+
 test('a removed config key is put back', async ({ machine, launch }) => {
   await machine.json('mcp', 'set', 'notes', '{"command":"node"}')
   const { page } = await launch()

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { signIn } from '../../src/main/services/mcp/sign-in'
 import { browse, issuer, protectedServer } from '../runtime/support/remote'
+import { testInAgents } from '../support/each-agent'
 import { writeFiles } from '../support/environment'
 import { connectGateway } from '../support/gateway'
 import {
@@ -14,6 +15,7 @@ import {
   pluginFiles,
   withServer,
 } from '../support/plugins'
+import { idOf, runAgent } from '../support/real-agents'
 import { layReleasedState } from '../support/released'
 import { sandbox } from '../support/sandbox'
 import { skillText } from './support'
@@ -163,6 +165,23 @@ test('an instance has its own values, data and tool names, over an update, an ex
   expect(await colleague.json('sync', file, '--yes')).toMatchObject({ inSync: true })
   expect(await given(colleague, 'work-main__show')).toEqual([0, '', 0, 1])
 })
+
+testInAgents(
+  'a model reaches two instances, each with its own values',
+  async (agent) => {
+    const machine = sandbox()
+    const source = machine.folder('kit', kit())
+    for (const name of ['work', 'home']) {
+      await install(machine, source, '--as', name, '--yes')
+      await machine.json('plugins', 'configure', name, `region=at-${name}`)
+    }
+    await machine.json('agents', 'connect', idOf(agent))
+    const steps = ['work', 'home'].map((name) => ({ gateway: `${name}-main__show`, input: {} }))
+    const { results } = await runAgent(machine, agent, { steps })
+    expect(results).toEqual([expect.stringContaining('at-work'), expect.stringContaining('at-home')])
+  },
+  ['claude', 'codex'],
+)
 
 test('instances and namesakes share no remote server and no sign-in', async () => {
   const machine = sandbox({ PLUGBOARD_SECRETS: 'file' })

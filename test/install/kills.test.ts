@@ -29,7 +29,7 @@ async function run({ env }, args, { at = 0, after = Infinity } = {}) {
   return { steps, killed: signal === 'SIGKILL' }
 }
 
-test.concurrent.for(['install', 'update', 'uninstall'])(
+test.concurrent.for(['install', 'update', 'replace', 'uninstall'])(
   `%s, killed before each of its writes and at random, leaves the old state or the new`,
   { timeout: 600_000 },
   async (name, { onTestFinished }) => {

@@ -4,7 +4,7 @@ import { setPluginEnabled } from '../../src/main/services/plugins/switches'
 import { bundleOf } from '../../src/main/settings/bundle-of'
 import { readSetup } from '../../src/main/settings/read-setup'
 import { alteredFiles } from '../../src/main/store/fingerprints'
-import { dataFolder } from '../../src/main/store/home'
+import { dataFolder, ownerOf } from '../../src/main/store/home'
 import { readFingerprints } from '../../src/main/store/versions'
 import { writeFiles } from '../support/environment'
 import { pluginFiles, withServer } from '../support/plugins'
@@ -20,7 +20,8 @@ export function stateOf(home) {
     text: skillText(plugin),
     skills: bundleOf(home, plugin).skills.length,
     altered: alteredFiles(plugin.root, readFingerprints(home, plugin.id, plugin.record.current.key)),
-    hasData: existsSync(join(dataFolder(home, plugin.id), 'notes')),
+    hasData: existsSync(join(dataFolder(home, ownerOf(plugin.record)), 'notes')),
+    hasAddedFile: existsSync(join(plugin.root, 'state/graph')),
   }))
 }
 
@@ -30,7 +31,7 @@ export async function storeWithHistory(machine) {
   await installNow(machine, machine.folder('bystander', pluginFiles('bystander')))
   await installNow(machine, publish('one'))
   publish('two')
-  await updateNow(machine)
+  writeFiles((await updateNow(machine)).root, { 'state/graph': 'Mine' })
   await setPluginEnabled(machine.home, 'kit', false)
   writeFiles(dataFolder(machine.home, 'kit'), { notes: 'Mine' })
   publish('three', withServer({ command: 'node' }))
@@ -44,6 +45,12 @@ export async function storeWithHistory(machine) {
     commands: {
       install: ['plugins', 'install', on, off],
       update: ['plugins', 'update', 'kit'],
+      replace: [
+        'plugins',
+        'install',
+        machine.folder('other', pluginFiles('kit', { text: 'other' })),
+        '--force',
+      ],
       uninstall: ['plugins', 'uninstall', 'kit', '--purge'],
     },
     restore() {

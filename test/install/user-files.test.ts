@@ -5,8 +5,9 @@ import { undoUninstall } from '../../src/main/services/install/restore'
 import { uninstallPlugin } from '../../src/main/services/install/uninstall'
 import { rollbackPlugin } from '../../src/main/services/install/versions'
 import { snapshot } from '../agents/support'
-import { writeFiles } from '../support/environment'
-import { install, namesIn, pluginFiles } from '../support/plugins'
+import { PROJECT, writeFiles } from '../support/environment'
+import { connectGateway } from '../support/gateway'
+import { install, namesIn, pluginFiles, withServer } from '../support/plugins'
 import { sandbox } from '../support/sandbox'
 import { installNow, skillText, updateNow } from './support'
 
@@ -35,6 +36,31 @@ test('what a server adds to its folder follows every update and rollback', async
   expect(graphOf(await rollbackPlugin(machine.home, 'kit'))).toBe('second')
   await update('three')
   expect([graphOf(await update('four')), recovered(machine)]).toEqual(['second', []])
+})
+
+test('a vendored server-memory keeps its graph over two updates and an uninstall', async () => {
+  const machine = sandbox()
+  const packages = join(PROJECT, 'node_modules')
+  symlinkSync(packages, join(machine.dir, 'node_modules'))
+  const files = {
+    'server/index.mjs': readFileSync(join(packages, '@modelcontextprotocol/server-memory/dist/index.js')),
+    ...withServer({ command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/server/index.mjs'] }),
+  }
+  const call = async (tool, input?) => {
+    const gateway = await connectGateway(machine)
+    return gateway.text(tool, input).finally(gateway.close)
+  }
+  await installNow(machine, publish(machine, 'one', files))
+  await call('main__create_entities', {
+    entities: [{ name: 'Harbour', entityType: 'place', observations: [] }],
+  })
+  for (const text of ['two', 'three']) {
+    publish(machine, text)
+    await updateNow(machine)
+  }
+  await machine.json('plugins', 'uninstall', 'kit')
+  await machine.json('plugins', 'restore', 'kit', '--yes')
+  expect(await call('main__read_graph')).toContain('Harbour')
 })
 
 test('an edited file is set aside, and the update says where', async () => {

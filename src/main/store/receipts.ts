@@ -11,6 +11,7 @@ import { anyObject, storedFile } from './stored-file'
 /** Where one stored version came from, and what a reader found in it. */
 export interface Receipt {
   id: string
+  owner?: string
   origin: Origin
   version: VersionRef
   /** The `READER_VERSION` that made `bundle`. Under any other, the files are read again. */
@@ -44,7 +45,7 @@ export function withApprovalSpeltOut(
   return { ...version, approved: version.approved && shown ? Object.values(effectsOf(shown)) : [] }
 }
 
-type Version = Pick<InstallRecord, 'id' | 'origin' | 'current'>
+type Version = Pick<InstallRecord, 'id' | 'owner' | 'origin' | 'current'>
 
 /** The version as today's reader sees it. `renewed` is a receipt worth saving. Throws where it cannot be read. */
 export function readVersion(
@@ -52,7 +53,7 @@ export function readVersion(
   record: Version,
   fallbackName: string,
 ): { bundle: Bundle; renewed?: Receipt } {
-  const { id, origin, current } = record
+  const { id, owner, origin, current } = record
   const readFiles = (): Bundle => readBundle(rootOf(home, record), { entry: origin.entry, fallbackName })
   if (origin.source.kind === 'link') return { bundle: readFiles() }
   const receipt = receiptFile(home, id, current.key).readIfWhole()
@@ -61,7 +62,7 @@ export function readVersion(
   bundle.diagnostics.push(
     ...(receipt?.bundle.diagnostics ?? []).filter(({ code }) => FROM_INSTALL.includes(code)),
   )
-  return { bundle, renewed: { id, origin, version: current, reader: READER_VERSION, bundle } }
+  return { bundle, renewed: { id, owner, origin, version: current, reader: READER_VERSION, bundle } }
 }
 
 /** Stands for a plugin that can no longer be read: it has no parts, and says why. */

@@ -53,7 +53,7 @@ export function recordFromNewestReceipt(home: Home, id: string): InstallRecord |
   if (!newest) return undefined
   // Only the facts of an old reading are used, and only where the files cannot be read.
   const summary = newest.bundle as unknown as BundleSummary
-  return readAgain(home, { id, origin: newest.origin, current: newest.version, summary })
+  return readAgain(home, { id, owner: newest.owner, origin: newest.origin, current: newest.version, summary })
 }
 
 export function inInstallOrder(records: InstallRecord[]): InstallRecord[] {

@@ -45,7 +45,7 @@ export const removalsFile = storedFile<[Home], { notes: RemovalNote[] }>({
 
 /** By `ownerOf` its record, the latest removal last. */
 export function readRemovalNotes(home: Home): Map<string, RemovalNote> {
-  const notes = removalsFile(home).readIfWhole()?.notes ?? []
+  const notes = removalsFile(home).read()?.notes ?? []
   return new Map(notes.map((note) => [ownerOf(note.record), note]))
 }
 
@@ -60,6 +60,14 @@ export function dropRemovalNotes(lock: StoreLock, isDone: (note: RemovalNote) =>
   const notes = [...readRemovalNotes(lock.home).values()]
   const staying = notes.filter((note) => !isDone(note))
   if (staying.length < notes.length) writeNotes(lock, staying)
+}
+
+/** The ids that `settleRemovals` has work to do for. */
+export function unfinishedRemovals(home: Home, records: InstallRecord[]): string[] {
+  const listed = new Set(records.map(ownerOf))
+  return [...readRemovalNotes(home)].flatMap(([owner, { record, settled }]) =>
+    settled && !listed.has(owner) ? [] : record.id,
+  )
 }
 
 /** Gives each listed plugin what its note kept, and finishes the removal of each that is not listed. */

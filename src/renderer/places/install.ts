@@ -6,6 +6,7 @@ interface InstallState {
   isChoosingSource: boolean
   /** Kept through the review, so that a mistyped source can be corrected. */
   typedSource: string
+  typedName: string
   linksFolder: boolean
   subject?: ReviewSubject
   /** Counts the reviews, so that each starts afresh. */
@@ -15,6 +16,7 @@ interface InstallState {
 export const useInstall = create<InstallState>(() => ({
   isChoosingSource: false,
   typedSource: '',
+  typedName: '',
   linksFolder: false,
   round: 0,
 }))
@@ -33,5 +35,11 @@ export function reviewInstall(request: InstallRequest): void {
 }
 
 export function closeInstall(): void {
-  useInstall.setState({ isChoosingSource: false, typedSource: '', linksFolder: false, subject: undefined })
+  useInstall.setState({
+    isChoosingSource: false,
+    typedSource: '',
+    typedName: '',
+    linksFolder: false,
+    subject: undefined,
+  })
 }

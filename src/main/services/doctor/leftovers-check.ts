@@ -4,7 +4,7 @@ import { cleanUp, unusedFiles } from '../../store/clean-up'
 import { readConfig } from '../../store/config'
 import { withStoreLock } from '../../store/lock'
 import { readRecords } from '../../store/records'
-import { readRemovalNotes, settleRemovals } from '../../store/removals'
+import { settleRemovals, unfinishedRemovals } from '../../store/removals'
 import { stagingFolder, surveyScratch } from '../../store/scratch'
 import { together, type Check } from './check'
 
@@ -24,10 +24,7 @@ export const leftovers: Check<undefined> = {
             'Stored files that nothing uses',
             await unusedFiles(home, readRecords(home), readConfig(home)),
           ],
-          'unfinished-removal': [
-            'Removals that were cut short',
-            [...readRemovalNotes(home)].filter(([, note]) => !note.settled).map(([id]) => id),
-          ],
+          'unfinished-removal': ['Removals that were cut short', unfinishedRemovals(home, readRecords(home))],
         }) as const,
     )
     return Object.entries(kinds)

@@ -85,7 +85,14 @@ export function commitCandidates(
         ...recordOf(candidate, installed, decision, installed?.order ?? ++lastOrder),
         owner: owner === id ? undefined : owner,
       }
-      const receipt = { id, origin, version: record.current, reader: READER_VERSION, bundle }
+      const receipt = {
+        id,
+        owner: record.owner,
+        origin,
+        version: record.current,
+        reader: READER_VERSION,
+        bundle,
+      }
       const staged = origin.source.kind === 'link' ? undefined : candidate
       changes.push({ installed, next: record, place: () => placeVersion(lock, receipt, staged) })
       if (!terms.repair && entry?.enabled === undefined) {

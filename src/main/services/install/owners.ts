@@ -41,14 +41,18 @@ export function ownerFinder(home: Home, { repair = false } = {}): OwnerFinder {
     const isFree = !isClaimed && !holdsAnything(apart) && (repair || !holdsAnything(id))
     if (isFree) return { owner: id }
     const withheld = [id, ...known.map(ownerOf)].find((owner) => owner !== apart && holdsAnything(owner))
-    return { owner: apart, warning: withheld === undefined ? undefined : startsAfresh(home, id, withheld) }
+    return {
+      owner: apart,
+      warning: withheld === undefined ? undefined : startsAfresh(home, id, withheld, apart),
+    }
   }
 }
 
-function startsAfresh(home: Home, id: string, other: string): Diagnostic {
+function startsAfresh(home: Home, id: string, other: string, owner: string): Diagnostic {
   return {
     severity: 'warning',
     code: 'starts-afresh',
     message: `It gets none of the options, secrets and data of the earlier plugin called "${id}". Any data of that one stays in ${dataFolder(home, other)}`,
+    hint: `If they are the same plugin, copy that to ${dataFolder(home, owner)}`,
   }
 }

@@ -53,7 +53,10 @@ export function succeed(store: Store, changes: Succession[], edits: ConfigEdit[]
   const switches = returning.flatMap((note) => switchesOf(store, note))
   if (displaced.length + switches.length > 0)
     editLockedConfig(lock, () => [...displaced.flatMap(valuesOf), ...switches])
-  for (const { record } of displaced) keepUserFiles(home, record)
+  // A namesake with the very same files takes over the folder, so that is cleared first.
+  const nextKeys = new Map(changes.map(({ next }) => [next.id, next.current.key]))
+  const sharesFolder = ({ record }: RemovalNote): boolean => nextKeys.get(record.id) === record.current.key
+  for (const { record } of displaced.filter(sharesFolder)) keepUserFiles(home, record)
 
   for (const { place } of changes) place?.()
   const deleteOriginals = changes.filter(isSame).flatMap(({ installed, next }) => {
@@ -72,6 +75,7 @@ export function succeed(store: Store, changes: Succession[], edits: ConfigEdit[]
     edits.filter(([path]) => !restored.has(path.join('/'))),
   )
   for (const finish of deleteOriginals) finish()
+  for (const note of displaced) if (!sharesFolder(note)) keepUserFiles(home, note.record)
 }
 
 /** What the config holds for each plugin that is about to leave. */

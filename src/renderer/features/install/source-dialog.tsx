@@ -11,11 +11,12 @@ import { Prose } from '../../ui/prose'
 const EXAMPLES = 'A folder, an archive or its URL, a git URL, `owner/repo`, `npm:NAME` or `name@marketplace`.'
 
 export default function SourceDialog(): ReactNode {
-  const { typedSource: source, linksFolder: link } = useInstall()
+  const { typedSource: source, typedName, linksFolder: link } = useInstall()
+  const as = typedName.trim() || undefined
 
   async function choose(kind: 'folder' | 'archive'): Promise<void> {
     const path = await call('desktop.choosePath', { kind })
-    if (path) reviewInstall({ sources: [path], link: link && kind === 'folder' })
+    if (path) reviewInstall({ sources: [path], as, link: link && kind === 'folder' })
   }
 
   return (
@@ -23,7 +24,7 @@ export default function SourceDialog(): ReactNode {
       title="Install a plugin"
       subtitle="You see what it holds and runs before anything is installed."
       onClose={closeInstall}
-      onSubmit={() => reviewInstall({ sources: [unquoted(source)], link })}
+      onSubmit={() => reviewInstall({ sources: [unquoted(source)], as, link })}
       footer={
         <>
           <Button onClick={closeInstall}>Cancel</Button>
@@ -48,6 +49,12 @@ export default function SourceDialog(): ReactNode {
           Choose an archive…
         </Button>
       </div>
+      <Field
+        label="Install as"
+        hint="Optional. A name such as “slack-work” gives it separate options, sign-ins and data."
+      >
+        <Input value={typedName} onChange={(typedName) => useInstall.setState({ typedName })} />
+      </Field>
       <Checkbox checked={link} onChange={(linksFolder) => useInstall.setState({ linksFolder })}>
         Link the folder instead of copying it <span className="muted">for a plugin that you are writing</span>
       </Checkbox>
