@@ -113,6 +113,20 @@ test('a plugin that was off comes back off', async () => {
   expect((await install(machine, source)).enabled).toBe(false)
 })
 
+test("a plugin's choice of project outlasts an uninstall, but not a purge", async () => {
+  const machine = sandbox()
+  const source = machine.folder('kit', pluginFiles('kit'))
+  const choices = () => Object.values(configOf(machine).projects).map(({ plugins }) => plugins)
+  await install(machine, source)
+  await machine.json('plugins', 'uninstall', 'kit')
+  await install(machine, source, '--project', machine.workspace)
+  expect(configOf(machine).plugins.entries.kit.enabled).toBe(false)
+  await machine.json('plugins', 'uninstall', 'kit')
+  expect(choices()).toEqual([{ kit: true }])
+  await machine.json('plugins', 'uninstall', 'kit', '--purge')
+  expect(choices()).toEqual([{}])
+})
+
 test('data of unknown origin goes to no newcomer', async () => {
   const machine = sandbox()
   writeFiles(machine.home.dir, { 'data/kit/calls': '.....' })

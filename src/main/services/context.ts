@@ -4,7 +4,7 @@ import { PlugboardError } from '../base/errors'
 import { readLedger } from '../delivery/read-ledger'
 import { SMALLEST_BUDGET } from '../store/config-schema'
 import { editConfig } from '../store/edit-config'
-import { findById } from '../store/find-record'
+import { idFinder } from '../store/find-record'
 import type { Home } from '../store/home'
 import { readRecords } from '../store/records'
 
@@ -34,8 +34,8 @@ export async function setListedFirst(home: Home, typed: string[], isPinned: bool
   let ids: string[] = []
   await editConfig(home, ({ context }) => {
     const known = context?.pinned ?? []
-    const records = readRecords(home)
-    ids = typed.map((id) => (known.includes(id) ? id : findById(records, id).id))
+    const find = idFinder(readRecords(home))
+    ids = typed.map((id) => (known.includes(id) ? id : find(id).id))
     const pinned = [...known.filter((id) => !ids.includes(id)), ...(isPinned ? ids : [])]
     return [[['context', 'pinned'], pinned.length > 0 ? pinned : undefined]]
   })

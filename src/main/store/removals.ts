@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { own, type JsonObject } from '../base/json'
-import type { PluginEntry } from './config-schema'
+import type { Config, PluginEntry } from './config-schema'
 import { editLockedConfig, type ConfigEdit } from './edit-config'
 import { dataFolder, keptFolder, ownerOf, type Home } from './home'
 import type { StoreLock } from './lock'
@@ -80,7 +80,11 @@ export function settleRemovals(lock: StoreLock, records: InstallRecord[]): void 
   if (back.length + open.length === 0) return
 
   const ids = new Set(records.map(({ id }) => id))
-  editLockedConfig(lock, ({ plugins, mcp }) => [
+  editLockedConfig(lock, ({ plugins, mcp, projects, context }) => [
+    ...choiceEdits(
+      { projects, context },
+      new Set(open.flatMap(([, { record, purge }]) => (purge && !ids.has(record.id) ? record.id : []))),
+    ),
     // The entry under its id may be a namesake's by now.
     ...open.flatMap(([, note]) => (ids.has(note.record.id) ? [] : removalEdits(note))),
     ...back.flatMap(([, { record, entry, amendments = {} }]): ConfigEdit[] => [
@@ -110,6 +114,17 @@ export function removalEdits({ record, amendments = {} }: RemovalNote): ConfigEd
     [['plugins', 'entries', record.id], undefined],
     ...Object.keys(amendments).map((key): ConfigEdit => [['mcp', 'servers', key], undefined]),
   ]
+}
+
+/** Its switches in projects and its pin stay in the config while it is removed, and go with a purge. */
+function choiceEdits({ projects = {}, context }: Config, purged: Set<string>): ConfigEdit[] {
+  const edits = Object.entries(projects).flatMap(([root, { plugins = {} }]) =>
+    Object.keys(plugins)
+      .filter((id) => purged.has(id))
+      .map((id): ConfigEdit => [['projects', root, 'plugins', id], undefined]),
+  )
+  const pinned = context?.pinned?.filter((id) => !purged.has(id))
+  return pinned?.length === context?.pinned?.length ? edits : [...edits, [['context', 'pinned'], pinned]]
 }
 
 /** Takes what was added to a leaving plugin's folder into safe keeping, and sets aside what was edited. */

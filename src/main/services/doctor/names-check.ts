@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs'
+import { renamePatiently } from '../../base/write-file'
 import { previewNames, type NamedServer } from '../../gateway/exposed-tools'
 import { policiesIn } from '../../gateway/names/follow'
 import { namesFile, tableOf, writeNames } from '../../gateway/names/remembered'
@@ -43,7 +43,7 @@ function rebuild(lock: StoreLock): string {
       }),
     )
   }
-  renameSync(namesFile(home).path, recoveryPath(home, 'names.json'))
+  renamePatiently(namesFile(home).path, recoveryPath(home, 'names.json'))
   writeNames(lock, table)
   return spare
     ? 'Every tool keeps its name'

@@ -111,7 +111,7 @@ export function commitCandidates(
           true,
         ),
       )
-    succeed(store, changes, edits)
+    succeed(store, changes, terms.project ? { edits } : { defaults: edits })
   })
 }
 

@@ -25,11 +25,21 @@ export interface Succession {
   place?: () => void
 }
 
+interface FollowingEdits {
+  /** They give way to the switches that a removed plugin gets back. */
+  defaults?: ConfigEdit[]
+  edits?: ConfigEdit[]
+}
+
 /**
  * Commits each `next` in place of what is installed. Another version of the same plugin takes over all that the
  * user and its servers have added; a namesake gets nothing; a plugin that was removed gets back what was kept.
  */
-export function succeed(store: Store, changes: Succession[], edits: ConfigEdit[] = []): void {
+export function succeed(
+  store: Store,
+  changes: Succession[],
+  { defaults = [], edits = [] }: FollowingEdits = {},
+): void {
   const { lock, records, commit } = store
   const { home } = lock
   const isSame = ({ installed, next }: Succession): boolean =>
@@ -72,7 +82,7 @@ export function succeed(store: Store, changes: Succession[], edits: ConfigEdit[]
   const restored = new Set(switches.map(([path]) => path.join('/')))
   commit(
     [...byId.values()].sort((a, b) => (a.order ?? 0) - (b.order ?? 0)),
-    edits.filter(([path]) => !restored.has(path.join('/'))),
+    [...defaults.filter(([path]) => !restored.has(path.join('/'))), ...edits],
   )
   for (const finish of deleteOriginals) finish()
   for (const note of displaced) if (!sharesFolder(note)) keepUserFiles(home, note.record)

@@ -1,7 +1,7 @@
 import type { Task } from '../../../shared/views/common'
 import type { PluginView } from '../../../shared/views/plugin'
 import { errorCode } from '../../base/errors'
-import { findById } from '../../store/find-record'
+import { findById, idFinder } from '../../store/find-record'
 import type { Home } from '../../store/home'
 import type { Origin } from '../../store/records'
 import type { InstalledPlugin } from '../../settings/model'
@@ -26,9 +26,10 @@ export async function inspectPlugins(
   const setup = names.every((name) => LOOKS_LIKE_SOURCE.test(name)) ? undefined : readSetup(home, workspace)
   const installed = new Map<string, InstalledPlugin>()
   const others = new Map<string, { id?: string; origin: Origin }>()
+  const find = idFinder(setup?.plugins ?? [])
   for (const name of names) {
     try {
-      installed.set(name, findById(setup && !LOOKS_LIKE_SOURCE.test(name) ? setup.plugins : [], name))
+      installed.set(name, LOOKS_LIKE_SOURCE.test(name) ? findById([], name) : find(name))
     } catch (error) {
       if (errorCode(error) !== 'not-installed') throw error
       const wanted = await (await previews()).recognise(home, name, LOOKS_LIKE_SOURCE.test(name), task)
