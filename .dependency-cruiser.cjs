@@ -6,7 +6,7 @@ const layers =
 
 // So may a feature of the window. To open another's screen, it goes through `places`.
 const features =
-  'palette diagnostics tools discover plugins first-run agents settings install remedies bundle problems'.split(
+  'palette diagnostics tools discover plugins first-run agents settings install projects remedies bundle problems'.split(
     ' ',
   )
 

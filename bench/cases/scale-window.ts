@@ -11,14 +11,18 @@ const tool = 'kit-0__list_notes'
 const entry = { marketplace: 'shop', name: 'spare' }
 const agent = { id: 'claude-desktop', skills: false, replace: false }
 
-const WITHOUT_INPUT = `plugins.list agents.list agents.findImports diagnostics.problems diagnostics.check
-  diagnostics.activity diagnostics.logs diagnostics.report discover.wellKnown gateway.status gateway.restart
+const WITHOUT_INPUT = `agents.list agents.findImports
+  diagnostics.activity diagnostics.logs discover.wellKnown gateway.status gateway.restart
   gateway.servesBundleTools install.checkUpdates settings.storage settings.config settings.policy
-  settings.contestedExtensions settings.hookPacks tools.count tools.skills tools.servers`.split(/\s+/)
+  settings.contestedExtensions settings.hookPacks`.split(/\s+/)
+
+const ABOUT_A_PROJECT = `plugins.list plugins.reach diagnostics.problems diagnostics.report tools.count
+  tools.skills tools.servers`.split(/\s+/)
 
 /** Each round leaves the machine as it was. An input that is a function takes the answer before it. */
 const callsOn = ({ workspace }) => [
   ...WITHOUT_INPUT.map((name) => [name]),
+  ...ABOUT_A_PROJECT.map((name) => [name, {}]),
   ['plugins.view', { id }],
   ['files.list', ({ root }) => ({ root })],
   ['plugins.setEnabled', { id, enabled: false }],

@@ -10,7 +10,7 @@ const LIST_WAIT_MS = 100
 
 async function start(): Promise<void> {
   const root = createRoot(document.getElementById('root')!)
-  const listed = queryFor('plugins.list').refresh()
+  const listed = queryFor('plugins.list', {}).refresh()
   await Promise.race([listed, new Promise((resolve) => setTimeout(resolve, LIST_WAIT_MS))])
   flushSync(() => root.render(<App />))
   await listed

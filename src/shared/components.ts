@@ -29,9 +29,9 @@ export interface Diagnostic {
 }
 
 /** How many components of one kind have one status. */
-export interface Tally {
+export interface Tally<State = Status> {
   kind: ComponentKind
-  status: Status
+  status: State
   count: number
 }
 
@@ -52,10 +52,10 @@ export interface OptionSpec {
 
 export type OptionValue = string | number | boolean | string[]
 
-export function tally(
-  components: Iterable<{ kind: ComponentKind; status: Status; count?: number }>,
-): Tally[] {
-  const rows: Tally[] = []
+export function tally<State extends string = Status>(
+  components: Iterable<{ kind: ComponentKind; status: State; count?: number }>,
+): Tally<State>[] {
+  const rows: Tally<State>[] = []
   for (const { kind, status, count = 1 } of components) {
     const row = rows.find((other) => other.kind === kind && other.status === status)
     if (row) row.count += count

@@ -1,7 +1,9 @@
-import type { AutomationItem, ComponentKind, Status } from './components'
+import type { AutomationItem, ComponentKind } from './components'
+import type { ShownStatus } from './reach'
 
-export const STATUS_LABELS: Record<Status, string> = {
+export const STATUS_LABELS: Record<ShownStatus, string> = {
   works: 'Works',
+  partly: 'Partly',
   'needs-setup': 'Needs setup',
   'not-run': 'Detected, not run',
   broken: 'Broken',

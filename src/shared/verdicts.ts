@@ -6,6 +6,8 @@ import type { Difference, SyncResult } from './views/team'
 import type { KnownUpdates } from './views/versions'
 
 const WHY_HELD: Partial<Record<Difference['kind'], string>> = {
+  switch:
+    'A sync for one project changes no switch that others share, and none in the project’s own settings.',
   policy: 'Rules of your own are replaced only with your yes.',
   names: 'Tool names move only with your yes, and never from a server that the file does not list.',
 }

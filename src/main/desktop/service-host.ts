@@ -17,7 +17,7 @@ export class ServiceHost {
   private worker?: Worker = this.startWorker()
   private lastId = 0
   /** Read while Chromium starts, and good for the page's first call unless something changes before. */
-  private earlyList?: Promise<Outcome> = this.call('plugins.list')
+  private earlyList?: Promise<Outcome> = this.call('plugins.list', {})
 
   call(name: CallName, input?: unknown, callId = `main-${++this.lastId}`): Promise<Outcome> {
     const early = name === 'plugins.list' && this.earlyList

@@ -4,6 +4,7 @@ import { gatewaysFolder } from '../gateway/presence/files'
 import { addedFolder } from '../marketplaces/added'
 import { activityFolder } from '../runtime/activity/events'
 import { serverCacheFolder } from '../runtime/mcp/listing-cache'
+import { seenProjectsFile } from '../settings/project-switches'
 import { workspaceSettingsFile } from '../settings/workspace'
 import type { Home } from '../store/home'
 import { watchFolders } from '../store/watch'
@@ -22,7 +23,7 @@ export function watchState(home: Home, send: SendEvent): void {
       }, BATCH_MS[topic])
     })
   }
-  watch('setup', [home.dir, serverCacheFolder(home)])
+  watch('setup', [home.dir, serverCacheFolder(home), dirname(seenProjectsFile(home).path)])
   watch('marketplaces', [addedFolder(home)])
   watch('activity', [gatewaysFolder(home), activityFolder(home)])
 }

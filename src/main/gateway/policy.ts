@@ -1,7 +1,8 @@
 import type { Denial, ToolGroup } from '../../shared/views/tools'
 import { own } from '../base/json'
 import type { Setup } from '../settings/model'
-import type { ToolPolicy } from '../store/config-schema'
+import { projectEntry } from '../settings/projects'
+import type { ProjectEntry, ToolPolicy } from '../store/config-schema'
 import { globMatcher } from './glob'
 import { SEPARATOR } from './names/spelling'
 
@@ -24,9 +25,13 @@ const PROFILE_GROUPS: Record<NonNullable<ToolPolicy['profile']>, ToolGroup[]> = 
 }
 
 /** The layers that bind an agent: everyone's, then its own. */
-export function layersFor({ policies, config }: Setup, agent?: string): PolicyLayer[] {
-  const policy = agent === undefined ? undefined : own(config.agents?.entries, agent)?.tools
-  return policy ? [...policies, { source: `agents.entries.${agent}.tools`, policy }] : policies
+export function layersFor({ policies, config, project }: Setup, agent?: string): PolicyLayer[] {
+  const ofAgent = ({ agents }: Pick<ProjectEntry, 'agents'>, prefix: string): PolicyLayer[] => {
+    const policy = agent === undefined ? undefined : own(agents?.entries, agent)?.tools
+    return policy ? [{ source: `${prefix}agents.entries.${agent}.tools`, policy }] : []
+  }
+  const here = project && projectEntry(config, project)
+  return [...policies, ...ofAgent(config, ''), ...(here ? ofAgent(here.entry, `projects.${here.key}.`) : [])]
 }
 
 /** A tool must pass every layer, so a later layer can only narrow. */

@@ -6,7 +6,7 @@ import { changedValue, foldEdits } from '../base/json-changes'
 import { isInside, localPath, portablePath, realPathOf } from '../base/paths'
 import { chooseWorkspace } from '../gateway/workspace'
 import { isOnIn, knownProjects } from '../settings/project-switches'
-import { chosenProjects, projectAt, projectRootOf } from '../settings/projects'
+import { chosenProjects, projectAt, projectEntry, projectRootOf } from '../settings/projects'
 import { readSetup } from '../settings/read-setup'
 import { readWorkspaceSettings } from '../settings/workspace'
 import { readConfig } from '../store/config'
@@ -51,8 +51,12 @@ export function projectEdits(
   ids: string[],
   enabled: boolean | undefined,
 ): ConfigEdit[] {
-  const { key = portablePath(root), plugins = {} } = chosenProjects(config).get(root) ?? {}
-  const isEmptied = enabled === undefined && Object.keys(plugins).every((id) => ids.includes(id))
+  const { key, entry } = projectEntry(config, root)
+  const { plugins = {}, ...rules } = entry
+  const isEmptied =
+    enabled === undefined &&
+    Object.keys(rules).length === 0 &&
+    Object.keys(plugins).every((id) => ids.includes(id))
   return isEmptied
     ? [[['projects', key], undefined]]
     : ids.map((id) => [['projects', key, 'plugins', id], enabled])

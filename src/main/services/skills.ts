@@ -7,8 +7,8 @@ import { findById } from '../store/find-record'
 import type { Home } from '../store/home'
 
 /** The skills and commands of one plugin, or else of all enabled ones. Those switched off are marked. */
-export function listSkills(home: Home, plugin?: string): SkillRow[] {
-  const setup = readSetup(home)
+export function listSkills(home: Home, plugin?: string, project?: string): SkillRow[] {
+  const setup = readSetup(home, project)
   const plugins = plugin ? [findById(setup.plugins, plugin)] : setup.plugins.filter(({ enabled }) => enabled)
   return loadSkills(setup, plugins).map(toRow)
 }

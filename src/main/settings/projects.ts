@@ -1,10 +1,11 @@
 // A project is a git repository with all its worktrees and subfolders, or else a folder with its subfolders.
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { own } from '../base/json'
 import { LIMITS } from '../base/limits'
-import { isInside, localPath, realHome, realPathOf } from '../base/paths'
+import { isInside, localPath, portablePath, realHome, realPathOf } from '../base/paths'
 import { ifExists, readText } from '../base/read-file'
-import type { Config } from '../store/config-schema'
+import type { Config, ProjectEntry } from '../store/config-schema'
 
 export interface Project {
   root: string
@@ -46,6 +47,12 @@ export function chosenProjects({
   return new Map(
     Object.entries(projects).map(([key, { plugins = {} }]) => [realPathOf(localPath(key)), { key, plugins }]),
   )
+}
+
+/** What the config says of one project, and under which key it is or would be. */
+export function projectEntry(config: Config, root: string): { key: string; entry: ProjectEntry } {
+  const key = chosenProjects(config).get(root)?.key ?? portablePath(root)
+  return { key, entry: own(config.projects, key) ?? {} }
 }
 
 export function projectAt(root: string): Project {

@@ -15,7 +15,7 @@ import { mergeValues, type ValueLayer } from './merge-values'
 import type { InstalledPlugin, Setup } from './model'
 import { overrideServers, type ServerLayer } from './override-servers'
 import { isOnIn, type Switches } from './project-switches'
-import { chosenProjects, projectRootOf } from './projects'
+import { projectEntry, projectRootOf } from './projects'
 import { readWorkspaceSettings } from './workspace'
 
 interface SettingsLayer {
@@ -29,8 +29,9 @@ export function readSetup(home: Home, workspace?: string): Setup {
   const config = readConfig(home)
   const local = workspace ? readWorkspaceSettings(home, workspace) : undefined
   const project = workspace && projectRootOf(config, workspace)
+  const here = project ? projectEntry(config, project) : undefined
   const plugins = readPlugins(home, config, {
-    chosen: (project && chosenProjects(config).get(project)?.plugins) || {},
+    chosen: here?.entry.plugins ?? {},
     byRepository: local?.settings.plugins?.entries,
   })
   const layers: SettingsLayer[] = [
@@ -59,6 +60,7 @@ export function readSetup(home: Home, workspace?: string): Setup {
     hookPacks: contributions(home, plugins, 'hook-pack', ({ summary }) => summary.hookPacks),
     policies: [
       { source: 'tools', policy: config.tools ?? {} },
+      ...(here?.entry.tools ? [{ source: `projects.${here.key}.tools`, policy: here.entry.tools }] : []),
       ...layers.flatMap(({ layer, settings: { tools } }) =>
         tools ? [{ source: layer === 'user' ? 'settings.tools' : 'workspace tools', policy: tools }] : [],
       ),

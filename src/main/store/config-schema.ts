@@ -78,6 +78,15 @@ export const settingsSchema = z.looseObject({
   tools: z.optional(toolPolicySchema),
 })
 
+/** The user's choices for one project. Its rules narrow those for all projects. */
+const projectSchema = z.looseObject({
+  plugins: z.optional(byId(z.boolean())),
+  tools: z.optional(toolPolicySchema),
+  agents: z.optional(
+    z.looseObject({ entries: z.optional(byId(z.looseObject({ tools: z.optional(toolPolicySchema) }))) }),
+  ),
+})
+
 export const configSchema = z
   .looseObject({
     plugins: z.optional(z.looseObject({ entries: z.optional(byId(pluginEntrySchema)) })),
@@ -88,13 +97,14 @@ export const configSchema = z
     agents: z.optional(z.looseObject({ entries: z.optional(byId(agentEntrySchema)) })),
     settings: z.optional(settingsSchema),
     /** By each project's root: the plugins that are switched on or off there. */
-    projects: mapOf(z.looseObject({ plugins: z.optional(byId(z.boolean())) })),
+    projects: mapOf(projectSchema),
     /** What plugins may list up front in each agent, and the ids of those that come first. */
     context: z.optional(z.looseObject({ budget, pinned: strings })),
   })
   .check(refuseSlips('tools', 'agents'))
 
 export type Config = z.infer<typeof configSchema>
+export type ProjectEntry = z.infer<typeof projectSchema>
 export type Settings = z.infer<typeof settingsSchema>
 export type ToolPolicy = z.infer<z.ZodMiniObject<typeof policyShape>>
 export type PluginEntry = z.infer<typeof pluginEntrySchema>

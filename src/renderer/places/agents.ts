@@ -2,7 +2,8 @@ import { create } from 'zustand'
 import type { AgentId } from '../../shared/views/agents'
 import { navigate } from './navigation'
 
-type AgentsEntry = AgentId | 'other' | 'skills' | 'team'
+/** An agent, or one of the topics `other`, `skills`, `team` and `leave`. */
+type AgentsEntry = AgentId
 
 /** What is being asked about the selected agent. */
 type AgentDialog = 'connect' | 'import'

@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { ReviewSubject } from '../../shared/contract/install'
 import type { InstallRequest } from '../../shared/views/review'
+import { useProject } from './project'
 
 interface InstallState {
   isChoosingSource: boolean
@@ -30,8 +31,9 @@ export function openReview(subject: ReviewSubject): void {
   useInstall.setState(({ round }) => ({ isChoosingSource: false, subject, round: round + 1 }))
 }
 
+/** For the chosen project alone, where there is one. */
 export function reviewInstall(request: InstallRequest): void {
-  openReview({ install: request })
+  openReview({ install: { project: useProject.getState().project, ...request } })
 }
 
 export function closeInstall(): void {

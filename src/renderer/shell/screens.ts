@@ -1,13 +1,13 @@
 import { Blocks, Bot, Compass, Hammer, Settings, Stethoscope, type LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
 import { counted } from '../../shared/labels'
-import { useQuery } from '../bridge/use-query'
 import { useAgentCount } from '../features/agents/count'
 import { useProblemCount } from '../features/diagnostics/use-problems'
 import { useUpdatable } from '../features/install/updates'
 import { PluginsScreen } from '../features/plugins/screen'
 import { useToolCount } from '../features/tools/count'
 import type { ScreenId } from '../places/navigation'
+import { useProjectQuery } from '../places/project'
 import { lazyView } from '../ui/lazy-view'
 
 interface Screen {
@@ -28,7 +28,7 @@ export const SCREENS: Record<ScreenId, Screen> = {
   plugins: {
     icon: Blocks,
     View: PluginsScreen,
-    useCount: () => useQuery('plugins.list').data?.length,
+    useCount: () => useProjectQuery('plugins.list', {}).data?.length,
     useNews: useUpdateNews,
   },
   discover: { icon: Compass, View: lazyView(() => import('../features/discover/screen')) },

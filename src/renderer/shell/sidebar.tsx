@@ -10,6 +10,7 @@ import { useHasPainted } from '../ui/first-paint'
 import { lazyView } from '../ui/lazy-view'
 import { SCREENS } from './screens'
 
+const ProjectSwitcher = lazyView(() => import('../features/projects/switcher'))
 const GatewayCard = lazyView(() => import('./gateway-card'))
 
 const MAIN_SCREENS: ScreenId[] = ['plugins', 'discover', 'tools', 'agents', 'diagnostics']
@@ -19,6 +20,11 @@ export function Sidebar(): ReactNode {
     <nav className="sidebar" aria-label="Screens">
       <div className="brand">
         <PlugZap /> Plugboard
+      </div>
+      <div className="sidebar-project">
+        <Boundary>
+          <ProjectSwitcher />
+        </Boundary>
       </div>
       {MAIN_SCREENS.map((id) => (
         <ScreenLink key={id} id={id} />

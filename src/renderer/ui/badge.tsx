@@ -1,13 +1,13 @@
 import './badge.css'
-import { Check, Eye, Wrench, X } from 'lucide-react'
+import { Check, Contrast, Eye, Wrench, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Status } from '../../shared/components'
 import { STATUS_LABELS } from '../../shared/labels'
+import type { ShownStatus } from '../../shared/reach'
 
-const ICONS = { works: Check, 'needs-setup': Wrench, 'not-run': Eye, broken: X }
+const ICONS = { works: Check, partly: Contrast, 'needs-setup': Wrench, 'not-run': Eye, broken: X }
 
 /** The status in words, or `children` in its colour and with its icon. */
-export function StatusBadge({ status, children }: { status: Status; children?: ReactNode }): ReactNode {
+export function StatusBadge({ status, children }: { status: ShownStatus; children?: ReactNode }): ReactNode {
   const Icon = ICONS[status]
   const label = STATUS_LABELS[status]
   return (

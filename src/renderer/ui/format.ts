@@ -31,3 +31,8 @@ export function unmasked(text: string): string {
 export function unquoted(typed: string): string {
   return typed.trim().replace(/^(["'])(.*)\1$/, '$2')
 }
+
+/** Such as "Codex, Cursor and OpenCode". */
+export function listed(names: string[]): string {
+  return new Intl.ListFormat('en-GB').format(names)
+}

@@ -3,23 +3,28 @@ import {
   SKILL_FOLDER_IDS,
   type AgentsView,
   type ConnectPreview,
+  type ConnectResult,
+  type DisconnectAllResult,
   type DisconnectResult,
   type ImportOffer,
+  type Refreshed,
   type Snippet,
 } from '../views/agents'
 import type { ExportResult, SyncPlan } from '../views/team'
-import { takes, takesNothing } from './call'
+import { project, takes, takesNothing } from './call'
 import { policyChange } from './settings'
 
 const id = z.string()
 const connection = { id, skills: z.boolean(), replace: z.boolean() }
-const teamFile = { file: z.string(), prune: z.boolean() }
+const teamFile = { file: z.string(), prune: z.boolean(), project }
 
 export const agentCalls = {
   'agents.list': takesNothing().returns<AgentsView>(),
   'agents.previewConnect': takes(connection).returns<ConnectPreview>(),
-  'agents.connect': takes(connection).returns(),
+  'agents.connect': takes(connection).returns<ConnectResult>(),
   'agents.disconnect': takes({ id }).returns<DisconnectResult>(),
+  'agents.disconnectAll': takesNothing().returns<DisconnectAllResult>(),
+  'agents.refresh': takesNothing().returns<Refreshed>(),
   'agents.change': takes({
     id,
     change: z.strictObject({

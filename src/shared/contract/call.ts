@@ -16,3 +16,6 @@ export function takes<Shape extends z.core.$ZodLooseShape>(
 export function takesNothing(): { returns: <Output = void>() => Call<void, Output> } {
   return { returns: () => ({ input: z.void() }) }
 }
+
+/** The root of the project that a call is about. Without one, it is about what holds everywhere. */
+export const project = z.optional(z.string())

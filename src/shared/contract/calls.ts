@@ -9,6 +9,7 @@ import { installCalls } from './install'
 import { integrationCalls } from './integration'
 import { optionCalls } from './options'
 import { pluginCalls } from './plugins'
+import { projectCalls } from './projects'
 import { serverCalls } from './servers'
 import { settingsCalls } from './settings'
 import { toolCalls } from './tools'
@@ -25,6 +26,7 @@ export const CALLS = {
   ...integrationCalls,
   ...optionCalls,
   ...pluginCalls,
+  ...projectCalls,
   ...serverCalls,
   ...settingsCalls,
   ...toolCalls,

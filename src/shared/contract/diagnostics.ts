@@ -2,9 +2,7 @@ import * as z from 'zod/mini'
 import type { ActivityEvent, LogLine } from '../views/activity'
 import type { DoctorReport } from '../views/doctor'
 import type { Problem } from '../views/problems'
-import { takes, takesNothing } from './call'
-
-const project = z.optional(z.string())
+import { project, takes, takesNothing } from './call'
 
 export const diagnosticsCalls = {
   'diagnostics.problems': takes({ project }).returns<Problem[]>(),

@@ -3,7 +3,7 @@ import type { Verdict } from '../views/common'
 import type { PluginView } from '../views/plugin'
 import type { Review, ReviewedAutomation } from '../views/review'
 import type { KnownUpdates, Removal, RemovedPlugin, UpdateCheck, VersionView } from '../views/versions'
-import { takes, takesNothing } from './call'
+import { project, takes, takesNothing } from './call'
 
 const id = z.string()
 const ticket = z.string()
@@ -17,6 +17,7 @@ const subject = z.union([
       as: z.optional(z.string()),
       link: z.optional(z.boolean()),
       force: z.optional(z.boolean()),
+      project,
     }),
   }),
   z.strictObject({ update: some }),
@@ -24,7 +25,7 @@ const subject = z.union([
   z.strictObject({ instance: z.strictObject({ of: id, as: z.string() }) }),
   z.strictObject({ restore: z.string() }),
   z.strictObject({ import: z.strictObject({ agent: z.string(), only: some }) }),
-  z.strictObject({ sync: z.strictObject({ file: z.string(), prune: z.boolean() }) }),
+  z.strictObject({ sync: z.strictObject({ file: z.string(), prune: z.boolean(), project }) }),
 ])
 
 /** What the review sheet is asked to show. */

@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { LogLine } from '../views/activity'
 import type { ProbeResult, ServerView } from '../views/servers'
 import type { ToolView } from '../views/tools'
-import { takes } from './call'
+import { project, takes } from './call'
 
 const id = z.string()
 const ids = z.array(id).check(z.minLength(1))
@@ -13,7 +13,7 @@ interface ServerDetails extends ServerView {
 }
 
 export const serverCalls = {
-  'servers.ofPlugin': takes({ id }).returns<ServerDetails[]>(),
+  'servers.ofPlugin': takes({ id, project }).returns<ServerDetails[]>(),
   /** Takes ids of servers or of plugins. */
   'servers.probe': takes({ ids }).returns<ProbeResult[]>(),
   /** Returns where the sign-in is kept, in words. */

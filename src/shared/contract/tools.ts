@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { SkillRow } from '../views/content'
 import type { ServerView } from '../views/servers'
 import type { ContextCost, ToolCallView, ToolSourceView, ToolView } from '../views/tools'
-import { takes, takesNothing } from './call'
+import { project, takes, takesNothing } from './call'
 
 /** Thousands cross to the page at each change, so they leave the long parts behind. */
 export type ToolSummary = Omit<ToolView, 'description' | 'inputSchema' | 'outputSchema'>
@@ -13,11 +13,14 @@ const agent = z.optional(z.string())
 const name = z.string()
 
 export const toolCalls = {
-  'tools.count': takesNothing().returns<number>(),
-  'tools.list': takes({ agent }).returns<{ sources: ToolSource[] }>(),
-  'tools.describe': takes({ name }).returns<ToolView | undefined>(),
-  'tools.setEnabled': takes({ name, enabled: z.boolean(), agent }).returns(),
-  'tools.costs': takes({ agents: z.array(z.string()) }).returns<ContextCost[]>(),
+  'tools.count': takes({ project }).returns<number>(),
+  'tools.list': takes({ agent, project }).returns<{ sources: ToolSource[] }>(),
+  'tools.describe': takes({ name, project }).returns<ToolView | undefined>(),
+  'tools.setEnabled': takes({ name, enabled: z.boolean(), agent, project }).returns(),
+  'tools.costs': takes({ agents: z.array(z.string()), project }).returns<ContextCost[]>(),
+  /** Without `tokens`, the usual budget holds again. */
+  'tools.setBudget': takes({ tokens: z.optional(z.number()), agent }).returns(),
+  'tools.setPinned': takes({ id: z.string(), pinned: z.boolean() }).returns(),
   'tools.call': takes({
     tool: name,
     args: z.record(z.string(), z.unknown()),
@@ -26,8 +29,8 @@ export const toolCalls = {
   }).returns<ToolCallView>(),
   /** Stops the servers that calls have started. */
   'tools.endPlayground': takesNothing().returns(),
-  'tools.skills': takesNothing().returns<SkillRow[]>(),
-  'tools.servers': takesNothing().returns<ServerView[]>(),
+  'tools.skills': takes({ project }).returns<SkillRow[]>(),
+  'tools.servers': takes({ project }).returns<ServerView[]>(),
   /** Returns the ids. `name` is for JSON that holds one bare entry. */
   'tools.addServers': takes({ json: z.string(), name, replace: z.boolean() }).returns<string[]>(),
   /** Redacted. */

@@ -73,6 +73,8 @@ export interface Review {
   offersInstallDeps: boolean
   /** The plugin that pulled this one in. */
   dependencyOf?: string
+  /** The plugin's components and their routes, were its automation switched the other way. */
+  componentsIfSwitched?: ComponentView[]
   /** Whether this very version is installed already. */
   isInstalled?: boolean
   /** Present where an installed version is replaced. */

@@ -24,6 +24,8 @@ export interface SyncRequest {
   file: string
   /** Also uninstalls the plugins that the file does not list. */
   prune?: boolean
+  /** A folder of the one project that it is for. There, pruning only switches plugins off. */
+  project?: string
 }
 
 export interface SyncPlan {
@@ -32,7 +34,7 @@ export interface SyncPlan {
   project?: string
   inSync: boolean
   differences: Difference[]
-  /** Ids of installed plugins that the file does not list, and that stay. */
+  /** Ids of the plugins that the file does not list, and that stay: those installed, or those on in the project. */
   extra: string[]
 }
 

@@ -74,11 +74,10 @@ function showResult(result: SyncResult): string {
 }
 
 function showMatch(plan: SyncPlan): string {
-  const { extra } = plan
+  const { extra, project } = plan
+  const [state, pruning] = project ? ['on', 'switches them off'] : ['installed', 'removes them']
   const others =
-    extra.length > 0
-      ? `\n${style.dim(`Also installed here: ${extra.join(', ')}. --prune removes them.`)}`
-      : ''
+    extra.length > 0 ? `\n${style.dim(`Also ${state} here: ${extra.join(', ')}. --prune ${pruning}.`)}` : ''
   return syncVerdict({ ...plan, held: [] }).message + others
 }
 

@@ -4,6 +4,7 @@ import { TEAM_FILE_NAME } from '../../../shared/views/team'
 import { currentHome } from '../../store/home'
 import { examples, print } from '../output/print'
 import { showDiagnostic } from '../output/status'
+import { PROJECT_OPTION, projectFolder } from '../project-option'
 
 export function register(program: Command): void {
   program
@@ -27,14 +28,22 @@ export function register(program: Command): void {
     .argument('[file]', 'what `plugboard export` wrote', TEAM_FILE_NAME)
     .option('--check', 'change nothing, and exit with 1 where this machine differs')
     .option('--dry-run', 'fetch and show the review, and change nothing')
-    .option('--prune', 'also uninstall the plugins that the file does not list')
+    .option(
+      '--prune',
+      'also uninstall the plugins that the file does not list, or switch them off in the project',
+    )
+    .option(...PROJECT_OPTION)
     .option(
       '-y, --yes',
       'approve what its plugins run and let its policy and tool names replace yours, without asking',
     )
-    .addHelpText('after', examples('sync', 'sync tools/agents.json --yes', 'sync --check'))
-    .action(async (file, { check, prune, ...options }, command) => {
+    .addHelpText('after', examples('sync', 'sync tools/agents.json --yes', 'sync --project', 'sync --check'))
+    .action(async (file, { check, prune, project, ...options }, command) => {
       const actions = await import('../agents/sync')
-      await (check ? actions.check : actions.sync)(command, { file, prune }, options)
+      await (check ? actions.check : actions.sync)(
+        command,
+        { file, prune, project: await projectFolder(project) },
+        options,
+      )
     })
 }

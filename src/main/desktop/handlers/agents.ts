@@ -10,7 +10,11 @@ export const handlers: Handlers<'agents'> = {
   'agents.previewConnect': async ({ id, ...options }, { home }) =>
     (await connecting()).previewConnect(home, id, options),
   'agents.connect': async ({ id, ...options }, { home }) =>
-    void (await (await connecting()).connectAgent(home, id, options)),
+    (await connecting()).connectAgent(home, id, options),
+  'agents.disconnectAll': async (_, { home }) =>
+    (await import('../../services/agents/disconnect')).disconnectAll(home),
+  'agents.refresh': async (_, { home }) =>
+    (await import('../../services/agents/refresh')).refreshAgents(home),
   'agents.disconnect': async ({ id }, { home }) =>
     (await import('../../services/agents/disconnect')).disconnectAgent(home, id),
   'agents.change': async ({ id, change }, { home }) =>

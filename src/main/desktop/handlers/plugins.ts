@@ -1,4 +1,4 @@
-import { listPlugins } from '../../services/plugins/list'
+import { listPluginsIn } from '../../services/plugins/list'
 import type { Handlers } from './context'
 import { shown } from './shown-roots'
 
@@ -7,8 +7,11 @@ const view = () => import('../../services/plugins/view')
 const switches = () => import('../../services/plugins/switches')
 
 export const handlers: Handlers<'plugins'> = {
-  'plugins.list': async (_, { home }) => (await listPlugins(home)).map(shown),
-  'plugins.view': async ({ id }, { home }) => shown((await (await view()).viewPlugins(home, [id]))[0]!),
+  'plugins.list': async ({ project }, { home }) => (await listPluginsIn(home, project)).map(shown),
+  'plugins.view': async ({ id, project }, { home }) =>
+    shown((await (await view()).viewPlugins(home, [id], project))[0]!),
+  'plugins.reach': async ({ ids, project }, { home }) =>
+    (await import('../../services/plugins/reach')).viewReach(home, ids, project),
   'plugins.setEnabled': async ({ id, enabled }, { home }) =>
     (await switches()).setPluginEnabled(home, id, enabled),
   'plugins.setComponentEnabled': async ({ id, enabled, ...component }, { home }) =>

@@ -13,6 +13,7 @@ const FEATURES = {
   install: () => import('./install'),
   options: () => import('./options'),
   plugins: () => import('./plugins'),
+  projects: () => import('./projects'),
   servers: () => import('./servers'),
   settings: () => import('./settings'),
   tools: () => import('./tools'),

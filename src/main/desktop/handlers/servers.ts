@@ -9,9 +9,9 @@ const probe = () => import('../../services/mcp/probe')
 const account = () => import('../../services/mcp/sign-in')
 
 export const handlers: Handlers<'servers'> = {
-  async 'servers.ofPlugin'({ id }, { home }) {
-    const { servers } = await listServers(home)
-    const { sources } = listTools(home)
+  async 'servers.ofPlugin'({ id, project }, { home }) {
+    const { servers } = await listServers(home, project)
+    const { sources } = listTools(home, { workspace: project })
     return servers
       .filter(({ owners }) => owners.includes(id))
       .map((server) => ({ ...server, tools: sources.find((source) => source.id === server.id)?.tools }))

@@ -5,13 +5,20 @@ import type { NameTable } from './assign'
 import { SEPARATOR } from './spelling'
 
 /** Each policy of the config, with the path to it. */
-export function policiesIn({ tools, settings, agents }: Config): [path: string[], policy: ToolPolicy][] {
+export function policiesIn({
+  tools,
+  settings,
+  agents,
+  projects = {},
+}: Config): [path: string[], policy: ToolPolicy][] {
   const all: [string[], ToolPolicy?][] = [
     [['tools'], tools],
     [['settings', 'tools'], settings?.tools],
   ]
   for (const [id, entry] of Object.entries(agents?.entries ?? {}))
     all.push([['agents', 'entries', id, 'tools'], entry.tools])
+  for (const [key, project] of Object.entries(projects))
+    for (const [path, policy] of policiesIn(project)) all.push([['projects', key, ...path], policy])
   return all.flatMap(([path, policy]) => (policy ? [[path, policy]] : []))
 }
 

@@ -10,8 +10,11 @@ import { viewInstalled } from '../plugins/view'
 /** Plugins that are switched off cause none. */
 export async function problemsOfPlugins(setup: Setup): Promise<Problem[]> {
   const troubled = (await listPlugins(setup.home, setup)).filter(
-    ({ enabled, counts, diagnostics }) =>
-      enabled && (diagnostics.length > 0 || counts.some(({ status }) => needsAttention(status))),
+    ({ enabled, counts, diagnostics, automation }) =>
+      enabled &&
+      (diagnostics.length > 0 ||
+        automation === 'held' ||
+        counts.some(({ status }) => needsAttention(status))),
   )
   const ids = new Set(troubled.map(({ id }) => id))
   const views = await viewInstalled(
@@ -32,9 +35,15 @@ export async function problemsOfOwnServers({ home, mcpServers, lspServers }: Set
     .map((component) => ({ ...componentProblem(component), path: home.config, hint: undefined }))
 }
 
+const HELD: Problem = {
+  severity: 'warning',
+  code: 'automation-held',
+  message: 'Its automation has changed, and is held until you switch it on again.',
+}
+
 const needsAttention = (status: string): boolean => status === 'needs-setup' || status === 'broken'
 
-function problemsOf({ id, name, displayName, components, diagnostics }: PluginView): Problem[] {
+function problemsOf({ id, name, displayName, components, diagnostics, automation }: PluginView): Problem[] {
   const faults = diagnostics.filter(({ severity }) => severity !== 'info')
   const isReported = ({ reason = '' }: ComponentView): boolean =>
     faults.some(({ message }) => message.includes(reason))
@@ -44,7 +53,10 @@ function problemsOf({ id, name, displayName, components, diagnostics }: PluginVi
         needsAttention(component.status) && component.enabled !== false && !isReported(component),
     )
     .map(componentProblem)
-  return [...faults, ...parts].map((problem) => ({ ...problem, plugin: { id, name, displayName } }))
+  return [...faults, ...parts, ...(automation === 'held' ? [HELD] : [])].map((problem) => ({
+    ...problem,
+    plugin: { id, name, displayName },
+  }))
 }
 
 function componentProblem(component: ComponentView): Problem {

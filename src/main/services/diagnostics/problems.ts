@@ -52,7 +52,7 @@ async function problemsInUse(home: Home, project?: string): Promise<Problem[]> {
   return [
     ...shared.diagnostics,
     ...projects.flatMap(({ problems }) => problems),
-    ...(await problemsOfAgents(home)),
+    ...problemsOfAgents(home),
     ...(await problemsOfOwnServers(setup)),
     ...(await problemsOfPlugins(setup)),
   ]
@@ -68,9 +68,10 @@ function readProject({ home }: Setup, project: string): { setup?: Setup; problem
   }
 }
 
-async function problemsOfAgents(home: Home): Promise<Problem[]> {
-  const { agents } = await listAgents(home)
-  return agents.flatMap(({ id, name, configFile, problem }): Problem | [] =>
-    problem ? { severity: 'error', ...problem, path: configFile, agent: { id, name } } : [],
-  )
+function problemsOfAgents(home: Home): Problem[] {
+  return listAgents(home).agents.flatMap(({ id, name, configFile, problem, diagnostics }) => {
+    // A file that cannot be read is the cause of whatever else is wrong.
+    const faults = problem ? [{ severity: 'error' as const, ...problem, path: configFile }] : diagnostics
+    return faults.map((fault) => ({ ...fault, agent: { id, name } }))
+  })
 }

@@ -57,6 +57,11 @@ export async function prepare(
     }))
     for (const [at, plugin] of (await withFutureRoutes(home, previews)).entries())
       reviews[at]!.plugin = plugin
+    if (reviews.some(({ plugin, automation }) => plugin.agentNames && automation.items.length > 0)) {
+      const switched = previews.map((preview) => ({ ...preview, keepsAutomation: !preview.keepsAutomation }))
+      for (const [at, { components }] of (await withFutureRoutes(home, switched)).entries())
+        if (reviews[at]!.automation.items.length > 0) reviews[at]!.componentsIfSwitched = components
+    }
     task.signal?.throwIfAborted()
 
     const commit = async (decision: InstallDecision, commitTask = task): Promise<PluginView[]> => {

@@ -15,6 +15,10 @@ export async function listPlugins(home: Home, setup = readSetup(home)): Promise<
     .sort((a, b) => (a.id < b.id ? -1 : 1))
 }
 
+export function listPluginsIn(home: Home, project?: string): Promise<PluginRow[]> {
+  return listPlugins(home, readSetup(home, project))
+}
+
 export function rowOf(
   { id, record, summary, root, enabled, enabledEverywhere, automation }: InstalledPlugin,
   parts: ComponentView[],

@@ -8,6 +8,7 @@ import type { Home } from '../../store/home'
 import { readFingerprints } from '../../store/versions'
 import { holdsContent } from '../install/same-version'
 import { describeOrigin } from '../plugins/origin'
+import { findProject } from '../projects'
 import { nameDifferences, planNames } from './names'
 import { policyChanges } from './policy'
 import { entryHashOf } from './portable'
@@ -15,26 +16,44 @@ import { readTeamFile, type TeamFile, type TeamPlugin } from './team-file'
 
 /** How this machine differs from a team file. Changes nothing and needs no network. */
 export function checkSync(home: Home, request: SyncRequest): SyncPlan {
-  return compare(readSetup(home), readTeamFile(resolve(request.file)), request)
+  return compare(setupFor(home, request), readTeamFile(resolve(request.file)), request)
+}
+
+export function setupFor(home: Home, { project }: SyncRequest): Setup {
+  return readSetup(home, project && findProject(home, project))
 }
 
 export function compare(setup: Setup, team: TeamFile, { file, prune }: SyncRequest): SyncPlan {
   const names = planNames(setup, team, { file, prune }, true)
   const installed = new Map(setup.plugins.map((plugin) => [plugin.id, plugin]))
-  const extra = [...installed.keys()].filter((id) => !own(team.plugins, id))
+  const { project } = setup
+  const extra = setup.plugins
+    .filter(({ id, enabled }) => !own(team.plugins, id) && (enabled || !project))
+    .map(({ id }) => id)
+  const pruned = (subject: string): Difference =>
+    project
+      ? { kind: 'switch', subject, change: 'switch off' }
+      : { kind: 'remove', subject, change: 'uninstall' }
   const differences: Difference[] = [
     ...Object.entries(team.plugins).flatMap(([id, wanted]) =>
-      pluginDifferences(setup.home, id, wanted, installed.get(id)),
+      pluginDifferences(setup, id, wanted, installed.get(id)),
     ),
-    ...(prune ? extra.map((subject) => ({ kind: 'remove' as const, subject, change: 'uninstall' })) : []),
-    ...policyChanges(setup.config, names.team).map(({ difference }) => difference),
-    ...nameDifferences(names.before, team.toolNames),
+    ...(prune ? extra.map(pruned) : []),
+    ...policyChanges(setup.config, names.team, project).map(({ difference }) => difference),
+    // Names are shared by all projects, and the file's rules follow them.
+    ...(project ? [] : nameDifferences(names.before, team.toolNames)),
   ]
-  return { file: resolve(file), inSync: differences.length === 0, differences, extra: prune ? [] : extra }
+  return {
+    file: resolve(file),
+    project,
+    inSync: differences.length === 0,
+    differences,
+    extra: prune ? [] : extra,
+  }
 }
 
 function pluginDifferences(
-  home: Home,
+  { home, project }: Setup,
   subject: string,
   wanted: TeamPlugin,
   installed?: InstalledPlugin,
@@ -44,7 +63,12 @@ function pluginDifferences(
 
   const differences: Difference[] = []
   const replacement = replacementOf(home, wanted, installed)
-  if (replacement) differences.push({ kind: 'replace', subject, change: replacement })
+  if (replacement)
+    differences.push({
+      kind: 'replace',
+      subject,
+      change: project ? `${replacement}, for every project` : replacement,
+    })
   const [here, there] = [installed.entry.disabled ?? [], wanted.disabled ?? []]
   const switches = [
     ...(installed.enabled === wanted.enabled ? [] : [wanted.enabled ? 'switch on' : 'switch off']),

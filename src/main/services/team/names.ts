@@ -30,12 +30,12 @@ export function nameDifferences(ours: NameTable, theirs: SavedNames): Difference
   })
 }
 
-/** The names that a sync leaves. Only a yes takes one away. */
+/** The names that a sync leaves. Only a yes takes one away, and never for a single project's sake. */
 export function planNames(setup: Setup, team: TeamFile, request: SyncRequest, approved: boolean): NamePlan {
   const before = readNames(setup.home)
   previewNames(setup, before)
   const [after, theirs] = [structuredClone(before), tableOf(team.toolNames)]
-  const renames = approved && releaseNames(after, setup, team.toolNames, request)
+  const renames = approved && !setup.project && releaseNames(after, setup, team.toolNames, request)
   adoptNames(after, theirs)
   const agents = Object.entries(team.agents).map(
     ([id, { tools }]) => [id, { tools: followNames(tools, theirs, after) }] as const,

@@ -1,5 +1,6 @@
 import type { Difference } from '../../../shared/views/team'
 import { own } from '../../base/json'
+import { projectEntry } from '../../settings/projects'
 import type { Config, ToolPolicy } from '../../store/config-schema'
 import type { ConfigEdit } from '../../store/edit-config'
 import type { TeamFile } from './team-file'
@@ -11,12 +12,14 @@ export interface PolicyChange {
   withoutYes?: ConfigEdit
 }
 
-/** The file's `tools` replaces the user's. Agents that it does not name keep their own. */
-export function policyChanges(config: Config, team: TeamFile): PolicyChange[] {
+/** The file's `tools` replaces the user's, or those for the project. Agents that it does not name keep their own. */
+export function policyChanges(config: Config, team: TeamFile, project?: string): PolicyChange[] {
+  const here = project && projectEntry(config, project)
+  const [at, ours] = here ? [['projects', here.key], here.entry] : [[], config]
   return [
-    ...changesAt(['tools'], config.tools, team.tools, ['profile', 'allow', 'deny', 'mode']),
+    ...changesAt([...at, 'tools'], ours.tools, team.tools, ['profile', 'allow', 'deny', 'mode']),
     ...Object.entries(team.agents).flatMap(([id, { tools }]) =>
-      changesAt(['agents', 'entries', id, 'tools'], own(config.agents?.entries, id)?.tools, tools, [
+      changesAt([...at, 'agents', 'entries', id, 'tools'], own(ours.agents?.entries, id)?.tools, tools, [
         'profile',
         'allow',
         'deny',

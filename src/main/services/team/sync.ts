@@ -5,9 +5,8 @@ import type { Difference, SyncPlan, SyncRequest, SyncResult } from '../../../sha
 import { PlugboardError } from '../../base/errors'
 import { own } from '../../base/json'
 import type { Setup } from '../../settings/model'
-import { readSetup } from '../../settings/read-setup'
 import { awaitsApproval } from '../../store/consent'
-import { editConfig, type ConfigEdit } from '../../store/edit-config'
+import { editConfig } from '../../store/edit-config'
 import type { Home } from '../../store/home'
 import { restartGateways } from '../gateway/control'
 import { approvePlugin, reviewInstalled } from '../install/approve'
@@ -16,10 +15,11 @@ import { prepareOrigins } from '../install/prepare'
 import { isSameOrigin } from '../install/replacement'
 import { holdsContent } from '../install/same-version'
 import { uninstallPlugins } from '../install/uninstall'
-import { compare } from './check'
+import { compare, setupFor } from './check'
 import { takeNames } from './names'
 import { originsOf } from './origins'
 import { policyChanges } from './policy'
+import { switchEdits } from './switches'
 import { readTeamFile, type TeamFile, type TeamPlugin } from './team-file'
 
 /** Call `commit` or `discard`, once. */
@@ -34,7 +34,7 @@ export interface PreparedSync {
 export async function prepareSync(home: Home, request: SyncRequest, task: Task = {}): Promise<PreparedSync> {
   const file = resolve(request.file)
   const team = readTeamFile(file)
-  const setup = readSetup(home)
+  const setup = setupFor(home, request)
   const plan = compare(setup, team, request)
   const subjects = (...kinds: Difference['kind'][]): string[] =>
     plan.differences.filter(({ kind }) => kinds.includes(kind)).map(({ subject }) => subject)
@@ -50,8 +50,10 @@ export async function prepareSync(home: Home, request: SyncRequest, task: Task =
       // Names, switches and rules go in first, so that no tool is served before the rule that denies it.
       const names = await takeNames(setup, team, request, decision.approved)
       await editConfig(home, (config) => [
-        ...subjects('install', 'replace', 'switch').flatMap((id) => switchesOf(team, id)),
-        ...policyChanges(config, names.team).flatMap(({ edit, withoutYes }) =>
+        ...[...new Set(subjects('install', 'replace', 'switch'))].flatMap((id) =>
+          switchEdits({ ...setup, config }, team, id),
+        ),
+        ...policyChanges(config, names.team, setup.project).flatMap(({ edit, withoutYes }) =>
           decision.approved ? [edit] : withoutYes ? [withoutYes] : [],
         ),
       ])
@@ -61,7 +63,7 @@ export async function prepareSync(home: Home, request: SyncRequest, task: Task =
       }
       if (subjects('remove').length > 0) await uninstallPlugins(home, subjects('remove'), { undoable: false })
       if (names.renames) await restartGateways(home)
-      const { inSync, differences: held } = compare(readSetup(home), team, request)
+      const { inSync, differences: held } = compare(setupFor(home, request), team, request)
       return { ...plan, inSync, installed, held }
     } finally {
       prepared.discard()
@@ -86,24 +88,19 @@ async function reviewWaiting(
   return reviews.filter(({ needsApproval }) => needsApproval)
 }
 
-/** A namesake from another origin, or a pinned version, gives way only to a yes. */
-function refuseTakeovers({ home, plugins }: Setup, origins: Wanted[]): void {
+/** A namesake from another origin, a pinned version, or one that other projects use, gives way only to a yes. */
+function refuseTakeovers({ home, plugins, project }: Setup, origins: Wanted[]): void {
   const wanted = new Map(origins.map((one) => [one.id, one]))
-  for (const { id, record } of plugins) {
+  for (const { id, record, enabledEverywhere } of plugins) {
     const { origin, expectedHash } = wanted.get(id) ?? {}
     if (!origin || (isSameOrigin(record.origin, origin) && holdsContent(home, record, expectedHash))) continue
-    if (!record.pinned && isSameOrigin(record.origin, origin)) continue
-    const why = record.pinned ? 'is pinned' : 'is installed from another origin'
+    const why =
+      (record.pinned && 'is pinned') ||
+      (!isSameOrigin(record.origin, origin) && 'is installed from another origin') ||
+      (project && enabledEverywhere && 'is on in other projects too')
+    if (!why) continue
     throw new PlugboardError('needs-yes', `${id} ${why}, and the file would replace it.`, {
       hint: 'Add --yes to let it.',
     })
   }
-}
-
-function switchesOf(team: TeamFile, id: string): ConfigEdit[] {
-  const { enabled, disabled } = team.plugins[id]!
-  return [
-    [['plugins', 'entries', id, 'enabled'], enabled],
-    [['plugins', 'entries', id, 'disabled'], disabled],
-  ]
 }

@@ -21,10 +21,16 @@ export function setBundleMcpEnabled(home: Home, on: boolean): Promise<void> {
 }
 
 /** For one agent, or else for all. Throws where a wider rule would go on denying the tool. */
-export async function setToolEnabled(home: Home, name: string, on: boolean, agent?: string): Promise<void> {
+export async function setToolEnabled(
+  home: Home,
+  name: string,
+  on: boolean,
+  agent?: string,
+  workspace?: string,
+): Promise<void> {
   // A rule must never name a tool whose name could still move.
-  await nameServers(readSetup(home))
-  const catalogue = readCatalogue(home, { agent })
+  await nameServers(readSetup(home, workspace))
+  const catalogue = readCatalogue(home, { agent, workspace })
   const tool = catalogue.routes.get(name)
   if (!tool) throw unknownTool(catalogue, name)
   const wider = on && widerDenials(catalogue.scope)(tool)

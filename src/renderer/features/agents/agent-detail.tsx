@@ -8,10 +8,13 @@ import { showToolsOf } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { Card, Row, Section } from '../../ui/card'
 import { Page, PageBody } from '../../ui/page'
+import { Prose } from '../../ui/prose'
 import { SavedSelect } from '../../ui/saved-select'
 import { ErrorState, Notice } from '../../ui/states'
+import { refreshAgents } from '../remedies/refresh'
 import { PolicyRows } from '../settings/policy-rows'
 import { AgentLogo } from './agent-logo'
+import { FromDocs } from './from-docs'
 import { Withheld } from './withheld'
 
 interface AgentDetailProps {
@@ -24,7 +27,7 @@ interface AgentDetailProps {
 const NAME_CAPS = Array.from({ length: 49 }, (_, index) => String(64 - index))
 
 export function AgentDetail({ agent, status, onConnect }: AgentDetailProps): ReactNode {
-  const { id, name, found, connected, configFile, problem, settings, quirks } = agent
+  const { id, name, found, connected, configFile, problem, settings, quirks, diagnostics, fromDocs } = agent
   const sharedPolicy = useQuery('settings.policy').data ?? {}
   const change = (change: AgentSettingsChange): Promise<boolean> => act('agents.change', { id, change })
   const actions = (
@@ -49,6 +52,22 @@ export function AgentDetail({ agent, status, onConnect }: AgentDetailProps): Rea
         {problem && (
           <ErrorState error={problem.code === 'name-taken' ? { ...problem, hint: undefined } : problem} />
         )}
+        {diagnostics.map((diagnostic, index) => (
+          <Notice
+            key={index}
+            severity={diagnostic.severity}
+            action={
+              diagnostic.severity === 'error' ? (
+                <Button onClick={refreshAgents}>Try again</Button>
+              ) : (
+                <Button onClick={onConnect}>Connect again…</Button>
+              )
+            }
+          >
+            <Prose text={diagnostic.message} />
+          </Notice>
+        ))}
+        {fromDocs && <FromDocs name={name} />}
         {!found && (
           <Notice severity="info">
             It has left no files on this computer. You can connect it ahead of time.
@@ -63,7 +82,7 @@ export function AgentDetail({ agent, status, onConnect }: AgentDetailProps): Rea
           title="What it is served"
           aside={
             <Button variant="link" onClick={() => showToolsOf(id)}>
-              See its tools
+              See its tools and context
             </Button>
           }
         >

@@ -1,8 +1,9 @@
 import { type ReactNode } from 'react'
 import type { AgentView } from '../../../shared/views/agents'
-import { act } from '../../bridge/act'
+import { actFor } from '../../bridge/act'
 import { Switch } from '../../ui/switch'
 import { toast } from '../../ui/toasts'
+import { tellOfRefresh } from '../remedies/refresh'
 
 interface AgentSwitchProps {
   agent: AgentView
@@ -16,7 +17,10 @@ export function AgentSwitch({
   onConnect,
 }: AgentSwitchProps): ReactNode {
   async function disconnect(): Promise<void> {
-    if (await act('agents.disconnect', { id })) toast(`${name} is disconnected.`)
+    const result = await actFor('agents.disconnect', { id })
+    if (!result) return
+    toast(`${name} is disconnected.`)
+    tellOfRefresh(result.value)
   }
   return (
     <Switch

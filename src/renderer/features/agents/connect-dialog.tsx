@@ -1,5 +1,5 @@
 import './agents.css'
-import { BookOpen, CopyMinus, ListFilter, Ruler } from 'lucide-react'
+import { BookOpen, CopyMinus, Ruler } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { AgentView, ConnectPreview } from '../../../shared/views/agents'
 import { call } from '../../bridge/call'
@@ -8,30 +8,35 @@ import { useTask } from '../../bridge/use-task'
 import { Card, Row, Section } from '../../ui/card'
 import { Dialog } from '../../ui/dialog'
 import { DialogButtons } from '../../ui/dialog-buttons'
+import { Checkbox } from '../../ui/field'
+import { listed } from '../../ui/format'
 import { ErrorState, Loaded, Notice } from '../../ui/states'
-import { Switch } from '../../ui/switch'
 import { toast } from '../../ui/toasts'
+import { tellOfRefresh } from '../remedies/refresh'
+import { Changes } from './changes'
+import { FromDocs } from './from-docs'
 
 /** Shows the exact edit to an agent's file, and makes it on a yes. */
 export function ConnectDialog({ agent, onClose }: { agent: AgentView; onClose: () => void }): ReactNode {
   const { id, name } = agent
   const [replace] = useState(agent.problem?.code === 'name-taken')
   const [skills, setSkills] = useState(true)
-  const preview = useFreshQuery('agents.previewConnect', { id, skills: true, replace })
+  const preview = useFreshQuery('agents.previewConnect', { id, skills, replace })
   const { run, running, error } = useTask()
 
   const connect = (): Promise<void> =>
     run(async () => {
-      await call('agents.connect', { id, skills, replace })
+      const result = await call('agents.connect', { id, skills, replace })
       onClose()
       toast(`${name} is connected. Restart it to see your plugins.`)
+      tellOfRefresh(result)
     })
 
   return (
     <Dialog
       wide
       title={`Connect ${name}?`}
-      subtitle="Only this entry is touched. The file is backed up first, and disconnecting undoes the edit."
+      subtitle="Nothing else is touched. Files are backed up first, and disconnecting undoes all of it."
       onClose={onClose}
       footer={
         <DialogButtons
@@ -45,14 +50,22 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentView; onClose: (
       }
     >
       {replace && <Notice severity="warning">{agent.problem?.message}</Notice>}
+      {agent.fromDocs && <FromDocs name={name} />}
       <Loaded query={preview}>
         {(plan) => (
           <>
             <Edit {...plan} />
-            <SideEffects {...plan} skills={skills} setSkills={setSkills} />
+            <Changes {...plan} />
+            <SideEffects {...plan} />
           </>
         )}
       </Loaded>
+      {(agent.takesPlugins || agent.skillFolders.length > 0) && (
+        <Checkbox checked={skills} onChange={setSkills}>
+          {agent.takesPlugins ? 'Hand over whole plugins' : 'Put skills into its folder'}{' '}
+          <span className="muted">or else it gets only servers and skills, through the gateway</span>
+        </Checkbox>
+      )}
       {error && <ErrorState error={error} />}
     </Dialog>
   )
@@ -75,37 +88,21 @@ function Edit({ file, edit }: ConnectPreview): ReactNode {
   )
 }
 
-interface SideEffectsProps extends ConnectPreview {
-  skills: boolean
-  setSkills: (on: boolean) => void
-}
-
-function SideEffects({ skillFolder, defaults, withheld, skills, setSkills }: SideEffectsProps): ReactNode {
-  const { mode, maxToolNameLength } = defaults
+function SideEffects({ alsoMoved, defaults: { maxToolNameLength }, withheld }: ConnectPreview): ReactNode {
   const own = [...withheld.plugins, ...withheld.servers]
-  if (!skillFolder && !mode && !maxToolNameLength && own.length === 0) return null
+  if (!maxToolNameLength && own.length + alsoMoved.length === 0) return null
   return (
     <Section title="Also">
       <Card>
-        {skillFolder && (
+        {alsoMoved.length > 0 && (
           <Row
             icon={BookOpen}
-            title="Link skills into its folder"
-            note={<code>{skillFolder.path}</code>}
-            detail={
-              skills
-                ? `Read by ${skillFolder.readers.join(', ')}.`
-                : 'It will reach skills through the gateway.'
-            }
-          >
-            <Switch label="Link skills into its folder" checked={skills} onChange={setSkills} />
-          </Row>
+            title={`Whole plugins for ${listed(alsoMoved)} too`}
+            note="in place of the skills folder that they shared"
+          />
         )}
         {own.length > 0 && (
           <Row icon={CopyMinus} title="Not served, since it has them itself" detail={own.join(', ')} />
-        )}
-        {mode === 'search' && (
-          <Row icon={ListFilter} title="It gets search and call tools" note="in place of the whole list" />
         )}
         {maxToolNameLength && (
           <Row

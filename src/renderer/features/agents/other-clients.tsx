@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from 'react'
+import { useEffect, useState, type ReactNode } from 'react'
+import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
 import { showSettings } from '../../places/settings'
 import { Button } from '../../ui/button'
@@ -16,6 +17,7 @@ export function OtherClients(): ReactNode {
   const [name, setName] = useDraft('client name', '')
   const [syntax, setSyntax] = useState<'json' | 'toml'>('json')
   const snippet = useQuery('agents.snippet', { name: name.trim() || undefined }, [])
+  useEffect(() => void act('agents.prepareSnippet'), [])
   return (
     <>
       <Field label="Client name" hint="Its own policy and its calls go by this name.">

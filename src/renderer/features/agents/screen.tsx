@@ -1,5 +1,5 @@
 import './agents.css'
-import { BookOpen, Cable, Users } from 'lucide-react'
+import { BookOpen, Cable, Unplug, Users } from 'lucide-react'
 import { type ReactNode } from 'react'
 import type { AgentView } from '../../../shared/views/agents'
 import type { GatewayStatus } from '../../../shared/views/gateway'
@@ -15,6 +15,7 @@ import { AgentLogo } from './agent-logo'
 import { AgentSwitch } from './agent-switch'
 import { ConnectDialog } from './connect-dialog'
 import { ImportDialog } from './import-dialog'
+import { Leave } from './leave'
 import { OtherClients } from './other-clients'
 import { SkillFolders } from './skill-folders'
 import { Team } from './team'
@@ -35,6 +36,13 @@ const TOPICS = [
     View: SkillFolders,
   },
   { id: 'team', icon: Users, name: 'Team', about: 'Share this set-up as one file', View: Team },
+  {
+    id: 'leave',
+    icon: Unplug,
+    name: 'Disconnect all',
+    about: 'Take back everything that was written',
+    View: Leave,
+  },
 ] as const
 
 const closeDialog = (): void => useAgents.setState({ dialog: undefined })
@@ -115,13 +123,18 @@ export default function AgentsScreen(): ReactNode {
   )
 }
 
-function statusOf({ id, found, connected, problem }: AgentView, live?: GatewayStatus): string {
-  if (problem) return 'Needs attention'
-  if (!connected) return found ? 'Not connected' : 'Not found on this computer'
+function statusOf(
+  { id, found, connected, problem, diagnostics, fromDocs }: AgentView,
+  live?: GatewayStatus,
+): string {
+  if (problem || diagnostics.length > 0) return 'Needs attention'
+  if (!connected)
+    return found ? dotted('Not connected', fromDocs && 'built from its docs') : 'Not found on this computer'
   const lastCall = live?.lastCalls.find(({ agent }) => agent === id)
   const isRunning = live?.gateways.some(({ agent }) => agent === id)
   return dotted(
     isRunning ? 'Running' : 'Connected',
     lastCall ? `last called ${ago(lastCall.at)}` : 'no call yet',
+    fromDocs && 'built from its docs',
   )
 }

@@ -17,7 +17,7 @@ export function SkillFolders(): ReactNode {
             key={id}
             icon={Folder}
             title={<code>{path}</code>}
-            note={linked && counted(count, 'link')}
+            note={linked && counted(count, 'skill')}
             detail={`Read by ${readers.join(', ')}.`}
           >
             <Switch
@@ -30,8 +30,8 @@ export function SkillFolders(): ReactNode {
       </Card>
       <Findings title="Left out" diagnostics={folders.flatMap(({ diagnostics }) => diagnostics)} />
       <p className="muted small">
-        The links follow your switches, and skills that you put there yourself are never touched. An agent
-        that reads no linked folder reaches skills through the gateway.
+        A connected agent needs none of these. They are for other clients that read them, and hold skills and
+        commands only. Skills that you put there yourself are never touched.
       </p>
     </>
   )

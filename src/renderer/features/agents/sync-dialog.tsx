@@ -1,8 +1,10 @@
 import { CircleCheck, ListChecks, Minus, Plus, Replace, Tag, ToggleRight } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { syncVerdict } from '../../../shared/verdicts'
 import type { SyncPlan } from '../../../shared/views/team'
 import { useFreshQuery } from '../../bridge/use-fresh-query'
 import { useTask } from '../../bridge/use-task'
+import { nameOfProject, useProject } from '../../places/project'
 import { Card, Row, Section } from '../../ui/card'
 import { Dialog } from '../../ui/dialog'
 import { DialogButtons } from '../../ui/dialog-buttons'
@@ -21,7 +23,10 @@ const ICONS = {
 
 export function SyncDialog({ file, onClose }: { file: string; onClose: () => void }): ReactNode {
   const [prune, setPrune] = useState(false)
-  const query = useFreshQuery('agents.checkTeam', { file, prune })
+  const chosen = useProject().project
+  const [isForProject, setForProject] = useState(true)
+  const project = isForProject ? chosen : undefined
+  const query = useFreshQuery('agents.checkTeam', { file, prune, project })
   const { run, running, error } = useTask()
   const differences = query.data?.differences ?? []
   const installs = differences.some(({ kind }) => kind === 'install' || kind === 'replace')
@@ -29,7 +34,7 @@ export function SyncDialog({ file, onClose }: { file: string; onClose: () => voi
 
   const start = (): Promise<void> =>
     run(async (task) => {
-      await apply({ sync: { file, prune } }, installs, task)
+      await apply({ sync: { file, prune, project } }, installs, task)
       onClose()
     })
 
@@ -45,10 +50,15 @@ export function SyncDialog({ file, onClose }: { file: string; onClose: () => voi
         </DialogButtons>
       }
     >
+      {chosen && (
+        <Checkbox checked={isForProject} onChange={setForProject}>
+          For {nameOfProject(chosen)} alone
+        </Checkbox>
+      )}
       <Loaded query={query}>{(plan) => <Differences {...plan} />}</Loaded>
       {(prune || extra.length > 0) && (
         <Checkbox checked={prune} onChange={setPrune}>
-          Also uninstall the plugins that the file does not list{' '}
+          Also {project ? 'switch off' : 'uninstall'} the plugins that the file does not list{' '}
           <span className="muted">{extra.join(', ')}</span>
         </Checkbox>
       )}
@@ -57,8 +67,12 @@ export function SyncDialog({ file, onClose }: { file: string; onClose: () => voi
   )
 }
 
-function Differences({ inSync, differences }: SyncPlan): ReactNode {
-  if (inSync) return <EmptyState icon={CircleCheck} title="This computer matches the file" />
+function Differences(plan: SyncPlan): ReactNode {
+  const { inSync, differences } = plan
+  if (inSync)
+    return (
+      <EmptyState icon={CircleCheck} title={syncVerdict({ ...plan, file: 'the file', held: [] }).message} />
+    )
   return (
     <Section title="What changes">
       <Card>

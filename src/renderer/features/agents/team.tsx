@@ -32,7 +32,7 @@ export function Team(): ReactNode {
         <Row
           icon={FileDown}
           title="Sync"
-          detail="Makes this computer match a team file, after a review. Content whose hash differs is refused."
+          detail="Makes this computer, or the project that is chosen in the sidebar, match a team file, after a review. Content whose hash differs is refused."
         >
           <Button onClick={async () => setSyncing(await call('desktop.choosePath', { kind: 'file' }))}>
             Sync…

@@ -1,7 +1,7 @@
-import { Blocks, Server } from 'lucide-react'
+import { Blocks, CopyMinus, Server } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { AgentSettingsChange, AgentView } from '../../../shared/views/agents'
-import { useQuery } from '../../bridge/use-query'
+import { useProjectQuery } from '../../places/project'
 import { Button } from '../../ui/button'
 import { Card, Row, Section } from '../../ui/card'
 import { Select } from '../../ui/field'
@@ -13,23 +13,29 @@ interface WithheldProps {
 }
 
 /** The plugins and servers that one agent does not get. */
-export function Withheld({ agent: { name, settings, twice }, onChange }: WithheldProps): ReactNode {
+export function Withheld({
+  agent: { name, settings, twice, ownCopies },
+  onChange,
+}: WithheldProps): ReactNode {
   const { withoutPlugins = [], withoutServers = [] } = settings
-  const candidates = (useQuery('plugins.list').data ?? []).filter(({ id }) => !withoutPlugins.includes(id))
+  const candidates = (useProjectQuery('plugins.list', {}).data ?? []).filter(
+    ({ id }) => !withoutPlugins.includes(id),
+  )
   const [picked, pick] = useState('')
   const canWithhold = candidates.some(({ id }) => id === picked)
   const doubled = [...twice.plugins, ...twice.servers]
+  // An empty list is what asks for an agent's own copies to be served too.
   const withholdDoubled = (): Promise<boolean> =>
     onChange({
-      withoutPlugins: [...withoutPlugins, ...twice.plugins],
-      withoutServers: [...withoutServers, ...twice.servers],
+      withoutPlugins: twice.plugins.length > 0 ? null : undefined,
+      withoutServers: twice.servers.length > 0 ? null : undefined,
     })
   const rows = (key: 'withoutPlugins' | 'withoutServers', ids: string[]): ReactNode =>
     ids.map((id) => (
       <Row key={id} icon={key === 'withoutPlugins' ? Blocks : Server} title={id}>
         <Button
           aria-label={`Serve again: ${id}`}
-          onClick={() => onChange({ [key]: ids.filter((other) => other !== id) })}
+          onClick={() => onChange({ [key]: ids.length > 1 ? ids.filter((other) => other !== id) : null })}
         >
           Serve again
         </Button>
@@ -46,6 +52,9 @@ export function Withheld({ agent: { name, settings, twice }, onChange }: Withhel
       <Card>
         {rows('withoutPlugins', withoutPlugins)}
         {rows('withoutServers', withoutServers)}
+        {[...ownCopies.plugins, ...ownCopies.servers].map((id, index) => (
+          <Row key={index} icon={CopyMinus} title={id} note="it has its own copy" />
+        ))}
         <li className="row-main">
           <Select
             className="input grow"

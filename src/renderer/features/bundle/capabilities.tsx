@@ -1,12 +1,14 @@
 import { PackageOpen } from 'lucide-react'
 import type { ComponentType, ReactNode } from 'react'
 import type { ComponentKind } from '../../../shared/components'
+import { isOn, shownStatus, withoutIdleRoutes } from '../../../shared/reach'
 import type { ComponentView, PluginView } from '../../../shared/views/plugin'
 import { Section } from '../../ui/card'
 import { FoldedCard } from '../../ui/folded-card'
 import { EmptyState } from '../../ui/states'
 import { Findings } from '../problems/findings'
 import { ComponentRow, type ComponentRowProps, type OpenFile } from './component-row'
+import { InAgents, type RouteAction } from './in-agents'
 import { NothingRuns, NotRun } from './not-run'
 import { hasSomethingThatRuns } from './words'
 
@@ -15,6 +17,10 @@ const SECTIONS: Partial<Record<ComponentKind, string>> = {
   lsp: 'Language servers',
   skill: 'Skills and commands',
   command: 'Skills and commands',
+  agent: 'Subagents',
+  rule: 'Rules and styles',
+  'output-style': 'Rules and styles',
+  hooks: 'Hooks',
   'hook-pack': 'Hook packs',
   settings: 'Settings',
 }
@@ -26,15 +32,25 @@ interface CapabilitiesProps {
   onOpenFile: OpenFile
   /** An installed plugin's rows have controls. */
   Row?: ComponentType<ComponentRowProps & { plugin: PluginView }>
+  actionFor?: RouteAction
 }
 
 /** Every component of a bundle, installed or not, with its badge and reason. */
-export function Capabilities({ plugin, onOpenFile, Row = ComponentRow }: CapabilitiesProps): ReactNode {
-  const { description, components, counts } = plugin
+export function Capabilities({
+  plugin,
+  onOpenFile,
+  Row = ComponentRow,
+  actionFor,
+}: CapabilitiesProps): ReactNode {
+  const { description, counts, agentNames } = plugin
+  const components = plugin.components.map((component) => withoutIdleRoutes(plugin, component))
+  // One that the user switched off keeps its row, for the switch.
+  const isNotRun = (component: ComponentView): boolean =>
+    component.status === 'not-run' && isOn(component) && shownStatus(component) === 'not-run'
   // A broken component gives its reason in its own row.
   const reasons = new Set(components.map(({ reason }) => reason))
   const diagnostics = plugin.diagnostics.filter(({ message }) => !reasons.has(message))
-  const runnable = components.filter(({ status }) => status !== 'not-run').sort(brokenFirst)
+  const runnable = components.filter((component) => !isNotRun(component)).sort(brokenFirst)
   const sections = Map.groupBy(runnable, ({ kind }) => SECTIONS[kind] ?? OTHER)
 
   return (
@@ -48,6 +64,7 @@ export function Capabilities({ plugin, onOpenFile, Row = ComponentRow }: Capabil
       ) : (
         !hasSomethingThatRuns(counts) && <NothingRuns />
       )}
+      {(plugin.enabled || !plugin.installed) && <InAgents plugin={plugin} actionFor={actionFor} />}
       {TITLES.filter((title) => sections.has(title)).map((title) => (
         <Section key={title} title={title}>
           <FoldedCard>
@@ -56,13 +73,14 @@ export function Capabilities({ plugin, onOpenFile, Row = ComponentRow }: Capabil
                 key={`${index} ${component.name}`}
                 plugin={plugin}
                 component={component}
+                agentNames={agentNames}
                 onOpenFile={onOpenFile}
               />
             ))}
           </FoldedCard>
         </Section>
       ))}
-      <NotRun components={components.filter(({ status }) => status === 'not-run')} onOpenFile={onOpenFile} />
+      <NotRun components={components.filter(isNotRun)} onOpenFile={onOpenFile} />
       <Findings title="Notes" diagnostics={diagnostics.filter(({ severity }) => severity !== 'error')} />
     </>
   )

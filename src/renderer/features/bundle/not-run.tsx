@@ -17,12 +17,12 @@ export function NotRun({
   onOpenFile: OpenFile
 }): ReactNode {
   if (components.length === 0) return null
-  const groups = [...Map.groupBy(components, ({ kind, reason }) => `${kind} ${reason}`)]
+  const groups = [...Map.groupBy(components, (component) => `${component.kind} ${whyNotRun(component)}`)]
   return (
     <Section title={STATUS_LABELS['not-run']}>
       <Card dashed>
         {groups.map(([key, group]) => {
-          const { kind, reason = '' } = group[0]!
+          const { kind } = group[0]!
           const names = group.map((component, index) => (
             <Fragment key={index}>
               {index > 0 && ', '}
@@ -35,7 +35,7 @@ export function NotRun({
               icon={KIND_ICONS[kind]}
               title={counted(group.length, KIND_LABELS[kind])}
               note={names}
-              detail={<Prose text={reason} />}
+              detail={<Prose text={whyNotRun(group[0]!)} />}
             >
               <StatusBadge status="not-run" />
             </Row>
@@ -44,6 +44,10 @@ export function NotRun({
       </Card>
     </Section>
   )
+}
+
+function whyNotRun({ reason, agents = {} }: ComponentView): string {
+  return [...new Set(Object.values(agents).map((route) => route.reason))].join(' ') || (reason ?? '')
 }
 
 export function NothingRuns(): ReactNode {

@@ -1,16 +1,26 @@
 import type { ReactNode } from 'react'
-import type { Status, Tally } from '../../../shared/components'
+import { AGENTS_KINDS } from '../../../shared/components'
 import { counted, KIND_LABELS } from '../../../shared/labels'
-import { StatusBadge } from '../../ui/badge'
+import type { ShownStatus, ShownTally } from '../../../shared/reach'
+import { Badge, StatusBadge } from '../../ui/badge'
 import { inKindOrder } from './words'
 
 /** What needs attention comes first, since a narrow row drops the last ones. */
-const ORDER: Status[] = ['broken', 'needs-setup', 'works']
+const ORDER: ShownStatus[] = ['broken', 'needs-setup', 'partly', 'works']
 
-export function TallyBadges({ counts, toolCount = 0 }: { counts: Tally[]; toolCount?: number }): ReactNode {
+interface TallyBadgesProps {
+  counts: ShownTally[]
+  toolCount?: number
+  /** Nobody has asked which agents take its parts, so those that only agents run get no status. */
+  isUnrouted?: boolean
+}
+
+export function TallyBadges({ counts, toolCount = 0, isUnrouted }: TallyBadgesProps): ReactNode {
   const sorted = inKindOrder(counts)
-  const inert = sorted.filter(({ status }) => status === 'not-run')
-  const words = ({ kind, status, count }: Tally): string => {
+  const notRun = sorted.filter(({ status }) => status === 'not-run')
+  const unjudged = notRun.filter(({ kind }) => isUnrouted && AGENTS_KINDS.includes(kind))
+  const inert = notRun.filter((row) => !unjudged.includes(row))
+  const words = ({ kind, status, count }: ShownTally): string => {
     if (kind !== 'mcp') return counted(count, KIND_LABELS[kind])
     return status === 'works' && toolCount > 0 ? counted(toolCount, 'tool') : counted(count, 'server')
   }
@@ -23,6 +33,9 @@ export function TallyBadges({ counts, toolCount = 0 }: { counts: Tally[]; toolCo
         <StatusBadge key={`${row.kind} ${row.status}`} status={row.status}>
           {words(row)}
         </StatusBadge>
+      ))}
+      {unjudged.map((row) => (
+        <Badge key={row.kind}>{words(row)}</Badge>
       ))}
       {inert.length > 0 && (
         <StatusBadge status="not-run">

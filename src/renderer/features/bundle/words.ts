@@ -1,6 +1,6 @@
-import type { Tally } from '../../../shared/components'
+import { isUnusable, tally, type Tally } from '../../../shared/components'
 import { counted, FORMAT_LABELS, KIND_LABELS } from '../../../shared/labels'
-import type { PluginRow } from '../../../shared/views/plugin'
+import type { ComponentView, PluginRow } from '../../../shared/views/plugin'
 import { dotted } from '../../ui/format'
 
 const KINDS = Object.keys(KIND_LABELS)
@@ -29,17 +29,26 @@ export function provenance({ format, version, origin, commit, linked }: PluginRo
   return dotted(`${FORMAT_LABELS[format]} bundle`, version, source)
 }
 
-export function inKindOrder(counts: Tally[]): Tally[] {
+export function inKindOrder<Row extends Pick<Tally, 'kind'>>(counts: Row[]): Row[] {
   return counts.toSorted((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))
 }
 
 /** Such as "4 skills, 2 commands". */
-export function inWords(counts: Tally[]): string {
+export function inWords(counts: Pick<Tally, 'kind' | 'count'>[]): string {
   return inKindOrder(counts)
     .map(({ kind, count }) => counted(count, KIND_LABELS[kind]))
     .join(', ')
 }
 
+/** Such as "4 skills, 2 commands", whatever their status. */
+export function partsInWords(parts: ComponentView[]): string {
+  return inWords(tally(parts.map(({ kind }) => ({ kind, status: 'works' }))))
+}
+
 export function hasSomethingThatRuns(counts: Tally[]): boolean {
-  return counts.some(({ status }) => status === 'works' || status === 'needs-setup')
+  return !counts.every(isUnusable)
+}
+
+export function partName({ kind, name }: ComponentView): string {
+  return kind === 'command' ? `/${name}` : name
 }

@@ -1,65 +1,62 @@
+import type { LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { ComponentKind } from '../../../shared/components'
-import { counted, KIND_LABELS, STATUS_LABELS } from '../../../shared/labels'
-import type { PluginRow } from '../../../shared/views/plugin'
 import { showPlugin } from '../../places/plugins'
 import { StatusBadge } from '../../ui/badge'
-import { KIND_ICONS } from '../bundle/kind-icons'
 import { titleOf } from '../bundle/words'
 import type { Cell } from './cell-dialog'
-import { COLUMN_LABELS, worstFirst } from './matrix'
+import type { MatrixCell, MatrixPlugin } from './matrix'
 
-export function ColumnHead({ kind }: { kind: ComponentKind }): ReactNode {
-  const Icon = KIND_ICONS[kind]
+/** An agent, or a kind of part. */
+export interface Column {
+  label: string
+  icon: LucideIcon
+  subject: Cell['subject']
+  cellOf: (plugin: MatrixPlugin) => MatrixCell | undefined
+}
+
+export function ColumnHead({ label, icon: Icon }: Column): ReactNode {
   return (
-    <span title={COLUMN_LABELS[kind]}>
+    <span title={label}>
       <Icon />
-      <span className="truncate">{COLUMN_LABELS[kind]}</span>
+      <span className="truncate">{label}</span>
     </span>
   )
 }
 
 interface MatrixRowProps {
-  plugin: PluginRow
-  columns: ComponentKind[]
+  plugin: MatrixPlugin
+  columns: Column[]
   tabIndex: number
   onOpen: (cell: Cell) => void
 }
 
 export function MatrixRow({ plugin, columns, tabIndex, onOpen }: MatrixRowProps): ReactNode {
+  const { id } = plugin
   const title = titleOf(plugin)
   return (
     <div className="matrix-row">
       <button
         type="button"
         className="truncate"
-        title={plugin.id}
+        title={id}
         tabIndex={tabIndex}
-        onClick={() => showPlugin(plugin.id)}
+        onClick={() => showPlugin(id)}
       >
-        {title} <span className="muted small regular">{plugin.id.split('@')[1]}</span>
+        {title} <span className="muted small regular">{id.split('@')[1]}</span>
       </button>
-      {columns.map((kind) => {
-        const tallies = worstFirst(plugin.counts.filter((tally) => tally.kind === kind))
-        const [worst] = tallies
-        if (!worst) return <span key={kind} className="matrix-blank" />
-        const total = tallies.reduce((sum, { count }) => sum + count, 0)
-        const words = tallies.map(
-          ({ status, count }) => `${counted(count, KIND_LABELS[kind])}: ${STATUS_LABELS[status]}`,
-        )
-        const label = `${title}, ${words.join(', ')}`
+      {columns.map(({ label, subject, cellOf }) => {
+        const cell = cellOf(plugin)
+        if (!cell) return <span key={label} className="matrix-blank" />
         return (
           <button
-            key={kind}
+            key={label}
             type="button"
             className="matrix-cell"
-            aria-label={label}
+            aria-label={`${title}, ${cell.label}`}
             tabIndex={tabIndex}
-            onClick={() => onOpen({ plugin, kind })}
+            onClick={() => onOpen({ id, subject })}
           >
-            <StatusBadge status={worst.status}>
-              {worst.count === total ? total : `${worst.count}/${total}`}
-            </StatusBadge>
+            <StatusBadge status={cell.status}>{cell.text}</StatusBadge>
           </button>
         )
       })}

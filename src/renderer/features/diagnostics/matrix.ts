@@ -1,10 +1,14 @@
-import type { ComponentKind, Status, Tally } from '../../../shared/components'
-import { KIND_LABELS } from '../../../shared/labels'
+import type { ComponentKind } from '../../../shared/components'
+import { counted, KIND_LABELS, STATUS_LABELS } from '../../../shared/labels'
+import type { PluginReach, ShownStatus, ShownTally } from '../../../shared/reach'
+import type { AgentView } from '../../../shared/views/agents'
 import type { PluginRow } from '../../../shared/views/plugin'
 import { titleOf } from '../bundle/words'
 
+export type MatrixPlugin = Omit<PluginRow, 'counts'> & PluginReach
+
 /** In the order in which they claim attention. */
-export const STATUSES: Status[] = ['broken', 'needs-setup', 'works', 'not-run']
+export const STATUSES: ShownStatus[] = ['broken', 'needs-setup', 'partly', 'works', 'not-run']
 
 export const COLUMN_LABELS: Record<ComponentKind, string> = {
   mcp: 'MCP',
@@ -13,7 +17,7 @@ export const COLUMN_LABELS: Record<ComponentKind, string> = {
   command: 'Commands',
   'hook-pack': 'Hook packs',
   settings: 'Settings',
-  agent: 'Agents',
+  agent: 'Subagents',
   hooks: 'Hook files',
   'output-style': 'Styles',
   rule: 'Rules',
@@ -22,25 +26,51 @@ export const COLUMN_LABELS: Record<ComponentKind, string> = {
   other: 'Other',
 }
 
-export const worstFirst = (counts: Tally[]): Tally[] =>
+const worstFirst = (counts: ShownTally[]): ShownTally[] =>
   counts.toSorted((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status))
 
-export function countOf(plugins: PluginRow[], status: Status): number {
+export function countOf(plugins: MatrixPlugin[], status: ShownStatus): number {
   return plugins
     .flatMap(({ counts }) => counts)
     .reduce((sum, tally) => sum + (tally.status === status ? tally.count : 0), 0)
 }
 
 /** Only the kinds that some plugin has. */
-export function columnsOf(plugins: PluginRow[]): ComponentKind[] {
+export function columnsOf(plugins: MatrixPlugin[]): ComponentKind[] {
   const present = new Set(plugins.flatMap(({ counts }) => counts.map(({ kind }) => kind)))
   return (Object.keys(KIND_LABELS) as ComponentKind[]).filter((kind) => present.has(kind))
 }
 
-/** What is broken, then what needs setup, then the rest by name. */
-export function inOrderOfNeed(plugins: PluginRow[]): PluginRow[] {
-  const rank = ({ counts }: PluginRow): number =>
-    Math.min(2, ...counts.map(({ status }) => STATUSES.indexOf(status)))
+/** What is broken, then what needs setup or works partly, then the rest by name. */
+export function inOrderOfNeed(plugins: MatrixPlugin[]): MatrixPlugin[] {
+  const rank = ({ counts }: MatrixPlugin): number =>
+    Math.min(3, ...counts.map(({ status }) => STATUSES.indexOf(status)))
   const { compare } = new Intl.Collator()
   return plugins.toSorted((a, b) => rank(a) - rank(b) || compare(titleOf(a), titleOf(b)))
 }
+
+export interface MatrixCell {
+  status: ShownStatus
+  text: string
+  /** For a screen reader. */
+  label: string
+}
+
+export function cellOfKind({ counts }: MatrixPlugin, kind: ComponentKind): MatrixCell | undefined {
+  const tallies = worstFirst(counts.filter((tally) => tally.kind === kind))
+  const [worst] = tallies
+  const total = tallies.reduce((sum, { count }) => sum + count, 0)
+  const words = tallies.map(
+    ({ status, count }) => `${counted(count, KIND_LABELS[kind])}: ${STATUS_LABELS[status]}`,
+  )
+  return worst && { status: worst.status, text: shareOf(worst.count, total), label: words.join(', ') }
+}
+
+export function cellOfAgent({ agents }: MatrixPlugin, { id, name }: AgentView): MatrixCell | undefined {
+  const reach = agents[id]
+  if (!reach?.total) return undefined
+  const { status, whole, total } = reach
+  return { status, text: shareOf(whole, total), label: `${name}: ${whole} of ${counted(total, 'part')}` }
+}
+
+const shareOf = (count: number, total: number): string => (count === total ? `${total}` : `${count}/${total}`)

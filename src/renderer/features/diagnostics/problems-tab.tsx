@@ -1,6 +1,5 @@
 import { CircleCheck } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { AgentId } from '../../../shared/views/agents'
 import type { Problem } from '../../../shared/views/problems'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
@@ -80,7 +79,7 @@ function Fix({ plugin, component, path, code, agent, project, repair: mend }: Pr
   const configFile = useQuery('settings.storage', plugin ? null : undefined).data?.configFile
   const { remedy, serverId } = component ?? {}
   if (mend) return <Button onClick={() => repair([mend.id])}>{mend.label}</Button>
-  if (agent) return <Button onClick={() => showAgents(agent.id as AgentId)}>Show agent</Button>
+  if (agent) return <Button onClick={() => showAgents(agent.id)}>Show agent</Button>
   if (project && code === 'untrusted-workspace')
     return <Button onClick={() => showWorkspace(project)}>Review…</Button>
   if (!plugin) {

@@ -5,6 +5,7 @@ import type { EntryView } from '../../../shared/views/marketplace'
 import { useQuery } from '../../bridge/use-query'
 import { reviewInstall } from '../../places/install'
 import { showPlugin } from '../../places/plugins'
+import { useProjectQuery } from '../../places/project'
 import { Button } from '../../ui/button'
 import { dotted } from '../../ui/format'
 import { Link } from '../../ui/link'
@@ -56,8 +57,11 @@ export const EntryDetail = memo(function EntryDetail({
 
 function AtHand({ entry, isInstalled }: { entry: EntryView; isInstalled: boolean }): ReactNode {
   const { id, marketplace, name } = entry
-  const installed = useQuery('plugins.view', isInstalled ? { id } : null)
-  const inPlace = useQuery('discover.preview', isInstalled ? null : { marketplace, name }, ['marketplaces'])
+  const installed = useProjectQuery('plugins.view', isInstalled ? { id } : null)
+  const inPlace = useQuery('discover.preview', isInstalled ? null : { marketplace, name }, [
+    'marketplaces',
+    'setup',
+  ])
   const { data, error } = isInstalled ? installed : inPlace
   if (data) return <Preview plugin={data} />
   return <Outline entry={entry}>{error ? <ErrorState error={error} /> : <Loading />}</Outline>

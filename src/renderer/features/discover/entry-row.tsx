@@ -41,7 +41,7 @@ export const EntryRow = memo(function EntryRow({ entry, isSelected, isInstalled 
         <>
           {isInstalled && <Badge accent>Installed</Badge>}
           {!installable && <StatusBadge status="broken">Not installable</StatusBadge>}
-          {counts && <TallyBadges counts={counts} />}
+          {counts && <TallyBadges isUnrouted counts={counts} />}
           {remote && <span className="muted small truncate">{dotted('Not fetched yet', author)}</span>}
         </>
       }

@@ -1,7 +1,7 @@
 import './discover.css'
 import { useDeferredValue, useMemo, type ReactNode } from 'react'
-import { useQuery } from '../../bridge/use-query'
 import { useDiscover } from '../../places/discover'
+import { useProjectQuery } from '../../places/project'
 import { SplitPane } from '../../ui/page'
 import { findEntries, useCatalogue } from './catalogue'
 import { EntryDetail } from './entry-detail'
@@ -11,7 +11,7 @@ import { MarketplacesDialog } from './marketplaces-dialog'
 export default function DiscoverScreen(): ReactNode {
   const catalogue = useCatalogue()
   const { search, marketplace, category, format, onlyRunning, selectedId, managing } = useDiscover()
-  const plugins = useQuery('plugins.list').data
+  const plugins = useProjectQuery('plugins.list', {}).data
   const installed = useMemo(() => new Set(plugins?.map(({ id }) => id)), [plugins])
   const entries = useMemo(
     () => findEntries(catalogue.index, { search, marketplace, category, format, onlyRunning }),

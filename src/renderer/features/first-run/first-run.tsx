@@ -5,6 +5,7 @@ import type { AgentView } from '../../../shared/views/agents'
 import { act } from '../../bridge/act'
 import { useQuery } from '../../bridge/use-query'
 import { navigate } from '../../places/navigation'
+import { useProjectQuery } from '../../places/project'
 import { Button, IconButton } from '../../ui/button'
 import { lazyView } from '../../ui/lazy-view'
 
@@ -17,7 +18,7 @@ const MOST_OFFERED = 2
 
 /** The whole pane while nothing is installed, then a strip until an agent is connected. */
 export default function FirstRun(): ReactNode {
-  const plugins = useQuery('plugins.list').data
+  const plugins = useProjectQuery('plugins.list', {}).data
   const agents = useQuery('agents.list').data?.agents.filter(({ found }) => found)
   const preferences = useQuery('integration.preferences').data
   const live = useQuery('gateway.status', undefined, ['activity']).data

@@ -25,7 +25,7 @@ export default function Welcome({ agents, onConnect }: StepsProps): ReactNode {
         <Step
           number={2}
           title="Connect an agent"
-          note="You see the exact edit to its settings first."
+          note="You see every file that changes first."
           isDone={agents.some(({ connected }) => connected)}
         >
           <Card>

@@ -4,6 +4,7 @@ import {
   Cable,
   ClipboardCopy,
   Compass,
+  FolderOpen,
   Hammer,
   Import,
   Plus,
@@ -15,6 +16,7 @@ import {
   ShieldCheck,
   Stethoscope,
   SunMoon,
+  Unplug,
   Users,
   Wrench,
   type LucideIcon,
@@ -29,8 +31,10 @@ import { showAgents } from '../../places/agents'
 import { DIAGNOSTICS_TABS, showDiagnostics } from '../../places/diagnostics'
 import type { ScreenId } from '../../places/navigation'
 import { showPlugin, showUpdates } from '../../places/plugins'
+import { useProjectQuery } from '../../places/project'
 import { SETTINGS_TABS, showSettings } from '../../places/settings'
 import { showTool } from '../../places/tools'
+import { chooseProject } from '../projects/choose'
 import { ACTIONS } from './actions'
 import { COMMAND_LIST, shortcutLabel } from './shortcuts'
 
@@ -92,6 +96,8 @@ const PLACES: Choice[] = [
   ...tabsOf('settings', SETTINGS_TABS, showSettings),
   { icon: ShieldCheck, label: 'Trust a workspace', run: () => showSettings('workspace') },
   { icon: RefreshCw, label: 'Check for updates', run: showUpdates },
+  { icon: FolderOpen, label: 'Choose a project…', run: chooseProject },
+  { icon: Unplug, label: 'Disconnect all agents', keywords: 'leave', run: () => showAgents('leave') },
   ...THEMES.map((theme) => ({
     icon: SunMoon,
     label: `Theme: ${theme}`,
@@ -108,9 +114,9 @@ function actionsOn({ id, name, connected }: AgentView): Choice[] {
 
 /** Commands first, then everything that has a name. */
 export function useChoices(): Choice[] {
-  const plugins = useQuery('plugins.list').data
+  const plugins = useProjectQuery('plugins.list', {}).data
   const agents = useQuery('agents.list').data?.agents
-  const sources = useQuery('tools.list', {}).data?.sources
+  const sources = useProjectQuery('tools.list', {}).data?.sources
   return useMemo(
     () => [
       ...LISTED_COMMANDS,

@@ -1,5 +1,7 @@
 import { useEffect, type ReactNode } from 'react'
 import { onEvent } from '../../bridge/events'
+import { SharedFilesQuestion } from '../projects/switch-plugin'
+import { tellOfRefresh } from '../remedies/refresh'
 import { TrustWatch } from '../settings/trust-watch'
 import { runCommand } from './actions'
 import { followLinks } from './links'
@@ -13,9 +15,11 @@ export default function Palette(): ReactNode {
   useEffect(listenForShortcuts, [])
   useEffect(followLinks, [])
   useEffect(() => onEvent('command', runCommand), [])
+  useEffect(() => onEvent('refreshed', tellOfRefresh), [])
   return (
     <>
       <TrustWatch />
+      <SharedFilesQuestion />
       {isOpen && <PaletteDialog />}
     </>
   )

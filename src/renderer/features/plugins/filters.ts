@@ -12,9 +12,11 @@ export const FILTERS = {
   off: { label: 'Off', test: ({ enabled }) => !enabled },
 } satisfies Record<PluginFilter, { label: string; test: Test }>
 
-function needsAttention({ enabled, counts, diagnostics }: PluginRow): boolean {
+function needsAttention({ enabled, counts, diagnostics, automation }: PluginRow): boolean {
   const isUnwell = counts.some(({ status }) => status === 'needs-setup' || status === 'broken')
-  return enabled && (isUnwell || diagnostics.some(({ severity }) => severity === 'error'))
+  return (
+    enabled && (isUnwell || automation === 'held' || diagnostics.some(({ severity }) => severity === 'error'))
+  )
 }
 
 export function byTitle(plugins: PluginRow[]): PluginRow[] {

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useMemo, type ReactNode } from 'react'
 import type { PluginRow } from '../../../shared/views/plugin'
 import { openInstallDialog } from '../../places/install'
 import { selectPlugin, usePlugins, type PluginFilter } from '../../places/plugins'
@@ -24,9 +24,21 @@ interface PluginListProps {
   selectedId?: string
 }
 
+const BATCH_SIZE = 100
+
+/** Rows ask how far their plugins reach in batches, so that thousands cost no more than those in view. */
+function batchesOf(plugins: PluginRow[]): Map<string, string[]> {
+  const groups = Map.groupBy(
+    plugins.map(({ id }) => id),
+    (_, index) => Math.floor(index / BATCH_SIZE),
+  )
+  return new Map([...groups.values()].flatMap((ids) => ids.map((id) => [id, ids] as const)))
+}
+
 export function PluginList({ plugins, shown, selectedId }: PluginListProps): ReactNode {
   const { search, filter } = usePlugins()
   const available = useUpdatable()
+  const batches = useMemo(() => batchesOf(plugins ?? []), [plugins])
   const options = Object.entries(FILTERS).map(([value, { label, test }]) => ({
     value: value as PluginFilter,
     label,
@@ -69,6 +81,7 @@ export function PluginList({ plugins, shown, selectedId }: PluginListProps): Rea
             <PluginListRow
               plugin={plugin}
               isSelected={isSelected}
+              batch={batches.get(plugin.id)!}
               hasUpdate={available.has(plugin.id)}
               hasNamesake={hasNamesake(plugin, plugins ?? [])}
             />

@@ -1,6 +1,6 @@
 import { useDeferredValue, useMemo, type ReactNode } from 'react'
-import { useQuery } from '../../bridge/use-query'
 import { usePlugins } from '../../places/plugins'
+import { useProjectQuery } from '../../places/project'
 import { Boundary } from '../../ui/boundary'
 import { lazyView } from '../../ui/lazy-view'
 import { SplitPane } from '../../ui/page'
@@ -13,7 +13,7 @@ const FirstRun = lazyView(() => import('../first-run/first-run'))
 const PluginDetail = lazyView(() => import('./detail/detail'))
 
 export function PluginsScreen(): ReactNode {
-  const { data, error } = useQuery('plugins.list')
+  const { data, error } = useProjectQuery('plugins.list', {})
   const { search, filter, selectedId } = usePlugins()
   const available = useUpdatable()
   const plugins = useMemo(() => data && byTitle(data), [data])

@@ -2,6 +2,7 @@ import { FolderOpen } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { call } from '../../bridge/call'
 import { useQuery } from '../../bridge/use-query'
+import { useProject } from '../../places/project'
 import { useSettings } from '../../places/settings'
 import { Button } from '../../ui/button'
 import { Select } from '../../ui/field'
@@ -12,7 +13,8 @@ import { Trust, TrustPrompt } from './trust'
 import { useGatewayWorkspaces } from './trust-watch'
 
 export function WorkspaceTab(): ReactNode {
-  const { workspace, trustReview } = useSettings()
+  const { project } = useProject()
+  const { workspace = project, trustReview } = useSettings()
   const known = new Set([...useGatewayWorkspaces(), ...(workspace ? [workspace] : [])])
 
   async function chooseFolder(): Promise<void> {
@@ -35,7 +37,7 @@ export function WorkspaceTab(): ReactNode {
             { value: '', label: 'No workspace' },
             ...[...known].map((value) => ({ value, label: value })),
           ]}
-          onChange={(value) => useSettings.setState({ workspace: value || undefined })}
+          onChange={(value) => useSettings.setState({ workspace: value })}
         />
         <Button icon={FolderOpen} onClick={chooseFolder}>
           Choose a folder…
@@ -43,7 +45,7 @@ export function WorkspaceTab(): ReactNode {
       </div>
       {workspace && <Trust workspace={workspace} />}
       {trustReview && <TrustPrompt {...trustReview} />}
-      <Loaded query={useQuery('settings.effective', { workspace })}>
+      <Loaded query={useQuery('settings.effective', { workspace: workspace || undefined })}>
         {(view) => (
           <>
             <Findings

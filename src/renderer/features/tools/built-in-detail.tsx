@@ -3,7 +3,7 @@ import { rankerOf } from '../../../shared/search/ranker'
 import { describeSkill } from '../../../shared/search/skills'
 import type { SkillRow } from '../../../shared/views/content'
 import { act } from '../../bridge/act'
-import { useQuery } from '../../bridge/use-query'
+import { useProjectQuery } from '../../places/project'
 import { showSettings } from '../../places/settings'
 import { Button } from '../../ui/button'
 import { SearchField } from '../../ui/field'
@@ -40,7 +40,7 @@ function Skills(): ReactNode {
       <div className="inline">
         <SearchField label="Search skills and commands" value={search} onChange={setSearch} />
       </div>
-      <Loaded query={useQuery('tools.skills')}>
+      <Loaded query={useProjectQuery('tools.skills', {})}>
         {(skills) => {
           const found = rankSkills(skills, search)
           if (found.length === 0) return <p className="muted">Nothing matches.</p>

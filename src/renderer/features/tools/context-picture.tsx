@@ -4,21 +4,19 @@ import { useState, type CSSProperties, type ReactNode } from 'react'
 import { counted } from '../../../shared/labels'
 import type { ContextCost } from '../../../shared/views/tools'
 import { useQuery } from '../../bridge/use-query'
-import { showAgents } from '../../places/agents'
+import { useProjectQuery } from '../../places/project'
 import { useTools } from '../../places/tools'
-import { Button } from '../../ui/button'
 import { Section } from '../../ui/card'
 import { FoldedCard } from '../../ui/folded-card'
 import { dotted } from '../../ui/format'
-import { EmptyState, Loaded, Notice } from '../../ui/states'
+import { EmptyState, Loaded } from '../../ui/states'
 import { useAgentNames } from '../agents/names'
-
-type Share = ContextCost['shares'][number]
+import { Budget, listedParts, OnDemand, PinButton, type Share } from './context-budget'
 
 /** The largest shares get a colour each, and the rest one grey. */
 const COLOURS = 6
-/** Past this many, linked skills are worth a word. */
-const MANY_SKILLS = 50
+
+const onDemand = ({ shares }: ContextCost): Share[] => shares.filter((share) => share.onDemand)
 
 const keyOf = ({ plugin, name }: Share): string => (plugin ? `plugin:${plugin}` : name)
 
@@ -26,7 +24,7 @@ const keyOf = ({ plugin, name }: Share): string => (plugin ? `plugin:${plugin}` 
 export function ContextPicture(): ReactNode {
   const { agent } = useTools()
   const connected = useQuery('agents.list').data?.agents.filter(({ connected }) => connected) ?? []
-  const query = useQuery('tools.costs', { agents: connected.map(({ id }) => id) })
+  const query = useProjectQuery('tools.costs', { agents: connected.map(({ id }) => id) })
   return <Loaded query={query}>{(costs) => <Costs key={agent} costs={costs} agent={agent} />}</Loaded>
 }
 
@@ -39,7 +37,7 @@ function Costs({ costs, agent }: { costs: ContextCost[]; agent?: string }): Reac
   if (largest.tokens === 0) {
     return (
       <EmptyState icon={Gauge} title="No context is used">
-        Once agents are served tools, this shows what each plugin costs each of them.
+        Once agents are served plugins, this shows what each plugin costs each of them.
       </EmptyState>
     )
   }
@@ -64,7 +62,12 @@ function Costs({ costs, agent }: { costs: ContextCost[]; agent?: string }): Reac
               >
                 <span className="truncate">
                   <strong>{labelOf(cost)}</strong>{' '}
-                  <span className="muted small">{cost.mode === 'search' && 'search mode'}</span>
+                  <span className="muted small">
+                    {dotted(
+                      cost.mode === 'search' && 'search mode',
+                      onDemand(cost).length > 0 && `${onDemand(cost).length} on demand`,
+                    )}
+                  </span>
                 </span>
                 <span className="small">{cost.tokens.toLocaleString()} tokens</span>
                 <span className="cost-bar">
@@ -80,45 +83,49 @@ function Costs({ costs, agent }: { costs: ContextCost[]; agent?: string }): Reac
             ))}
         </div>
       </Section>
+      {shown.budget !== undefined && (
+        <Budget key={`${shown.agent} ${shown.budget}`} {...shown} budget={shown.budget} />
+      )}
       <Section title={`${labelOf(shown)}, by plugin`}>
-        <Shares shares={shown.shares} coloured={coloured} />
+        <Shares
+          shares={shown.shares.filter(({ tokens }) => tokens > 0)}
+          coloured={coloured}
+          offersPins={onDemand(shown).length > 0}
+        />
       </Section>
+      <OnDemand shares={onDemand(shown)} />
     </div>
   )
 }
 
-function Shares({ shares, coloured }: { shares: Share[]; coloured: string[] }): ReactNode {
+interface SharesProps {
+  shares: Share[]
+  coloured: string[]
+  /** Pinning matters only once the budget is spent. */
+  offersPins: boolean
+}
+
+function Shares({ shares, coloured, offersPins }: SharesProps): ReactNode {
   const [first] = shares
   if (!first) return <p className="muted">It is served no tools.</p>
-  const skills = shares.reduce((sum, { skills = 0 }) => sum + skills, 0)
   return (
-    <>
-      <FoldedCard>
-        {shares.map((share) => (
-          <li key={keyOf(share)} className="cost cost-share">
-            <span className="truncate" title={share.name}>
-              {share.name}{' '}
-              <span className="muted small">
-                {dotted(
-                  share.tools > 0 && counted(share.tools, 'tool'),
-                  !!share.skills && counted(share.skills, 'skill'),
-                )}
-              </span>
+    <FoldedCard>
+      {shares.map((share) => (
+        <li key={keyOf(share)} className="cost cost-share">
+          <span className="truncate" title={share.name}>
+            {share.name}{' '}
+            <span className="muted small">
+              {dotted(share.tools > 0 && counted(share.tools, 'tool'), !share.onDemand && listedParts(share))}
             </span>
-            <span className="cost-bar">
-              <span style={paint(share, first.tokens, coloured)} />
-            </span>
-            <span className="small">{share.tokens.toLocaleString()}</span>
-          </li>
-        ))}
-      </FoldedCard>
-      {skills > MANY_SKILLS && (
-        <Notice severity="info" action={<Button onClick={() => showAgents('skills')}>Skills folders</Button>}>
-          {skills.toLocaleString()} skills are linked into its folder. Served through the gateway instead,
-          they cost next to nothing until one is read.
-        </Notice>
-      )}
-    </>
+          </span>
+          <span className="cost-bar">
+            <span style={paint(share, first.tokens, coloured)} />
+          </span>
+          <span className="small">{share.tokens.toLocaleString()}</span>
+          {!share.onDemand && !!share.listTokens && (offersPins || share.pinned) && <PinButton {...share} />}
+        </li>
+      ))}
+    </FoldedCard>
   )
 }
 

@@ -1,5 +1,5 @@
-import { useQuery } from '../../bridge/use-query'
+import { useProjectQuery } from '../../places/project'
 
 export function useToolCount(): number | undefined {
-  return useQuery('tools.count').data
+  return useProjectQuery('tools.count', {}).data
 }

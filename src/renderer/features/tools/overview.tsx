@@ -15,7 +15,7 @@ export function Overview({ sources }: { sources: Source[] }): ReactNode {
   return (
     <Page
       title="Context"
-      subtitle="What tools and linked skills take of each agent’s context, at about four characters a token."
+      subtitle="What tools, skills and subagents take of each agent’s context, at about four characters a token."
     >
       <PageBody>
         {unasked.length > 0 && (

@@ -4,6 +4,7 @@ import type { ErrorView } from '../../../shared/views/common'
 import type { ToolCallView, ToolView } from '../../../shared/views/tools'
 import { call, errorView } from '../../bridge/call'
 import { useTask } from '../../bridge/use-task'
+import { useProject } from '../../places/project'
 import { useTools } from '../../places/tools'
 import { Button } from '../../ui/button'
 import { Section } from '../../ui/card'
@@ -26,7 +27,8 @@ const VIEWS: { value: View; label: string }[] = [
 ]
 
 export function Playground({ tool, enabled }: { tool: ToolView; enabled: boolean }): ReactNode {
-  const { agent, workspace } = useTools()
+  const { project } = useProject()
+  const { agent, workspace = project } = useTools()
   const [typed, setTyped] = useDraft<Typed>(`arguments ${tool.name}`, BLANK_FORM)
   const [showsSchema, showSchema] = useState(false)
   const [result, setResult] = useState<ToolCallView>()

@@ -1,7 +1,7 @@
 import './tools.css'
 import { useDeferredValue, useEffect, useMemo, type ReactNode } from 'react'
 import { call } from '../../bridge/call'
-import { useQuery } from '../../bridge/use-query'
+import { useProjectQuery } from '../../places/project'
 import { OVERVIEW, useTools } from '../../places/tools'
 import { SplitPane } from '../../ui/page'
 import { ScreenFailure } from '../problems/screen-failure'
@@ -15,8 +15,8 @@ import { ToolDetail } from './tool-detail'
 
 export default function ToolsScreen(): ReactNode {
   const { search, filter, agent, selected, isAddingServer } = useTools()
-  const tools = useQuery('tools.list', { agent })
-  const servers = useQuery('tools.servers')
+  const tools = useProjectQuery('tools.list', { agent })
+  const servers = useProjectQuery('tools.servers', {})
   const sources = useMemo(
     () => joinSources(tools.data?.sources ?? [], servers.data ?? []),
     [tools.data, servers.data],

@@ -3,8 +3,8 @@ import type { ToolSummary } from '../../../shared/contract/tools'
 import { counted } from '../../../shared/labels'
 import type { Denial } from '../../../shared/views/tools'
 import { act } from '../../bridge/act'
-import { useQuery } from '../../bridge/use-query'
 import { showAgents } from '../../places/agents'
+import { useProject, useProjectQuery } from '../../places/project'
 import { showSettings } from '../../places/settings'
 import { useTools } from '../../places/tools'
 import { Button } from '../../ui/button'
@@ -18,7 +18,7 @@ import { hintOf } from './words'
 
 export function ToolDetail({ tool, source }: { tool: ToolSummary; source: Source }): ReactNode {
   const { name, title, alias, tokens, denial, repair } = tool
-  const definition = useQuery('tools.describe', { name })
+  const definition = useProjectQuery('tools.describe', { name })
   const facts = dotted(`from ${source.name}`, hintOf(tool), `about ${counted(tokens, 'token')}`)
   return (
     <Page
@@ -62,7 +62,13 @@ function Denied({ tool: { name, switchable }, denial }: { tool: ToolSummary; den
   const showRule = (): void =>
     owner ? showAgents(owner) : showSettings(denial.source === 'tools' ? 'policy' : 'config')
   const action = switchable ? (
-    <Button onClick={() => act('tools.setEnabled', { name, enabled: true, agent })}>Switch on</Button>
+    <Button
+      onClick={() =>
+        act('tools.setEnabled', { name, enabled: true, agent, project: useProject.getState().project })
+      }
+    >
+      Switch on
+    </Button>
   ) : (
     <Button onClick={showRule}>Show the rule</Button>
   )

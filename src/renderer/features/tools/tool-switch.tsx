@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { ToolSummary } from '../../../shared/contract/tools'
 import { act } from '../../bridge/act'
+import { useProject } from '../../places/project'
 import { useTools } from '../../places/tools'
 import { Switch } from '../../ui/switch'
 
@@ -18,7 +19,14 @@ export function ToolSwitch({
       checked={enabled}
       disabled={!switchable}
       tabIndex={tabIndex}
-      onChange={(enabled) => act('tools.setEnabled', { name, enabled, agent: useTools.getState().agent })}
+      onChange={(enabled) =>
+        act('tools.setEnabled', {
+          name,
+          enabled,
+          agent: useTools.getState().agent,
+          project: useProject.getState().project,
+        })
+      }
     />
   )
 }

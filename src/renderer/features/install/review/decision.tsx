@@ -5,10 +5,12 @@ import type { ErrorView } from '../../../../shared/views/common'
 import type { PluginView } from '../../../../shared/views/plugin'
 import { call } from '../../../bridge/call'
 import { useTask } from '../../../bridge/use-task'
-import { closeInstall, useInstall } from '../../../places/install'
+import { closeInstall, openReview, useInstall } from '../../../places/install'
+import { nameOfProject } from '../../../places/project'
 import { Button } from '../../../ui/button'
 import { Dialog } from '../../../ui/dialog'
 import { Checkbox } from '../../../ui/field'
+import { Notice } from '../../../ui/states'
 import { BundleLogo } from '../../bundle/bundle-logo'
 import { Files } from '../../bundle/files'
 import { finishInstall, namesOf, type TypedValues } from './finish'
@@ -82,6 +84,18 @@ export function Decision({
         />
       ) : (
         <>
+          {'install' in subject && subject.install.project && (
+            <Notice
+              severity="info"
+              action={
+                <Button onClick={() => openReview({ install: { ...subject.install, project: undefined } })}>
+                  For all projects
+                </Button>
+              }
+            >
+              It is switched on for {nameOfProject(subject.install.project)} alone.
+            </Notice>
+          )}
           <FailedChecks checks={checks} />
           <PluginReviews
             isNamed={!!only}

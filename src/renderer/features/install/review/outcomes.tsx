@@ -3,13 +3,7 @@ import type { ReviewSubject } from '../../../../shared/contract/install'
 import type { ErrorView } from '../../../../shared/views/common'
 import type { UpdateCheck } from '../../../../shared/views/versions'
 import { openMarketplaces } from '../../../places/discover'
-import {
-  closeInstall,
-  openInstallDialog,
-  openReview,
-  reviewInstall,
-  useInstall,
-} from '../../../places/install'
+import { closeInstall, openInstallDialog, openReview, useInstall } from '../../../places/install'
 import { Button } from '../../../ui/button'
 import { Dialog } from '../../../ui/dialog'
 import { unquoted } from '../../../ui/format'
@@ -34,7 +28,7 @@ export function Refusal({ subject, error }: { subject: ReviewSubject; error: Err
         <>
           {wasTyped && <Button onClick={openInstallDialog}>Back</Button>}
           {canReplace ? (
-            <Button variant="danger" onClick={() => reviewInstall({ ...request, force: true })}>
+            <Button variant="danger" onClick={() => openReview({ install: { ...request, force: true } })}>
               Review as a replacement
             </Button>
           ) : marketplace ? (

@@ -6,6 +6,7 @@ import { Button } from '../../../ui/button'
 import { dotted, fileSize } from '../../../ui/format'
 import { Notice } from '../../../ui/states'
 import { BundleLogo } from '../../bundle/bundle-logo'
+import { InAgents } from '../../bundle/in-agents'
 import { NothingRuns } from '../../bundle/not-run'
 import { provenance, titleOf } from '../../bundle/words'
 import { Findings } from '../../problems/findings'
@@ -55,6 +56,9 @@ export function PluginReviews({
     .map((review) => {
       const { plugin, update, nothingRuns } = review
       const typed = Object.hasOwn(values, plugin.id) ? values[plugin.id]! : {}
+      const wasAutomated = review.automation.state === 'on'
+      const isAutomated = Object.hasOwn(automation, plugin.id) ? automation[plugin.id]! : wasAutomated
+      const components = (isAutomated !== wasAutomated && review.componentsIfSwitched) || plugin.components
       return (
         <div key={plugin.id} className="review stack">
           {!isNamed && (
@@ -88,13 +92,15 @@ export function PluginReviews({
           <Automation
             name={titleOf(plugin)}
             automation={review.automation}
-            isOn={
-              Object.hasOwn(automation, plugin.id) ? automation[plugin.id]! : review.automation.state === 'on'
-            }
+            isOn={isAutomated}
             onSwitch={onSwitch && ((on) => onSwitch({ ...automation, [plugin.id]: on }))}
           />
           {update && <Removed {...update} />}
-          <Contents counts={plugin.counts} />
+          {plugin.agentNames ? (
+            <InAgents plugin={{ ...plugin, components }} />
+          ) : (
+            <Contents counts={plugin.counts} />
+          )}
           <Findings
             title="Problems"
             diagnostics={plugin.diagnostics.filter(({ severity }) => severity !== 'info')}

@@ -1,25 +1,27 @@
 import { CircleArrowUp } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { PluginRow, PluginView } from '../../../../shared/views/plugin'
-import { useQuery } from '../../../bridge/use-query'
 import { openReview } from '../../../places/install'
 import { PLUGIN_TABS, usePlugins } from '../../../places/plugins'
+import { useProjectQuery } from '../../../places/project'
 import { Button } from '../../../ui/button'
 import { lazyView } from '../../../ui/lazy-view'
 import { Page } from '../../../ui/page'
-import { Loaded, Notice } from '../../../ui/states'
+import { Loaded } from '../../../ui/states'
 import { Tabs } from '../../../ui/tabs'
 import { BundleLogo } from '../../bundle/bundle-logo'
 import { Capabilities } from '../../bundle/capabilities'
 import { Files } from '../../bundle/files'
 import { provenance, titleOf } from '../../bundle/words'
 import { useUpdatable } from '../../install/updates'
+import { useRouteActions } from '../../install/use-route-actions'
 import { Options } from '../../remedies/options'
 import { InstalledRow } from './installed-row'
 import { Logs } from './logs'
 import { PluginAutomation } from './plugin-automation'
 import { PluginMenu } from './plugin-menu'
 import { Versions } from './versions'
+import { Whereabouts } from './whereabouts'
 
 const Readme = lazyView(() => import('../../bundle/readme'))
 
@@ -27,7 +29,7 @@ export default function PluginDetail({ plugin }: { plugin: PluginRow }): ReactNo
   const { id } = plugin
   const tab = usePlugins(({ tab }) => tab)
   const hasUpdate = useUpdatable().has(id)
-  const view = useQuery('plugins.view', { id })
+  const view = useProjectQuery('plugins.view', { id })
 
   return (
     <Page
@@ -64,6 +66,7 @@ export default function PluginDetail({ plugin }: { plugin: PluginRow }): ReactNo
 function TabContent({ plugin }: { plugin: PluginView }): ReactNode {
   const tab = usePlugins(({ tab }) => tab)
   const file = usePlugins(({ file }) => file)
+  const { actionFor, dialog } = useRouteActions(plugin)
   const openFile = (file?: string): void => usePlugins.setState({ tab: 'files', file })
 
   if (tab === 'readme') return <Readme plugin={plugin} />
@@ -72,8 +75,9 @@ function TabContent({ plugin }: { plugin: PluginView }): ReactNode {
   if (tab === 'logs') return <Logs plugin={plugin} />
   return (
     <div className="stack">
-      {!plugin.enabled && <Notice severity="info">This plugin is off, so agents get nothing from it.</Notice>}
-      <Capabilities plugin={plugin} onOpenFile={openFile} Row={InstalledRow} />
+      <Whereabouts {...plugin} />
+      <Capabilities plugin={plugin} onOpenFile={openFile} Row={InstalledRow} actionFor={actionFor} />
+      {dialog}
       <PluginAutomation plugin={plugin} />
     </div>
   )

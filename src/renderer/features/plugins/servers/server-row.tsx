@@ -4,6 +4,7 @@ import type { ServerAction } from '../../../../shared/views/gateway'
 import { act } from '../../../bridge/act'
 import { useQuery } from '../../../bridge/use-query'
 import { usePlugins } from '../../../places/plugins'
+import { useProjectQuery } from '../../../places/project'
 import { dotted } from '../../../ui/format'
 import { Menu } from '../../../ui/menu'
 import { ComponentRow, type ComponentRowProps } from '../../bundle/component-row'
@@ -20,7 +21,7 @@ interface ServerRowProps extends ComponentRowProps {
 export function ServerRow({ pluginId, serverId, isOn, actions, ...row }: ServerRowProps): ReactNode {
   const { kind, name, status, url, tools } = row.component
   const isMcp = kind === 'mcp'
-  const details = useQuery('servers.ofPlugin', isMcp ? { id: pluginId } : null).data?.find(
+  const details = useProjectQuery('servers.ofPlugin', isMcp ? { id: pluginId } : null).data?.find(
     ({ id }) => id === serverId,
   )
   const gateways = useQuery('gateway.status', undefined, ['activity']).data?.gateways ?? []

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { counted } from '../../../../shared/labels'
 import type { ToolView } from '../../../../shared/views/tools'
 import { act } from '../../../bridge/act'
+import { useProject } from '../../../places/project'
 import { Button } from '../../../ui/button'
 import { dotted } from '../../../ui/format'
 import { Switch } from '../../../ui/switch'
@@ -55,7 +56,9 @@ function ToolRow({ name, tool }: { name: string; tool?: ToolView }): ReactNode {
             label={name}
             checked={tool.enabled}
             disabled={!tool.switchable}
-            onChange={(enabled) => act('tools.setEnabled', { name, enabled })}
+            onChange={(enabled) =>
+              act('tools.setEnabled', { name, enabled, project: useProject.getState().project })
+            }
           />
         </>
       )}

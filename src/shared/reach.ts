@@ -1,0 +1,78 @@
+// What a plugin's routes add up to, for one part and for one agent.
+import type { Status, Tally } from './components'
+import type { AgentRoute, ComponentView, PluginView } from './views/plugin'
+
+/** A part's status once the connected agents are taken into account. */
+export type ShownStatus = Status | 'partly'
+
+export type ShownTally = Tally<ShownStatus>
+
+/** What a row of a list says of one plugin. Parts and tools that are switched off are not counted. */
+export interface PluginReach {
+  id: string
+  counts: ShownTally[]
+  toolCount: number
+  partsOff: number
+  agents: Record<string, Pick<AgentReach, 'status' | 'whole' | 'total'>>
+}
+
+export interface AgentReach {
+  status: ShownStatus
+  /** How many parts get there with all that they need, and how many there are. */
+  whole: number
+  total: number
+  gets: ComponentView[]
+  /** What is missing, and then what only differs. */
+  notes: ReachNote[]
+}
+
+export interface ReachNote extends Pick<AgentRoute, 'remedy'> {
+  text: string
+  isLack: boolean
+  parts: ComponentView[]
+}
+
+export const isOn = ({ enabled }: ComponentView): boolean => enabled !== false
+
+export const isWhole = ({ route, partly }: AgentRoute): boolean => route !== 'none' && !partly
+
+/** It works once one agent gets it whole, and is not run only while none takes it. */
+export function shownStatus({ status, agents = {} }: ComponentView): ShownStatus {
+  const routes = Object.values(agents)
+  if (routes.length === 0 || status === 'broken' || status === 'needs-setup') return status
+  if (routes.some(isWhole)) return 'works'
+  return routes.some(({ route }) => route !== 'none') ? 'partly' : 'not-run'
+}
+
+/** No agent gets a part that is off, which says nothing of whether it would work. */
+export function withoutIdleRoutes(
+  { enabled, installed }: PluginView,
+  component: ComponentView,
+): ComponentView {
+  return (enabled || !installed) && isOn(component) ? component : { ...component, agents: undefined }
+}
+
+export function reachIn({ components }: PluginView, agent: string): AgentReach {
+  const parts = components.filter(isOn)
+  const notes = new Map<string, ReachNote>()
+  const gets: ComponentView[] = []
+  let whole = 0
+  for (const part of parts) {
+    const route = part.agents?.[agent] ?? { route: 'none' }
+    const awaitsSetup = route.route !== 'none' && part.status === 'needs-setup'
+    const isLack = awaitsSetup || !isWhole(route)
+    if (route.route !== 'none') gets.push(part)
+    if (!isLack) whole++
+    const text = awaitsSetup ? part.reason : (route.reason ?? route.caveat)
+    if (!text) continue
+    if (!notes.has(text)) notes.set(text, { text, isLack, remedy: route.remedy, parts: [] })
+    notes.get(text)!.parts.push(part)
+  }
+  return {
+    status: gets.length === 0 ? 'not-run' : whole === parts.length ? 'works' : 'partly',
+    whole,
+    total: parts.length,
+    gets,
+    notes: [...notes.values()].sort((a, b) => Number(b.isLack) - Number(a.isLack)),
+  }
+}
