@@ -13,3 +13,9 @@ export function unpackCorpus(folder, ...marketplaces) {
 export function expectedCounts() {
   return JSON.parse(readFileSync(join(CORPUS, 'expected.json'), 'utf8'))
 }
+
+/** A few well-known plugins with their scripts, from `popular.tgz`. Run their hooks only without a network. */
+export function unpackPopular(folder, name) {
+  execFileSync('tar', ['-xzf', join(CORPUS, 'popular.tgz'), '-C', folder, `./${name}`])
+  return join(folder, name)
+}

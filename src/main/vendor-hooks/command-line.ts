@@ -60,9 +60,15 @@ export function fillText(text: string, plugin: PluginPlaces, project?: string): 
 /** A path stays one word inside either kind of quotes or none, and an option's value is never read as code. */
 export function fillShellCommand(command: string, plugin: PluginPlaces, project?: string): string {
   let openQuote = ''
-  return command.replace(/\$\{([\w./-]+)\}|\\[\\"]|['"]/g, (written, name?: string) => {
+  // Quoting starts afresh inside `$( )`.
+  const outerQuotes: string[] = []
+  return command.replace(/\$\{([\w./-]+)\}|\\[\\"()]|\$\(|['"()]/g, (written, name?: string) => {
     if (!name) {
       if (written === openQuote) openQuote = ''
+      else if (written === '$(' ? openQuote !== "'" : written === '(' && !openQuote) {
+        outerQuotes.push(openQuote)
+        openQuote = ''
+      } else if (!openQuote && written === ')') openQuote = outerQuotes.pop() ?? ''
       else if (!openQuote && written.length === 1) openQuote = written
       return written
     }

@@ -57,7 +57,7 @@ export async function runJobs(
       finalText: lastText(messages, 'assistant'),
       prompt: occurrence.prompt ?? lastText(messages, 'user'),
     }),
-    project: process.env.CLAUDE_PROJECT_DIR ?? occurrence.cwd,
+    project: projectOf(plan, occurrence),
   }
 
   async function run({ hook, calls }: Job): Promise<Answer> {
@@ -109,6 +109,10 @@ async function runOnce(plan: Plan, hook: PlannedHook, scene: Scene): Promise<Ans
   const reason = `A hook of ${plan.name} wants this edit made differently. Make it as follows: ${JSON.stringify(changed)}`
   return { ...answer, decision: 'deny', reason }
 }
+
+/** Codex and OpenCode set no such variable, so there it is one inherited from an agent that started them. */
+const projectOf = ({ host }: Plan, { cwd }: Occurrence): string =>
+  host === 'codex' || host === 'opencode' ? cwd : (process.env.CLAUDE_PROJECT_DIR ?? cwd)
 
 const lastText = (messages: Message[], role: Message['role']): string =>
   messages.findLast((message) => message.role === role && message.text)?.text ?? ''
