@@ -5,13 +5,22 @@ import { join } from 'node:path'
 
 export const project = join(import.meta.dirname, '..')
 
-/** Runs a command in the project's folder, and ends this script where it fails. */
-export function run(command, args, env = {}) {
+/** Runs a command in the project's folder, and returns its exit code. */
+export function attempt(command, args, env = {}) {
   const options = { cwd: project, stdio: 'inherit', env: { ...process.env, ...env } }
-  // On Windows, npm and the tools it installs are `.cmd` files.
-  const { status, error } = spawnSync(command, args, { ...options, shell: process.platform === 'win32' })
+  // On Windows these two are `.cmd` files, which only a shell starts, and it splits words at spaces.
+  const { status, error } =
+    process.platform === 'win32' && /^np[mx]$/.test(command)
+      ? spawnSync([command, ...args.map((arg) => `"${arg}"`)].join(' '), { ...options, shell: true })
+      : spawnSync(command, args, options)
   if (error) console.error(`${command} could not be started: ${error.message}`)
-  if (status !== 0) process.exit(status ?? 1)
+  return status ?? 1
+}
+
+/** Like `attempt`, but ends this script where the command fails. */
+export function run(command, args, env) {
+  const status = attempt(command, args, env)
+  if (status !== 0) process.exit(status)
 }
 
 export function installDependencies() {

@@ -1,5 +1,5 @@
-import { findElectron, hasDisplay, sandboxFlags } from './electron-runtime.js'
-import { installDependencies, installElectronLibraries, project, run } from './setup.js'
+import { findElectron, hasDisplay, sandboxFlags, sandboxRemedy } from './electron-runtime.js'
+import { attempt, installDependencies, installElectronLibraries, project, run } from './setup.js'
 
 const WITHOUT_DISPLAY = `
 There is no display, so the window cannot open. The command line does the same job:
@@ -17,7 +17,10 @@ run('npm', ['run', '--silent', 'build'])
 if (hasDisplay) {
   const electron = findElectron()
   installElectronLibraries(electron)
-  run(electron, [project, ...sandboxFlags, ...process.argv.slice(2)], { ELECTRON_RUN_AS_NODE: undefined })
+  const args = [project, ...sandboxFlags, ...process.argv.slice(2)]
+  process.exitCode = attempt(electron, args, { ELECTRON_RUN_AS_NODE: undefined })
+  const remedy = process.exitCode !== 0 && sandboxRemedy(electron)
+  if (remedy) console.error(`\n${remedy}`)
 } else {
   console.log(WITHOUT_DISPLAY)
 }

@@ -1,6 +1,8 @@
 import { findElectron, hasDisplay } from './electron-runtime.js'
 import { installDependencies, installElectronLibraries, installPrograms, run } from './setup.js'
-import { AGENT_NAMES, installAgent } from './test-programs.js'
+import { AGENT_NAMES, installAgent, installWindowsPackages } from './test-programs.js'
+
+const canUseWine = process.platform === 'linux' && process.arch === 'x64'
 
 installDependencies()
 installElectronLibraries(findElectron())
@@ -15,9 +17,11 @@ installPrograms({
   xwininfo: 'x11-utils',
   'dbus-daemon': 'dbus',
   'gnome-keyring-daemon': 'gnome-keyring',
+  ...(canUseWine && { wine: 'wine' }),
   ...(!hasDisplay && { Xvfb: 'xvfb', xauth: 'xauth' }),
 })
 if (process.platform === 'linux') AGENT_NAMES.forEach(installAgent)
+if (canUseWine) installWindowsPackages()
 
 for (const script of ['lint', 'typecheck', 'layers', 'build', 'test:unit']) run('npm', ['run', script])
 

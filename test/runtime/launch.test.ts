@@ -4,7 +4,6 @@ import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { prepareProgram } from '../../src/main/runtime/launch'
 import { findProgram } from '../../src/main/runtime/process/find-program'
-import { reaperCommand } from '../../src/main/runtime/process/reaper'
 import { windowsTreeKill } from '../../src/main/runtime/process/tree'
 import { checkReadiness } from '../../src/main/runtime/readiness'
 import { PROJECT } from '../support/environment'
@@ -327,6 +326,5 @@ describe('on Windows', () => {
   test("trees are ended by the system's own programs, named by full path", () => {
     vi.stubEnv('SystemRoot', 'D:\\Win')
     expect(windowsTreeKill(42)).toEqual(['D:\\Win\\System32\\taskkill.exe', ['/pid', '42', '/T', '/F']])
-    expect(reaperCommand('win32')[0]).toBe('D:\\Win\\System32\\WindowsPowerShell\\v1.0\\powershell.exe')
   })
 })

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process'
 import type { Socket } from 'node:net'
-import { windowsProgram } from './tree'
+import { entryCommand } from '../../base/app-files'
 
-// A killed process cannot stop its children, so a shell does. Each line on its stdin is the whole list
+// A killed process cannot stop its children, so a reaper does. Each line on its stdin is the whole list
 // of them; the pipe closes however we end, and the last list is then put down.
 
 const POSIX_SCRIPT = `
@@ -14,17 +14,13 @@ for pid in $leaders; do kill -s TERM -- "-$pid"; done
 sleep 1
 for pid in $leaders; do kill -s KILL -- "-$pid"; done`
 
-// Windows ends our own children with us. Theirs live on, and still name them as parents.
-const WINDOWS_SCRIPT = [
-  'while ($null -ne ($line = [Console]::In.ReadLine())) { $leaders = -split $line }',
-  'Get-CimInstance Win32_Process | Where-Object { $leaders -contains $_.ParentProcessId } |' +
-    ' ForEach-Object { taskkill.exe /pid $_.ProcessId /T /F }',
-].join('; ')
-
-export function reaperCommand(platform: NodeJS.Platform): [command: string, args: string[]] {
-  return platform === 'win32'
-    ? [windowsProgram('WindowsPowerShell\\v1.0\\powershell.exe'), ['-NoProfile', '-Command', WINDOWS_SCRIPT]]
-    : ['/bin/sh', ['-c', POSIX_SCRIPT, 'plugboard-reaper']]
+function reaperCommand(): { command: string; args: string[]; env: NodeJS.ProcessEnv } {
+  if (process.platform !== 'win32') {
+    const env = { PATH: `/usr/bin:/bin:${process.env.PATH}` }
+    return { command: '/bin/sh', args: ['-c', POSIX_SCRIPT, 'plugboard-reaper'], env }
+  }
+  const { command, args, env } = entryCommand('reaper')
+  return { command, args: [...args, String(performance.timeOrigin)], env: { ...process.env, ...env } }
 }
 
 const watched = new Set<number[]>()
@@ -49,8 +45,9 @@ function tellReaper(): void {
 }
 
 function startReaper(): Socket {
-  const reaper = spawn(...reaperCommand(process.platform), {
-    env: process.platform === 'win32' ? process.env : { PATH: `/usr/bin:/bin:${process.env.PATH}` },
+  const { command, args, env } = reaperCommand()
+  const reaper = spawn(command, args, {
+    env,
     cwd: '/',
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
