@@ -1,6 +1,15 @@
 // Finds an Electron runtime for `npm start`, `npm test`, packaging and `plugboard app`.
 import { execFileSync, spawnSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs'
 import { createRequire } from 'node:module'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
@@ -62,7 +71,11 @@ function download() {
 
   const cause = /^\w*Error\b.*/m.exec(stderr)?.[0] ?? stderr.trim()
   const failure = `Electron could not be downloaded (${cause}).`
-  if (process.platform !== 'linux' || process.arch !== 'x64' || spawnSync('micromamba', ['--version']).error) {
+  if (
+    process.platform !== 'linux' ||
+    process.arch !== 'x64' ||
+    spawnSync('micromamba', ['--version']).error
+  ) {
     throw new Error(
       `${failure} Behind a proxy, set ELECTRON_GET_USE_PROXY=1 and HTTPS_PROXY. Or set ELECTRON_MIRROR to a mirror, or ELECTRON_OVERRIDE_DIST_PATH to a folder that holds it.`,
     )

@@ -12,7 +12,11 @@ const GUARD = 'cat >/dev/null; echo refused >&2; exit 2'
 /** A long session's transcript, as Codex writes it: about 5 MB. */
 const TRANSCRIPT = `${JSON.stringify({
   type: 'response_item',
-  payload: { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'word '.repeat(200) }] },
+  payload: {
+    type: 'message',
+    role: 'assistant',
+    content: [{ type: 'output_text', text: 'word '.repeat(200) }],
+  },
 })}\n`.repeat(4500)
 
 export default async function measure() {

@@ -5,16 +5,8 @@ import { expect } from 'vitest'
 import { testInAgents } from '../support/each-agent'
 import { writeFiles } from '../support/environment'
 import { skill } from '../support/plugins'
-import { runAgent } from '../support/real-agents'
+import { BUILT_IN_SUBAGENT, runAgent } from '../support/real-agents'
 import { sandbox } from '../support/sandbox'
-
-const BUILT_IN_SUBAGENT = {
-  claude: 'general-purpose',
-  codex: 'default',
-  gemini: 'generalist',
-  copilot: 'general-purpose',
-  opencode: 'general',
-}
 
 testInAgents('carries out each kind of scripted step', async (agent) => {
   const machine = sandbox()

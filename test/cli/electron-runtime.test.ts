@@ -48,5 +48,7 @@ test.each([
     before: 'process.getuid = () => 1000',
     expression: `runtime.sandboxRemedy(${JSON.stringify(join(helper, '../electron'))})`,
   })
-  expect(stdout).toContain(isGiven ? `sudo chown root:root '${helper}' && sudo chmod 4755 '${helper}'` : 'undefined')
+  expect(stdout).toContain(
+    isGiven ? `sudo chown root:root '${helper}' && sudo chmod 4755 '${helper}'` : 'undefined',
+  )
 })

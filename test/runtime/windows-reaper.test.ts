@@ -18,7 +18,9 @@ function scriptAfter(input) {
 }
 
 test("when the pipe closes, it asks for the last list's children that are younger than their owner", () => {
-  expect(scriptAfter('7\n7 12\n')).toMatch(/@\(7,12\) -contains .* -ge \[datetime\]'1970-01-02T00:00:00.000Z'/)
+  expect(scriptAfter('7\n7 12\n')).toMatch(
+    /@\(7,12\) -contains .* -ge \[datetime\]'1970-01-02T00:00:00.000Z'/,
+  )
 })
 
 test('after an orderly end it starts nothing', () => {

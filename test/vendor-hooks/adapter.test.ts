@@ -47,7 +47,10 @@ const SHELL = {
   copilot: ['PreToolUse', 'Bash'],
   cursor: ['preToolUse', 'Shell'],
 }
-const shell = (host, command = 'rm x') => [SHELL[host][0], { tool_name: SHELL[host][1], tool_input: { command } }]
+const shell = (host, command = 'rm x') => [
+  SHELL[host][0],
+  { tool_name: SHELL[host][1], tool_input: { command } },
+]
 
 const claudeRefusal = nested('PreToolUse', { permissionDecision: 'deny', permissionDecisionReason: 'No é.' })
 const REFUSALS = {
@@ -102,11 +105,16 @@ test.each([
   ['copilot', { tool_name: 'Edit', tool_input: PATCH }],
 ])('a patch in %s is shown as edits: each hunk before, each file after', async (host, call) => {
   const matcher = 'Write|Edit'
-  const { fire, seen, workspace } = await pair(host, 'claude', { PreToolUse: { matcher }, PostToolUse: { matcher } })
+  const { fire, seen, workspace } = await pair(host, 'claude', {
+    PreToolUse: { matcher },
+    PostToolUse: { matcher },
+  })
   fire('PreToolUse', call)
   fire('PostToolUse', call)
   const edits = (event) =>
-    seen(event).map(({ input }) => [input.tool_name, ...Object.values(input.tool_input)].join('|').replace(workspace, ''))
+    seen(event).map(({ input }) =>
+      [input.tool_name, ...Object.values(input.tool_input)].join('|').replace(workspace, ''),
+    )
   expect(edits('PreToolUse')).toEqual([
     'Write|/new.txt|fresh\n',
     'Edit|/src/a.ts|kept\nold|kept\nnew',
@@ -137,7 +145,9 @@ test("a changed input goes back in the host's spelling, and a patch that cannot 
   const updatedInput = { file_path: '/a', content: 'masked' }
   const rules = [{ when: '', print: nested('PreToolUse', { updatedInput }) }]
   const copilot = await pair('copilot', 'claude', { PreToolUse: {} }, rules)
-  expect(copilot.fire('PreToolUse', { tool_name: 'Write', tool_input: { path: '/a', file_text: 'x' } })).toEqual({
+  expect(
+    copilot.fire('PreToolUse', { tool_name: 'Write', tool_input: { path: '/a', file_text: 'x' } }),
+  ).toEqual({
     modifiedArgs: { path: '/a', file_text: 'masked' },
   })
   expect(copilot.fire('PreToolUse', { tool_name: 'Edit', tool_input: PATCH })).toEqual({
@@ -148,7 +158,10 @@ test("a changed input goes back in the host's spelling, and a patch that cannot 
 
 test('a Codex hook sees an edit as a patch', async () => {
   const { fire, seen } = await pair('gemini', 'codex', { PreToolUse: { matcher: 'apply_patch' } })
-  fire('BeforeTool', { tool_name: 'replace', tool_input: { file_path: '/a', old_string: 'x\ny', new_string: 'z' } })
+  fire('BeforeTool', {
+    tool_name: 'replace',
+    tool_input: { file_path: '/a', old_string: 'x\ny', new_string: 'z' },
+  })
   expect(seen()[0].input).toMatchObject({
     tool_name: 'apply_patch',
     tool_input: { command: '*** Begin Patch\n*** Update File: /a\n@@\n-x\n-y\n+z\n*** End Patch' },
@@ -197,9 +210,13 @@ test.each([
 
 test("a hook gets its own agent's variables and its options, and none that name the host", async () => {
   const optionValues = { 'log-level': '$(touch hacked) "x"' }
-  const events = { SessionStart: { command: 'node "${CLAUDE_PLUGIN_ROOT}/probe.mjs" "is ${user_config.log-level}"' } }
+  const events = {
+    SessionStart: { command: 'node "${CLAUDE_PLUGIN_ROOT}/probe.mjs" "is ${user_config.log-level}"' },
+  }
   const rules = [{ when: '^is \\$\\(touch hacked\\) "x" ', print: 'One word.' }]
-  const { fire, seen, root, dataDir, workspace, temporary } = await pair('copilot', 'claude', events, rules, { optionValues })
+  const { fire, seen, root, dataDir, workspace, temporary } = await pair('copilot', 'claude', events, rules, {
+    optionValues,
+  })
   const ofHost = { COPILOT_CLI: '1', PLUGIN_ROOT: '/x', ELECTRON_RUN_AS_NODE: '1' }
   expect(fire('SessionStart', { source: 'new' }, ofHost)).toEqual({ additionalContext: 'One word.' })
 
@@ -223,7 +240,10 @@ test.each([
 ])("in %s a hook sees %s under the plugin's own name", async (host, tool_name, tool_input) => {
   const prefix = host === 'copilot' ? 'plugboard-' : 'mcp__plugboard__'
   const renameMcpTool = (name) => name.replace('mcp__plugin_kit_db__', `${prefix}kit-db__`)
-  const events = { PreToolUse: { matcher: 'mcp__plugin_kit_db__run-query' }, PostToolUse: { matcher: 'mcp__plugin_kit_db__.*' } }
+  const events = {
+    PreToolUse: { matcher: 'mcp__plugin_kit_db__run-query' },
+    PostToolUse: { matcher: 'mcp__plugin_kit_db__.*' },
+  }
   const { fire, seen } = await pair(host, 'claude', events, [], { renameMcpTool })
   for (const event of Object.keys(events)) {
     fire(event, { tool_name, tool_input })
@@ -236,18 +256,25 @@ test.each([
 test("Cursor's stop hook is counted, and held to its limit", async () => {
   const rules = [{ when: '', print: { followup_message: 'Again.' } }]
   const { fire, seen } = await pair('claude', 'cursor', { stop: { loop_limit: 2 } }, rules)
-  const decisions = [false, true, true, false].map((again) => fire('Stop', { stop_hook_active: again }).decision)
+  const decisions = [false, true, true, false].map(
+    (again) => fire('Stop', { stop_hook_active: again }).decision,
+  )
   expect(decisions).toEqual(['block', 'block', undefined, 'block'])
   expect(seen().map(({ input }) => input.loop_count)).toEqual([0, 1, 2, 0])
 })
 
 test('in Cursor a stop hook reads the final text, and does not revive a turn that was broken off', async () => {
-  const { fire, seen } = await pair('cursor', 'claude', { Stop: {} }, [{ when: '', exit: 2, stderr: 'Go on.' }])
+  const { fire, seen } = await pair('cursor', 'claude', { Stop: {} }, [
+    { when: '', exit: 2, stderr: 'Go on.' },
+  ])
   expect(fire('afterAgentResponse', { text: 'All done.' })).toEqual({})
   expect(fire('stop', { status: 'completed', loop_count: 0 })).toEqual({ followup_message: 'Go on.' })
   expect(fire('stop', { status: 'aborted', loop_count: 1 })).toEqual({})
   expect(seen()).toMatchObject([
-    { input: { last_assistant_message: 'All done.' }, transcript: expect.stringContaining('"text":"All done."') },
+    {
+      input: { last_assistant_message: 'All done.' },
+      transcript: expect.stringContaining('"text":"All done."'),
+    },
   ])
 })
 
@@ -274,7 +301,13 @@ test('an async hook runs, and the agent does not wait for it', async () => {
 
 test('a hook in its own agent runs without the adapter, and has the data folder and options', async () => {
   const more = { optionValues: { mode: "it's on" }, adapterCommand: { command: '/no/adapter', args: [] } }
-  const { fire, seen, root, dataDir } = await pair('claude', 'claude', { Stop: {} }, [{ when: '', print: {} }], more)
+  const { fire, seen, root, dataDir } = await pair(
+    'claude',
+    'claude',
+    { Stop: {} },
+    [{ when: '', print: {} }],
+    more,
+  )
   fire('Stop')
   expect(seen()[0].env).toMatchObject({ CLAUDE_PLUGIN_DATA: dataDir, CLAUDE_PLUGIN_OPTION_MODE: "it's on" })
   expect(readFileSync(join(root, 'hooks/hooks.json'), 'utf8')).not.toContain('/no/adapter')
@@ -284,6 +317,7 @@ test('where Plugboard is gone or its plan is damaged, the user is told and no to
   const { fire, home, root, dir } = await pair('copilot', 'claude', { PreToolUse: {} })
   writeFiles(root, { '.plugboard/hooks.json': '{' })
   expect(fire(...shell('copilot'))).toEqual({ systemMessage: expect.stringContaining('could not run') })
-  for (const name of ['a', 'b', 'c']) writeLauncher(home, { command: join(dir, name), script: join(dir, 'x'), env: {} })
+  for (const name of ['a', 'b', 'c'])
+    writeLauncher(home, { command: join(dir, name), script: join(dir, 'x'), env: {} })
   expect(fire(...shell('copilot'))).toEqual({ systemMessage: expect.stringContaining('has moved') })
 })

@@ -15,7 +15,12 @@ try {
 appendFileSync(log, `${JSON.stringify({ input, transcript, cwd: process.cwd(), env: process.env })}\n`)
 
 const subject = `${process.argv[2]} ${text}`
-const { print = '', stderr = '', exit = 0, hang } = rules.find(({ when }) => new RegExp(when).test(subject)) ?? {}
+const {
+  print = '',
+  stderr = '',
+  exit = 0,
+  hang,
+} = rules.find(({ when }) => new RegExp(when).test(subject)) ?? {}
 process.stdout.write(typeof print === 'string' ? print : JSON.stringify(print))
 process.stderr.write(stderr)
 process.exitCode = exit

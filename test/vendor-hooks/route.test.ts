@@ -5,7 +5,13 @@ import { fillShellCommand } from '../../src/main/vendor-hooks/command-line'
 import { renderHooks } from '../../src/main/vendor-hooks/render'
 import { describeRoute, routeHooks } from '../../src/main/vendor-hooks/route'
 
-const hook = (event, more = {}) => ({ event, type: 'command', command: 'x', written: { command: 'x' }, ...more })
+const hook = (event, more = {}) => ({
+  event,
+  type: 'command',
+  command: 'x',
+  written: { command: 'x' },
+  ...more,
+})
 const set = (dialect, hooks, more = {}) => ({ name: dialect, dialect, hooks, ...more })
 
 const places = { name: 'kit', root: '/kit', dataDir: '/data', optionValues: {} }
@@ -21,7 +27,8 @@ const hooksIn = (files) => JSON.parse(files['hooks/hooks.json']).hooks
 
 test('an agent gets the set that the author wrote for it, and no other', () => {
   const sets = [set('claude', [hook('Stop')]), set('cursor', [hook('sessionStart')], { alternative: true })]
-  const routes = (host) => routeHooks(host, sets).map(({ hooks }) => hooks.map((one) => [one.hook.event, one.route]))
+  const routes = (host) =>
+    routeHooks(host, sets).map(({ hooks }) => hooks.map((one) => [one.hook.event, one.route]))
   expect(routes('claude')).toEqual([[['Stop', 'direct']]])
   expect(routes('cursor')).toEqual([[['sessionStart', 'direct']]])
   expect(routes('gemini')).toEqual([[['Stop', 'translated']]])
@@ -46,7 +53,7 @@ test.each([
   expect(Object.keys(render(host, sets)).length > 0).toBe(runs)
 })
 
-test("the host starts the adapter only for the tools that are wanted, and waits in its own unit", () => {
+test('the host starts the adapter only for the tools that are wanted, and waits in its own unit', () => {
   const sets = [set('claude', [hook('PostToolUse', { matcher: '^(Edit|Write)$', timeoutMs: 900_000 })])]
   expect(hooksIn(render('gemini', sets)).AfterTool).toMatchObject([
     { matcher: 'write_file|replace', hooks: [{ timeout: 1_500_000 }] },
@@ -89,7 +96,9 @@ test('any folder name stays one word in a command, however the author quoted it'
   fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...' \'"$`\\;*é(a)') }), (name) => {
       const command = fillShellCommand(`printf '%s\\n' ${written.join(' ')}`, { ...places, root: `/${name}` })
-      expect(execFileSync('sh', ['-c', command], { encoding: 'utf8' })).toBe(`/${name}/x\n`.repeat(written.length))
+      expect(execFileSync('sh', ['-c', command], { encoding: 'utf8' })).toBe(
+        `/${name}/x\n`.repeat(written.length),
+      )
     }),
     { numRuns: 40 },
   )

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { idOf } from '../support/real-agents'
 
 const MANIFESTS = {
   claude: '.claude-plugin/plugin.json',
@@ -46,3 +47,8 @@ export function probePlugin(machine, dialect, events, rules = [], files = {}) {
 
 /** An answer in Claude Code's nested form. */
 export const nested = (hookEventName, fields) => ({ hookSpecificOutput: { hookEventName, ...fields } })
+
+export async function handOver(machine, agent, folder) {
+  await machine.json('plugins', 'install', folder, '--yes', '--automation')
+  await machine.json('agents', 'connect', idOf(agent), '--yes')
+}

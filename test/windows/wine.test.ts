@@ -19,13 +19,19 @@ const kit = (text) =>
   pluginFiles('kit', {
     text,
     files: {
-      ...withServer({ command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/server.mjs', '{"tools":["echo","pid"]}'] }),
+      ...withServer({
+        command: 'node',
+        args: ['${CLAUDE_PLUGIN_ROOT}/server.mjs', '{"tools":["give","pid"]}'],
+      }),
       'server.mjs': readFileSync(STUB),
       'guard.cjs': GUARD,
       'hooks/hooks.json': {
         hooks: {
           PreToolUse: [
-            { matcher: 'Bash', hooks: [{ type: 'command', command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/guard.cjs'] }] },
+            {
+              matcher: 'Bash',
+              hooks: [{ type: 'command', command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/guard.cjs'] }],
+            },
           ],
         },
       },
@@ -43,7 +49,7 @@ const conversation = (name, input) =>
     .join('')
 
 function resultIn({ stdout, stderr }) {
-  const line = stdout.split('\n').find((one) => one.includes('"id":2'))
+  const line = stdout.split('\n').find((one) => one.includes('"id":2') && one.includes('"result"'))
   if (!line) throw new Error(`The gateway did not answer.\n${stdout}${stderr}`)
   return JSON.parse(line).result.content[0].text
 }
@@ -53,7 +59,7 @@ describe.runIf(hasWine)('on Windows, in a home with a space and an accent', { ti
   beforeAll(async () => void (windows = await startWindows()), SLOW_MS)
   afterAll(() => windows?.stop())
 
-  const EXTENSION = `${HOME}\\.gemini\\extensions\\kit`
+  const EXTENSION = `${HOME}\\.gemini\\extensions\\plugboard-kit`
   const handedSkill = (folder) => readFileSync(windows.local(`${folder}\\skills\\tidy\\SKILL.md`), 'utf8')
 
   test('a plugin installs from a folder, and one with a link inside from an archive', async () => {
@@ -76,16 +82,31 @@ describe.runIf(hasWine)('on Windows, in a home with a space and an accent', { ti
     }
   })
 
+  test("Claude Desktop's MSIX build is connected in its private folder", async () => {
+    const folder = `${HOME}\\AppData\\Local\\Packages\\Claude_pzs8sxrjxfjjc\\LocalCache\\Roaming\\Claude`
+    windows.write(folder, {})
+    await windows.json('agents', 'connect', 'claude-desktop', '--yes')
+    expect(windows.read(`${folder}\\claude_desktop_config.json`).mcpServers).toHaveProperty('plugboard')
+  })
+
   test("a tool call goes through the launcher in an agent's settings", async () => {
     const { command, args } = windows.read(`${HOME}\\.gemini\\settings.json`).mcpServers.plugboard
-    const input = conversation('main__echo', { word: 'grüß' })
+    const input = conversation('main__give', { result: { content: [{ type: 'text', text: 'grüß' }] } })
     expect(resultIn(await windows.run(command, args, { input }))).toContain('grüß')
   })
 
   test("a hook written for Claude Code blocks, started by the line in Gemini's hooks file", async () => {
     const [{ hooks }] = windows.read(`${EXTENSION}\\hooks\\hooks.json`).hooks.BeforeTool
-    const call = { session_id: 's', cwd: WORKSPACE, tool_name: 'run_shell_command', tool_input: { command: 'del é' } }
-    const { stdout, stderr } = await windows.run(hooks[0].command, [], { shell: true, input: JSON.stringify(call) })
+    const call = {
+      session_id: 's',
+      cwd: WORKSPACE,
+      tool_name: 'run_shell_command',
+      tool_input: { command: 'del é' },
+    }
+    const { stdout, stderr } = await windows.run(hooks[0].command, [], {
+      shell: true,
+      input: JSON.stringify(call),
+    })
     expect(JSON.parse(stdout || JSON.stringify({ stderr }))).toMatchObject({
       decision: 'deny',
       reason: `Bash may not run del é in ${WORKSPACE}`,
@@ -98,7 +119,7 @@ describe.runIf(hasWine)('on Windows, in a home with a space and an accent', { ti
     const isAlive = async () => (await windows.run(NODE, ['-e', `process.kill(${pid}, 0)`])).status === 0
     await expect.poll(isAlive, { timeout: 60_000 }).toBe(false)
     const running = () => execFileSync('ps', ['-eo', 'args'], { encoding: 'utf8' })
-    await expect.poll(running, { timeout: 60_000 }).not.toMatch(/Plug board.*reaper/)
+    await expect.poll(running, { timeout: 60_000 }).not.toMatch(/plugboard.out.cli.reaper/)
   })
 
   test('an update reaches the agents, and an uninstall takes the plugin away', async () => {

@@ -1,3 +1,5 @@
+import { win32 } from 'node:path'
+
 /** One way to start Plugboard's command line. */
 export interface Installation {
   command: string
@@ -61,25 +63,38 @@ function shellScript({ stateFolder, installations, session }: Launcher, whenGone
   ].join('\n')
 }
 
+const NOT_ASCII = /[^ -~]/
+
+/**
+ * cmd reads a script in the console's code page, and cannot switch that without a console. So a name such as
+ * the user's is reached from the script's own folder where that avoids spelling it.
+ */
 function batchScript({ stateFolder, installations }: Launcher, whenGone: string[]): string {
-  const quote = (text: string): string => `"${text.replaceAll('%', '%%')}"`
+  const escape = (text: string): string => text.replaceAll('%', '%%')
+  const quotePath = (path: string): string => {
+    const relative = win32.relative(win32.join(stateFolder, 'bin'), path)
+    return NOT_ASCII.test(path) && !NOT_ASCII.test(relative)
+      ? `"%~dp0${escape(relative)}"`
+      : `"${escape(path)}"`
+  }
   const start = ({ command, script, env }: Installation, index: number): string[] => {
-    const files = [command, script].map(quote)
+    const files = [command, script].map(quotePath)
     return [
       ...files.map((file) => `if not exist ${file} goto after${index}`),
-      ...Object.entries(env).map(([name, value]) => `set ${quote(`${name}=${value}`)}`),
+      ...Object.entries(env).map(([name, value]) => `set "${escape(`${name}=${value}`)}"`),
       // On one line, since cmd reads a script as it goes and this one may be rewritten meanwhile.
       `${files.join(' ')} %* & exit /b`,
       `:after${index}`,
     ]
   }
+  const starts = installations.flatMap(start)
   return [
     '@echo off',
     `rem ${NOTICE}`,
-    'chcp 65001 >nul <nul',
+    ...(NOT_ASCII.test(starts.join('')) ? ['chcp 65001 >nul <nul'] : []),
     'setlocal DisableDelayedExpansion',
-    `set ${quote(`PLUGBOARD_HOME=${stateFolder}`)}`,
-    ...installations.flatMap(start),
+    'for %%F in ("%~dp0..") do set "PLUGBOARD_HOME=%%~fF"',
+    ...starts,
     ...whenGone,
     '',
   ].join('\r\n')

@@ -17,7 +17,9 @@ interface ElectronRuntime {
 /** Starts the window in a process of its own, which outlives this one. */
 export async function openApp(): Promise<{ pid?: number }> {
   const script = appFile('scripts/electron-runtime.js')
-  const { findElectron, hasDisplay, sandboxFlags, sandboxRemedy } = createRequire(script)(script) as ElectronRuntime
+  const { findElectron, hasDisplay, sandboxFlags, sandboxRemedy } = createRequire(script)(
+    script,
+  ) as ElectronRuntime
   if (!hasDisplay) {
     throw new PlugboardError('no-display', 'There is no display, so the window cannot open.', {
       hint: 'The command line does the same job: see `plugboard --help`.',

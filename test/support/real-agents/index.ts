@@ -17,6 +17,14 @@ export const AGENTS: AgentName[] = AGENT_NAMES
 /** What `plugboard agents connect` calls it. */
 export const idOf = (agent: AgentName) => (agent === 'claude' ? 'claude-code' : agent)
 
+export const BUILT_IN_SUBAGENT = {
+  claude: 'general-purpose',
+  codex: 'default',
+  gemini: 'generalist',
+  copilot: 'general-purpose',
+  opencode: 'general',
+}
+
 /** One reply of the model. Paths may be relative to the project. After the last step it says "done". */
 export type Step =
   | { shell: string }

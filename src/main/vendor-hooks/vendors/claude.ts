@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json'
+import { isObject, type JsonObject } from '../../base/json'
 import { listOf, objectOf } from '../../bundles/values'
 import { isStop } from '../events'
 import type { Answer, Message, Occurrence, ToolCall } from '../model'
@@ -6,7 +6,18 @@ import { causeField, readCommon, stringOf, textIn, type Home, type Host, type Sc
 
 export const claudeHost: Host = {
   read: readCommon,
-  reply: replyAsToClaude,
+  reply(answer, occurrence) {
+    const reply = replyAsToClaude(answer, occurrence)
+    if (occurrence.moment !== 'PostToolUse' || answer.decision !== 'deny') return reply
+    // Its own refusal leaves the result in the model's sight, and a replacement must have the result's shape.
+    const updatedToolOutput = emptied(occurrence.raw.tool_response)
+    const specific = {
+      ...objectOf(reply.hookSpecificOutput),
+      hookEventName: 'PostToolUse',
+      updatedToolOutput,
+    }
+    return { ...reply, hookSpecificOutput: specific }
+  },
   readMessages: (lines) =>
     lines.flatMap((line) => messageOfBlocks(line.type, objectOf(line.message).content)),
   canAsk: true,
@@ -21,6 +32,14 @@ export const claudeHome: Home = {
   variables: ({ project, sessionId }) => ({ CLAUDE_PROJECT_DIR: project, CLAUDE_CODE_SESSION_ID: sessionId }),
   timeoutMs: 600_000,
   startsIn: 'project',
+}
+
+const SHOWN_FIELD = /^(stdout|stderr|content|text|result|filenames)$/
+
+function emptied(value: unknown, key = 'content'): unknown {
+  if (Array.isArray(value)) return value.map((item) => emptied(item, key))
+  if (!isObject(value)) return typeof value === 'string' && SHOWN_FIELD.test(key) ? '(hidden)' : value
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, emptied(field, name)]))
 }
 
 export function replyAsToClaude(answer: Answer, { moment }: Occurrence): JsonObject {
