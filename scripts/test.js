@@ -24,6 +24,7 @@ if (process.platform === 'linux') AGENT_NAMES.forEach(installAgent)
 if (canUseWine) installWindowsPackages()
 
 for (const script of ['lint', 'typecheck', 'layers', 'build', 'test:unit']) run('npm', ['run', script])
+if (process.platform === 'linux') run('npm', ['run', 'test:conformance'])
 
 const windowTests = ['npm', 'run', 'test:window']
 const virtualDisplay = ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1440x900x24']

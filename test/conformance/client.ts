@@ -1,5 +1,5 @@
 // The client that the official conformance suite drives: Plugboard's pool and sign-in, with this file in
-// the place of the agent and the browser. docs/mcp-servers.md says how to run it.
+// the place of the agent and the browser. 
 import { rmSync } from 'node:fs'
 import { McpPool } from '../../src/main/runtime/mcp/pool'
 import { setServer } from '../../src/main/services/mcp/edit'
@@ -11,7 +11,7 @@ import { makeTempFolder } from '../support/environment'
 const SIGN_INS = 2
 
 const { MCP_CONFORMANCE_SCENARIO: scenario, MCP_CONFORMANCE_CONTEXT = '{}' } = process.env
-const { client_id, client_secret } = JSON.parse(MCP_CONFORMANCE_CONTEXT)
+const { client_id, client_secret, toolCalls } = JSON.parse(MCP_CONFORMANCE_CONTEXT)
 // A client metadata document is an address that serves as the client's id.
 const clientId =
   scenario === 'auth/basic-cimd' ? 'https://conformance-test.local/client-metadata.json' : client_id
@@ -39,6 +39,10 @@ const pool = new McpPool({
 async function callEveryTool() {
   const [server] = readSetup(home).mcpServers
   const { tools } = await pool.request(server, 'tools/list')
+  if (toolCalls) {
+    for (const params of toolCalls) await pool.request(server, 'tools/call', params)
+    return
+  }
   const call = (name, input) => pool.request(server, 'tools/call', { name, arguments: input })
   if (scenario !== 'json-schema-2020-12-preservation') {
     for (const { name } of tools) await call(name, { a: 2, b: 3 })
