@@ -96,7 +96,7 @@ test('the HTTP gateway serves a copied token that the page never gets, also afte
   await toggle(first.page, 'Serve over HTTP').click()
   await button(first.page, 'Get a token…').click()
   await expectAccessible(first.page)
-  await first.page.keyboard.press('Enter')
+  await first.page.getByLabel('Workspace').press('Enter')
   await expect(notifications(first.page)).toContainText('clipboard')
   const token = await clipboardOf(first.app)
   const answer = await first.page.evaluate(() => window.plugboard.call('id', 'integration.copyHttpToken', {}))
@@ -121,6 +121,29 @@ test('the HTTP gateway serves a copied token that the page never gets, also afte
   await toggle(page, 'Serve over HTTP').click()
   await expect(page.getByText(url)).toBeHidden()
   await expect(fetch(url)).rejects.toThrow()
+})
+
+test('a token is for an agent that is picked from a list, and can be revoked', async ({ launch, machine }) => {
+  const agents = { entries: { 'claude-code': { tools: { deny: ['shop__drop'] } } } }
+  configure(machine, { shop: stub({ tools: ['echo', 'drop'] }) }, { agents })
+  const { app, page } = await openSettings(launch)
+  await page.getByLabel('Port').fill('0')
+  await toggle(page, 'Serve over HTTP').click()
+  await button(page, 'Get a token…').click()
+  await page.getByRole('combobox', { name: 'Agent' }).selectOption({ label: 'Claude Code' })
+  await button(page, 'Copy token').click()
+  await expect(notifications(page)).toContainText('clipboard')
+  const access = { url: await page.getByText(/^http:.*mcp$/).innerText(), token: await clipboardOf(app) }
+  const agent = await connectGateway(machine, access)
+  expect(await agent.toolNames()).toEqual(['shop__echo'])
+  await agent.close()
+
+  await expectAccessible(page)
+  const revoke = page.getByRole('button', { name: /^Revoke .* of Claude Code$/ })
+  await revoke.scrollIntoViewIfNeeded()
+  await revoke.click()
+  await expect(revoke).toBeHidden()
+  await expect(connectGateway(machine, access)).rejects.toThrow('did not connect')
 })
 
 test('an event is sent to hook packs, and their answers are shown', async ({ launch, machine }) => {

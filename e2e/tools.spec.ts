@@ -264,3 +264,18 @@ test('skills of all plugins are searched and switched in one place', async ({ la
     .poll(() => configOf(machine).plugins.entries['git-writing@starter'].disabled)
     .toEqual(['skill:release-notes'])
 })
+
+test('a server of the user’s own shows for whom it runs, and can be restarted', async ({ launch, machine }) => {
+  configure(machine, { mine: stub({ tools: ['count'] }) })
+  const agent = await connectGateway(machine, { agent: 'codex' })
+  try {
+    await agent.text('mine__count')
+    const { page } = await openTools(launch)
+    await page.getByText('mine', { exact: true }).first().click()
+    await expect(details(page)).toContainText('running for codex')
+    await chooseFromMenu(page, 'Actions for mine', 'Restart')
+    await expect.poll(async () => (await agent.call('mine__count')).content[0].text).toBe('1')
+  } finally {
+    await agent.close()
+  }
+})

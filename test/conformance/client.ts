@@ -1,6 +1,7 @@
 // The client that the official conformance suite drives: Plugboard's pool and sign-in, with this file in
 // the place of the agent and the browser. 
 import { rmSync } from 'node:fs'
+import { ServerMemory } from '../../src/main/runtime/mcp/listing-cache'
 import { McpPool } from '../../src/main/runtime/mcp/pool'
 import { setServer } from '../../src/main/services/mcp/edit'
 import { signIn } from '../../src/main/services/mcp/sign-in'
@@ -23,6 +24,10 @@ await setServer(home, 'suite', {
   type: 'http',
   oauth: { clientId, clientSecret: client_secret },
 })
+
+// These servers also accept a handshake, and would then never see the client for 2026-07-28 that they test.
+if (/^(request-metadata|http-)/.test(scenario))
+  new ServerMemory(home, readSetup(home).mcpServers[0]).saveHealth({ era: 'modern' })
 
 /** Filling in a form's defaults is the agent's work. They must reach it for that. */
 async function acceptDefaults(_method, { requestedSchema }) {

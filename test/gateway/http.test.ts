@@ -3,6 +3,7 @@ import { statSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { grantToken } from '../../src/main/gateway/http/tokens'
 import { connectAgent } from '../support/agent'
 import { writeFiles } from '../support/environment'
 import { ERAS, serveHttp } from '../support/gateway'
@@ -89,6 +90,42 @@ test('each token has its own policy and server processes, which end with the gat
   await expect.poll(journal.living).toHaveLength(1)
   await close()
   expect(journal.living()).toEqual([])
+})
+
+test('a token for an agent’s name, or for a slip of it, does not escape its rules', async () => {
+  const machine = sandbox()
+  const agents = { entries: { 'claude-code': { tools: { deny: ['s__drop'] } }, mine: {} } }
+  configure(machine, { s: stub({ tools: ['drop', 'echo'] }) }, { agents })
+  const { url } = await start(machine)
+  const tokenFor = async (agent) => (await machine.json('gateway', 'token', '--agent', agent)).token
+  const served = async (token) => (await connectAgent(machine, { url, token })).toolNames()
+
+  expect(await served(await tokenFor('Claude Code'))).toEqual(['s__echo'])
+  expect(await served(await tokenFor('mine'))).toEqual(['s__drop', 's__echo'])
+  for (const agent of ['claude-cod', 'claude', 'claude_code', 'anthropic', ''])
+    expect((await machine.failure('gateway', 'token', '--agent', agent)).message).toContain('no agent called')
+
+  // As they could be stored before such names were checked.
+  const stored = (agent) => grantToken(machine.home, { agent })
+  expect(await served(await stored('Claude Code'))).toEqual(['s__echo'])
+  expect(await statusOf(url, { authorization: `Bearer ${await stored('claude-cod')}` })).toBe(403)
+  expect(await served(await stored('my-script'))).toHaveLength(2)
+})
+
+test('tokens are listed without being shown, and a revoked one loses its servers', async () => {
+  const machine = sandbox()
+  const journal = journalOf(machine)
+  configure(machine, { s: stub({ journal: journal.file }) })
+  const { url, token } = await start(machine, '--agent', 'cursor')
+  await (await connectAgent(machine, { url, token })).text('s__echo')
+  const listed = await machine.json('gateway', 'tokens')
+  expect(listed.tokens).toMatchObject([{ agent: 'cursor', workspace: machine.workspace }])
+  expect(JSON.stringify(listed) + (await machine.run('gateway', 'tokens')).stdout).not.toContain(token)
+
+  await machine.json('gateway', 'revoke', listed.tokens[0].id)
+  await expect.poll(journal.living).toEqual([])
+  expect(await statusOf(url, { authorization: `Bearer ${token}` })).toBe(401)
+  expect((await machine.failure('gateway', 'revoke', listed.tokens[0].id)).code).toBe('not-found')
 })
 
 test('sessions that use the same request id each get their own answer', async () => {

@@ -225,6 +225,13 @@ describe('the workspace', () => {
     return gateways.find(({ pid }) => pid === agent.pid).workspace
   }
 
+  test('is never in Windows’ own folder', async () => {
+    const machine = sandbox()
+    const env = { SYSTEMROOT: machine.folder('Windows') }
+    expect(await workspaceOf(machine, { env, cwd: machine.folder('Windows/System32') })).toBeUndefined()
+    expect(await workspaceOf(machine, { env, cwd: machine.folder('Windows-app') })).toContain('Windows-app')
+  })
+
   test('is the option, else CLAUDE_PROJECT_DIR, else the current folder, and never / or home', async () => {
     const machine = sandbox()
     const [named, project] = [machine.folder('named'), machine.folder('project')]

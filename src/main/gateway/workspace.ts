@@ -2,13 +2,19 @@ import { realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname } from 'node:path'
 import { PlugboardError } from '../base/errors'
+import { isInside } from '../base/paths'
 
-/** The first that is a folder, but neither the home folder nor the root of a file system. */
+/**
+ * The first that is a folder, but not one where a program merely happens to start: the home folder, the root
+ * of a file system, or Windows' own, in whose System32 a desktop app starts its servers.
+ */
 export function chooseWorkspace(...candidates: (string | undefined)[]): string | undefined {
   const userHome = realFolder(homedir())
+  const windows = realFolder(process.env.SYSTEMROOT)
+  const isSystems = (folder: string): boolean => !!windows && isInside(windows, folder)
   return candidates
     .map(realFolder)
-    .find((folder) => folder && folder !== userHome && folder !== dirname(folder))
+    .find((folder) => folder && folder !== userHome && folder !== dirname(folder) && !isSystems(folder))
 }
 
 /** Serving on without a workspace that was asked for would leave out its deny list. */

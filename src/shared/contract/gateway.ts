@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import type { GatewayStatus } from '../views/gateway'
+import type { GatewayStatus, TokensView } from '../views/gateway'
 import { takes, takesNothing } from './call'
 
 export const gatewayCalls = {
@@ -10,6 +10,8 @@ export const gatewayCalls = {
     serverId: z.string(),
     action: z.enum(['stop', 'restart']),
   }).returns(),
+  'gateway.tokens': takesNothing().returns<TokensView>(),
+  'gateway.revokeToken': takes({ id: z.string() }).returns(),
   'gateway.servesBundleTools': takesNothing().returns<boolean>(),
   'gateway.serveBundleTools': takes({ enabled: z.boolean() }).returns(),
 }

@@ -32,3 +32,16 @@ export interface GatewayStatus {
 }
 
 export type ServerAction = 'stop' | 'restart'
+
+/** A token of the HTTP gateway. One without an agent is bound only by the rules for all. */
+export interface TokenView {
+  id: string
+  agent?: string
+  workspace?: string
+}
+
+export interface TokensView {
+  tokens: TokenView[]
+  /** Those that a token can be for. */
+  agents: { id: string; name: string }[]
+}

@@ -47,7 +47,7 @@ export function register(program: Command): void {
     .option('--agent <id>', 'whose rules apply to it')
     .option('--workspace <dir>', 'the project folder that it works in')
     .option('--renew', 'replace it; the old one stops working')
-    .addHelpText('after', examples('gateway token --agent my-script --workspace .'))
+    .addHelpText('after', examples('gateway token --agent cursor --workspace .'))
     .action(async ({ agent, workspace, renew }, command) => {
       const { httpToken } = await import('../../services/gateway/http')
       print(
@@ -55,6 +55,26 @@ export function register(program: Command): void {
         { token: await httpToken(currentHome(), { agent, workspace }, { renew }) },
         ({ token }) => token,
       )
+    })
+
+  gateway
+    .command('tokens')
+    .description("list the HTTP gateway's tokens, by id")
+    .addHelpText('after', examples('gateway tokens'))
+    .action(async (_, command) => {
+      const { listTokens } = await import('../../services/gateway/http')
+      const { showTokens } = await import('../output/gateways')
+      print(command, listTokens(currentHome()), showTokens)
+    })
+
+  gateway
+    .command('revoke')
+    .description('make a token stop working, and stop its servers')
+    .argument('<id>', 'as `gateway tokens` shows it')
+    .addHelpText('after', examples('gateway revoke 3fa85f64'))
+    .action(async (id, _, command) => {
+      const { revokeToken } = await import('../../services/gateway/http')
+      print(command, { revoked: await revokeToken(currentHome(), id) }, ({ revoked }) => `Revoked ${revoked.id}.`)
     })
 
   gateway

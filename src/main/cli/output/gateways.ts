@@ -1,4 +1,4 @@
-import type { GatewayStatus, GatewayView } from '../../../shared/views/gateway'
+import type { GatewayStatus, GatewayView, TokensView } from '../../../shared/views/gateway'
 import type { ServerPhase } from '../../../shared/views/servers'
 import { style } from './style'
 import { table } from './table'
@@ -19,6 +19,12 @@ export function showGateways({ gateways, lastCalls }: GatewayStatus): string {
       : ['No gateway is running. An agent starts its own.']),
     ...(calls.length > 0 ? [table(calls, { header: ['Agent', 'Last call', 'At'] })] : []),
   ].join('\n\n')
+}
+
+export function showTokens({ tokens }: TokensView): string {
+  if (tokens.length === 0) return 'There are no tokens. `plugboard gateway token` makes one.'
+  const rows = tokens.map(({ id, agent = style.dim('none'), workspace = style.dim('none') }) => [id, agent, workspace])
+  return table(rows, { header: ['Id', 'Agent', 'Workspace'] })
 }
 
 function showGateway({ agent, client, transport, pid, workspace, problem, servers }: GatewayView): string {

@@ -3,9 +3,12 @@ import { createServer, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { localhostHostValidation, localhostOriginValidation } from '@modelcontextprotocol/node'
 import { errorCode, PlugboardError } from '../../base/errors'
+import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'
+import { watchFolders } from '../../store/watch'
 import { explain, orReport, report } from '../report'
 import { Endpoint, refusal } from './endpoint'
+import { agentOfToken } from './token-agent'
 import { findGrant, readGrants, type Grant } from './tokens'
 
 const DEFAULT_PORT = 7584
@@ -22,17 +25,22 @@ export async function serveHttp(home: Home, port?: number): Promise<HttpGateway>
   const checkHost = localhostHostValidation()
   const checkOrigin = localhostOriginValidation()
 
-  const authorise = (header = ''): Grant | undefined => {
+  /** The grants that stand. The servers of any other are stopped. */
+  const sweep = (): Grant[] => {
     const grants = readGrants(home)
     for (const [token, endpoint] of endpoints) {
       if (grants.some((grant) => grant.token === token)) continue
       endpoints.delete(token)
       void orReport(() => endpoint.close())
     }
-    return findGrant(grants, /^bearer +(\S+)$/i.exec(header)?.[1] ?? '')
+    return grants
   }
+  const authorise = (header = ''): Grant | undefined => findGrant(sweep(), /^bearer +(\S+)$/i.exec(header)?.[1] ?? '')
   const endpointOf = (grant: Grant): Endpoint => {
-    const endpoint = endpoints.get(grant.token) ?? new Endpoint(home, grant)
+    const known = endpoints.get(grant.token)
+    if (known) return known
+    const agent = grant.agent && agentOfToken(readConfig(home), grant.agent)
+    const endpoint = new Endpoint(home, { ...grant, agent })
     endpoints.set(grant.token, endpoint)
     return endpoint
   }
@@ -43,12 +51,14 @@ export async function serveHttp(home: Home, port?: number): Promise<HttpGateway>
       if (!checkHost(request, response) || !checkOrigin(request, response)) return
       if (request.url?.split('?', 1)[0] !== PATH) return refuse(response, 404, `The gateway is at ${PATH}.`)
       const grant = authorise(request.headers.authorization)
-      if (grant) return void orReport(() => endpointOf(grant).handle(request, response))
+      const endpoint = grant && endpointOf(grant)
+      if (endpoint) return void orReport(() => endpoint.handle(request, response))
       response.setHeader('WWW-Authenticate', 'Bearer')
       refuse(response, 401, 'Send the bearer token that `plugboard gateway token` prints.')
     } catch (error) {
       report(explain(error))
-      refuse(response, 500, 'The gateway cannot read its tokens.')
+      if (errorCode(error) === 'usage') refuse(response, 403, explain(error))
+      else refuse(response, 500, 'The gateway cannot read its tokens or its config.')
     }
   })
 
@@ -60,9 +70,11 @@ export async function serveHttp(home: Home, port?: number): Promise<HttpGateway>
       hint: 'Choose another, or 0 for any free one.',
     })
   })
+  const stopWatching = await orReport(() => watchFolders([home.dir], () => void orReport(sweep)))
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${PATH}`,
     async close() {
+      stopWatching?.()
       server.close()
       await Promise.all([...endpoints.values()].map((endpoint) => endpoint.close()))
       server.closeAllConnections()

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
+import { PlugboardError } from '../../base/errors'
 import { sha256 } from '../../base/hash'
 import type { Home } from '../../store/home'
 import { withStoreLock } from '../../store/lock'
@@ -32,6 +33,20 @@ export function findGrant(grants: Grant[], token: string): Grant | undefined {
   return grants.find((grant) => sha256(grant.token) === digest)
 }
 
+/** Names a token without giving it away. */
+export const idOf = ({ token }: Grant): string => sha256(token).slice(0, 8)
+
+export function revokeGrant(home: Home, id: string): Promise<Grant> {
+  return withStoreLock(home, () => {
+    const grants = readGrants(home)
+    const revoked = grants.find((grant) => idOf(grant) === id.trim().toLowerCase())
+    if (!revoked)
+      throw new PlugboardError('not-found', 'No token has that id.', { hint: 'See `plugboard gateway tokens`.' })
+    grantsFile(home).write({ grants: grants.filter((grant) => grant !== revoked) })
+    return revoked
+  })
+}
+
 /** The same token each time, until `renew` replaces it. */
 export function grantToken(
   home: Home,
@@ -40,7 +55,7 @@ export function grantToken(
 ): Promise<string> {
   return withStoreLock(home, () => {
     const grants = readGrants(home)
-    const known = grants.find((grant) => grant.agent === agent && grant.workspace === workspace)
+    const known = grants.find((grant) => grant.agent?.toLowerCase() === agent && grant.workspace === workspace)
     if (known && !renew) return known.token
     const token = randomBytes(32).toString('base64url')
     grantsFile(home).write({

@@ -1,7 +1,10 @@
+import type { TokensView, TokenView } from '../../../shared/views/gateway'
 import { serveHttp, type HttpGateway } from '../../gateway/http/listener'
-import { grantToken } from '../../gateway/http/tokens'
+import { agentChoices, agentOfToken } from '../../gateway/http/token-agent'
+import { grantToken, idOf, readGrants, revokeGrant, type Grant } from '../../gateway/http/tokens'
 import type { Audience } from '../../gateway/scope'
 import { assertFolder, chooseWorkspace } from '../../gateway/workspace'
+import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'
 
 export function startHttpGateway(home: Home, port?: number): Promise<HttpGateway> {
@@ -15,5 +18,21 @@ export function httpToken(
   options?: { renew?: boolean },
 ): Promise<string> {
   assertFolder(workspace)
-  return grantToken(home, { agent, workspace: chooseWorkspace(workspace) }, options)
+  const isNew = !readGrants(home).some((grant) => grant.agent?.toLowerCase() === agent?.toLowerCase())
+  const id = agent === undefined ? undefined : agentOfToken(readConfig(home), agent, { isNew })
+  return grantToken(home, { agent: id, workspace: chooseWorkspace(workspace) }, options)
+}
+
+/** Holds no token itself. */
+export function listTokens(home: Home): TokensView {
+  return { tokens: readGrants(home).map(viewOf), agents: agentChoices(readConfig(home)) }
+}
+
+/** It stops working at once, and its servers are stopped. */
+export async function revokeToken(home: Home, id: string): Promise<TokenView> {
+  return viewOf(await revokeGrant(home, id))
+}
+
+function viewOf(grant: Grant): TokenView {
+  return { id: idOf(grant), agent: grant.agent, workspace: grant.workspace }
 }

@@ -16,6 +16,7 @@ import { Menu } from '../../ui/menu'
 import { Page, PageBody } from '../../ui/page'
 import { formatClock } from '../../ui/time'
 import { Findings } from '../problems/findings'
+import { useLiveServer } from '../remedies/live-state'
 import { Options } from '../remedies/options'
 import { probe, useProbing } from '../remedies/probing'
 import { EditServerDialog } from './edit-server-dialog'
@@ -30,6 +31,7 @@ export function ServerDetail({ server, tools }: { server: ServerView; tools: Too
   const [isRemoving, setRemoving] = useState(false)
   const [isEditing, setEditing] = useState(false)
   const isProbing = useProbing(({ ids }) => ids.includes(id))
+  const live = useLiveServer(id)
   const log = useQuery('servers.logs', { ids: [id] }, ['activity']).data?.slice(-LOG_LINES) ?? []
   const hasOptions = Boolean(
     useQuery('options.view', isOwn ? { id: `server:${id}` } : null).data?.options.length,
@@ -48,6 +50,7 @@ export function ServerDetail({ server, tools }: { server: ServerView; tools: Too
       <Menu
         label={`Actions for ${name}`}
         items={[
+          ...live.items,
           { label: 'Show log', icon: ScrollText, onSelect: () => showDiagnostics('logs', id) },
           !isOwn && { label: 'Show plugin', icon: Blocks, onSelect: () => showPlugin(owners[0]!) },
           !!signedIn && { label: 'Sign out', icon: LogOut, onSelect: () => act('servers.signOut', { id }) },
@@ -60,7 +63,7 @@ export function ServerDetail({ server, tools }: { server: ServerView; tools: Too
   return (
     <Page
       title={name}
-      subtitle={dotted('MCP server', ownerOf(server), describeSource({ server, tools }))}
+      subtitle={dotted('MCP server', ownerOf(server), describeSource({ server, tools }), live.words)}
       actions={actions}
     >
       <PageBody>

@@ -1,15 +1,13 @@
-import { ListRestart, LogOut, RotateCw, ScrollText, Square } from 'lucide-react'
+import { ListRestart, LogOut, ScrollText } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { ServerAction } from '../../../../shared/views/gateway'
 import { act } from '../../../bridge/act'
-import { useQuery } from '../../../bridge/use-query'
 import { usePlugins } from '../../../places/plugins'
 import { useProjectQuery } from '../../../places/project'
 import { dotted } from '../../../ui/format'
 import { Menu } from '../../../ui/menu'
 import { ComponentRow, type ComponentRowProps } from '../../bundle/component-row'
+import { useLiveServer } from '../../remedies/live-state'
 import { probe, useProbing } from '../../remedies/probing'
-import { liveState } from './live-state'
 import { ToolRows } from './tool-rows'
 
 interface ServerRowProps extends ComponentRowProps {
@@ -24,15 +22,11 @@ export function ServerRow({ pluginId, serverId, isOn, actions, ...row }: ServerR
   const details = useProjectQuery('servers.ofPlugin', isMcp ? { id: pluginId } : null).data?.find(
     ({ id }) => id === serverId,
   )
-  const gateways = useQuery('gateway.status', undefined, ['activity']).data?.gateways ?? []
   const isProbing = useProbing(({ ids }) => isMcp && (ids.includes(pluginId) || ids.includes(serverId)))
-  const { words, gatewayIds } = liveState(gateways, serverId)
-  const control = (action: ServerAction): unknown =>
-    act('gateway.controlServer', { gatewayIds, serverId, action })
+  const live = useLiveServer(serverId)
 
   const atRest = status === 'works' && `idle, ${url ? 'connects' : 'starts'} on first use`
-  const state = !isOn ? 'off' : isProbing ? 'asking for its tools…' : (words ?? atRest)
-  const isLive = gatewayIds.length > 0
+  const state = !isOn ? 'off' : isProbing ? 'asking for its tools…' : (live.words ?? atRest)
   const caveat = [row.component.caveat, ...(details?.diagnostics ?? []).map(({ message }) => message)]
     .filter(Boolean)
     .join(' ')
@@ -47,8 +41,7 @@ export function ServerRow({ pluginId, serverId, isOn, actions, ...row }: ServerR
           <Menu
             label={`Actions for ${name}`}
             items={[
-              isLive && { label: 'Restart', icon: RotateCw, onSelect: () => control('restart') },
-              isLive && { label: 'Stop', icon: Square, onSelect: () => control('stop') },
+              ...live.items,
               isMcp &&
                 isOn && { label: 'Ask for its tools', icon: ListRestart, onSelect: () => probe([serverId]) },
               { label: 'Show log', icon: ScrollText, onSelect: () => usePlugins.setState({ tab: 'logs' }) },

@@ -1,0 +1,37 @@
+import { thisMachine } from '../../agents/machine'
+import { knownAgents } from '../../agents/registry'
+import { PlugboardError } from '../../base/errors'
+import { own } from '../../base/json'
+import { didYouMean } from '../../base/suggest'
+import type { Config } from '../../store/config-schema'
+
+/** Those that Plugboard knows, then those that the config names. */
+export function agentChoices({ agents }: Config): { id: string; name: string }[] {
+  const known = knownAgents(thisMachine()).map(({ id, name }) => ({ id, name }))
+  const others = Object.keys(agents?.entries ?? {}).filter((id) => !known.some((agent) => agent.id === id))
+  return [...known, ...others.map((id) => ({ id, name: id }))]
+}
+
+/**
+ * The id whose rules bind a token for `typed`, which may be an agent's name. A script may go by any other
+ * id, but not by one that could be a slip, since that would escape the rules of the agent that was meant.
+ */
+export function agentOfToken(config: Config, typed: string, { isNew = false } = {}): string {
+  const wanted = typed.trim().toLowerCase()
+  const choices = agentChoices(config)
+  const named = choices.find(({ id }) => id === wanted) ?? choices.find(({ name }) => name.toLowerCase() === wanted)
+  if (named) return named.id
+
+  const ids = choices.map(({ id }) => id)
+  const words = wanted.split(/[\s_-]+/)
+  const akin = ids.find((id) => id.split('-')[0] === words[0])
+  const slip = didYouMean(wanted, ids) ?? (akin && `Did you mean "${akin}"?`)
+  const hasRules = ({ id }: { id: string }): boolean => {
+    const { allow, deny, profile } = own(config.agents?.entries, id)?.tools ?? {}
+    return Boolean(allow?.length || deny?.length || profile)
+  }
+  if (wanted && !slip && !(isNew && knownAgents(thisMachine()).some(hasRules))) return wanted
+  throw new PlugboardError('usage', `Plugboard knows no agent called "${typed}".`, {
+    hint: `${slip ?? `Name one of: ${ids.join(', ')}.`} For a client of your own, first run \`plugboard config set agents.entries.ID '{}'\`.`,
+  })
+}
