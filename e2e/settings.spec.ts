@@ -123,7 +123,10 @@ test('the HTTP gateway serves a copied token that the page never gets, also afte
   await expect(fetch(url)).rejects.toThrow()
 })
 
-test('a token is for an agent that is picked from a list, and can be revoked', async ({ launch, machine }) => {
+test('a token is for an agent that is picked from a list, and can be revoked', async ({
+  launch,
+  machine,
+}) => {
   const agents = { entries: { 'claude-code': { tools: { deny: ['shop__drop'] } } } }
   configure(machine, { shop: stub({ tools: ['echo', 'drop'] }) }, { agents })
   const { app, page } = await openSettings(launch)

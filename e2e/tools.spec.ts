@@ -265,7 +265,10 @@ test('skills of all plugins are searched and switched in one place', async ({ la
     .toEqual(['skill:release-notes'])
 })
 
-test('a server of the user’s own shows for whom it runs, and can be restarted', async ({ launch, machine }) => {
+test('a server of the user’s own shows for whom it runs, and can be restarted', async ({
+  launch,
+  machine,
+}) => {
   configure(machine, { mine: stub({ tools: ['count'] }) })
   const agent = await connectGateway(machine, { agent: 'codex' })
   try {

@@ -1,5 +1,5 @@
 // The client that the official conformance suite drives: Plugboard's pool and sign-in, with this file in
-// the place of the agent and the browser. 
+// the place of the agent and the browser.
 import { rmSync } from 'node:fs'
 import { ServerMemory } from '../../src/main/runtime/mcp/listing-cache'
 import { McpPool } from '../../src/main/runtime/mcp/pool'
@@ -59,7 +59,9 @@ async function callEveryTool() {
 
 async function run(signInsLeft) {
   try {
-    await (scenario === 'initialize' ? pool.list(readSetup(home).mcpServers[0]) : callEveryTool())
+    await (/^(initialize|json-schema-ref-no-deref)$/.test(scenario)
+      ? pool.list(readSetup(home).mcpServers[0])
+      : callEveryTool())
   } catch (error) {
     if (error.code !== 'sign-in-needed' || signInsLeft === 0) throw error
     await signIn(home, 'suite', async (url) => void (await fetch(url)))

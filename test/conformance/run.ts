@@ -58,7 +58,8 @@ async function check(side, { scenario, revision }, ...target) {
   if (String(failures) === String(expected)) return void tally[failures.length > 0 ? 'expected' : 'passed']++
   tally.unexpected++
   console.error(`${name}: failed ${JSON.stringify(failures)}, expected ${JSON.stringify(expected)}`)
-  for (const { id, errorMessage, description } of flawed) console.error(`  ${id}: ${errorMessage ?? description}`)
+  for (const { id, errorMessage, description } of flawed)
+    console.error(`  ${id}: ${errorMessage ?? description}`)
 }
 
 async function checkGateway() {
@@ -85,5 +86,7 @@ async function checkClient() {
 }
 
 await Promise.all([checkGateway(), checkClient()]).finally(machine.remove)
-console.log(`Conformance: ${tally.passed} runs pass, ${tally.expected} fail as expected, ${tally.unexpected} differ.`)
+console.log(
+  `Conformance: ${tally.passed} runs pass, ${tally.expected} fail as expected, ${tally.unexpected} differ.`,
+)
 process.exitCode = tally.unexpected > 0 || tally.passed + tally.expected === 0 ? 1 : 0

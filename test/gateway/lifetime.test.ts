@@ -9,7 +9,7 @@ import { ERAS, textOf } from '../support/gateway'
 import { install, pluginFiles, withServer } from '../support/plugins'
 import { isAlive } from '../support/processes'
 import { sandbox } from '../support/sandbox'
-import { configure, journalOf, stub } from './servers'
+import { configure, journalOf, stub, STUB } from './servers'
 import { soak } from './soak'
 
 test('a server is asked once and stopped, listed from the cache, and kept from its first call', async () => {
@@ -180,4 +180,22 @@ test("listing a bundle's npx server runs nothing of the workspace, and a call ru
   expect(readFileSync(journal, 'utf8')).toBe(
     `${join(machine.home.dir, 'no-workspace')}\n${machine.workspace}\n`,
   )
+})
+
+test('a check of a mended server clears its failure from running gateways', async () => {
+  const machine = sandbox()
+  const write = (text) => `${machine.folder('s', { 'server.mjs': text })}/server.mjs`
+  const sound = `import ${JSON.stringify(STUB)}`
+  configure(machine, { s: { command: process.execPath, args: [write(sound)] } })
+  await machine.json('mcp', 'probe')
+  const { text, refusal } = await connectAgent(machine)
+  const states = async () => (await machine.json('gateway', 'status')).gateways[0]?.servers
+
+  write('throw new Error("typo")')
+  expect(await refusal('s__echo')).toContain('exited')
+  await expect.poll(states).toMatchObject([{ phase: 'failed' }])
+  write(sound)
+  await machine.json('mcp', 'probe', 's')
+  expect(await states()).toEqual([expect.not.objectContaining({ error: expect.anything() })])
+  expect(await text('s__echo')).toBe('echo')
 })

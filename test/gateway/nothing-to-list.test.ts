@@ -9,7 +9,6 @@ testInAgents(
     const machine = sandbox()
     await machine.json('agents', 'connect', agent, '--yes')
     const { output } = await runAgent(machine, agent, { prompt: 'Hello.' })
-    console.log(output)
     expect(output).not.toMatch(/MCP (issues|error)|Error (during|discovering)|No prompts, tools/i)
   },
   ['gemini'],

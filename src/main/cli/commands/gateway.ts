@@ -74,7 +74,11 @@ export function register(program: Command): void {
     .addHelpText('after', examples('gateway revoke 3fa85f64'))
     .action(async (id, _, command) => {
       const { revokeToken } = await import('../../services/gateway/http')
-      print(command, { revoked: await revokeToken(currentHome(), id) }, ({ revoked }) => `Revoked ${revoked.id}.`)
+      print(
+        command,
+        { revoked: await revokeToken(currentHome(), id) },
+        ({ revoked }) => `Revoked ${revoked.id}.`,
+      )
     })
 
   gateway

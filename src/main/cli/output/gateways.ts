@@ -23,7 +23,11 @@ export function showGateways({ gateways, lastCalls }: GatewayStatus): string {
 
 export function showTokens({ tokens }: TokensView): string {
   if (tokens.length === 0) return 'There are no tokens. `plugboard gateway token` makes one.'
-  const rows = tokens.map(({ id, agent = style.dim('none'), workspace = style.dim('none') }) => [id, agent, workspace])
+  const rows = tokens.map(({ id, agent = style.dim('none'), workspace = style.dim('none') }) => [
+    id,
+    agent,
+    workspace,
+  ])
   return table(rows, { header: ['Id', 'Agent', 'Workspace'] })
 }
 

@@ -35,7 +35,8 @@ export async function serveHttp(home: Home, port?: number): Promise<HttpGateway>
     }
     return grants
   }
-  const authorise = (header = ''): Grant | undefined => findGrant(sweep(), /^bearer +(\S+)$/i.exec(header)?.[1] ?? '')
+  const authorise = (header = ''): Grant | undefined =>
+    findGrant(sweep(), /^bearer +(\S+)$/i.exec(header)?.[1] ?? '')
   const endpointOf = (grant: Grant): Endpoint => {
     const known = endpoints.get(grant.token)
     if (known) return known

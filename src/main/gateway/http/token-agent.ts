@@ -19,7 +19,8 @@ export function agentChoices({ agents }: Config): { id: string; name: string }[]
 export function agentOfToken(config: Config, typed: string, { isNew = false } = {}): string {
   const wanted = typed.trim().toLowerCase()
   const choices = agentChoices(config)
-  const named = choices.find(({ id }) => id === wanted) ?? choices.find(({ name }) => name.toLowerCase() === wanted)
+  const named =
+    choices.find(({ id }) => id === wanted) ?? choices.find(({ name }) => name.toLowerCase() === wanted)
   if (named) return named.id
 
   const ids = choices.map(({ id }) => id)

@@ -41,7 +41,9 @@ export function revokeGrant(home: Home, id: string): Promise<Grant> {
     const grants = readGrants(home)
     const revoked = grants.find((grant) => idOf(grant) === id.trim().toLowerCase())
     if (!revoked)
-      throw new PlugboardError('not-found', 'No token has that id.', { hint: 'See `plugboard gateway tokens`.' })
+      throw new PlugboardError('not-found', 'No token has that id.', {
+        hint: 'See `plugboard gateway tokens`.',
+      })
     grantsFile(home).write({ grants: grants.filter((grant) => grant !== revoked) })
     return revoked
   })
@@ -55,7 +57,9 @@ export function grantToken(
 ): Promise<string> {
   return withStoreLock(home, () => {
     const grants = readGrants(home)
-    const known = grants.find((grant) => grant.agent?.toLowerCase() === agent && grant.workspace === workspace)
+    const known = grants.find(
+      (grant) => grant.agent?.toLowerCase() === agent && grant.workspace === workspace,
+    )
     if (known && !renew) return known.token
     const token = randomBytes(32).toString('base64url')
     grantsFile(home).write({

@@ -32,6 +32,19 @@ export async function controlServer(
   await command(home, gateway, { server: { id: serverId, action } })
 }
 
+/** These servers have just worked, so no gateway need wait out an earlier failure. The next call starts them. */
+export async function forgetFailures(home: Home, serverIds: string[]): Promise<void> {
+  const orders = (await readGateways(home)).flatMap((gateway) =>
+    gateway.servers
+      .filter(({ id, error }) => error && serverIds.includes(id))
+      // A call may be waiting for one that is about to restart, and stopping it would fail that call.
+      .map(({ id, phase }) =>
+        sendOrder(home, gateway.id, { server: { id, action: phase === 'failed' ? 'stop' : 'restart' } }),
+      ),
+  )
+  await Promise.all(orders)
+}
+
 async function command(home: Home, { id, pid }: GatewayView, order: Order): Promise<void> {
   if (await sendOrder(home, id, order)) return
   throw new PlugboardError('no-answer', `The gateway with process id ${pid} has not finished yet.`, {

@@ -12,6 +12,7 @@ import { McpPool } from '../../runtime/mcp/pool'
 import type { Effective, Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
 import type { Home } from '../../store/home'
+import { forgetFailures } from '../gateway/control'
 import { findServer, matchServer } from './find-server'
 import { viewServers } from './list'
 
@@ -49,6 +50,11 @@ export async function probe(
   )
   const outcomes = await unlessAborted(listing, signal).finally(() => pool.close())
 
+  const working = servers.filter((_, index) => 'value' in outcomes[index]!.outcome)
+  await forgetFailures(
+    setup.home,
+    working.map(({ id }) => id),
+  )
   await nameServers(setup)
   const toolNames = exposedToolNames(setup)
   return (await viewServers(setup, servers)).map((view, index) => {

@@ -42,6 +42,8 @@ export function openPlayground(home: Home): Playground {
       sessions.set(key, session)
       // It watches no files, and a sign-in or a probe may have come since the last call.
       await session.catalogue.reload()
+      // A person who tries again has probably mended something, and should not wait out a back-off.
+      for (const { id, phase } of session.pool.states()) if (phase === 'failed') await session.pool.stop(id)
       const began = performance.now()
       const { tool, result } = await callInSession(session, name, args, callerFor(task)).catch(inOurWords)
       const { content, structuredContent, isError = false } = result

@@ -22,10 +22,14 @@ const PHASES: [ServerPhase, string][] = [
 ]
 
 /** How a server is doing in the running gateways, with the menu items that restart and stop it there. */
-export function useLiveServer(serverId: string): { words?: string; items: ComponentProps<typeof Menu>['items'] } {
+export function useLiveServer(serverId: string): {
+  words?: string
+  items: ComponentProps<typeof Menu>['items']
+} {
   const gateways = useQuery('gateway.status', undefined, ['activity']).data?.gateways ?? []
   const { words, gatewayIds } = liveState(gateways, serverId)
-  const control = (action: ServerAction): unknown => act('gateway.controlServer', { gatewayIds, serverId, action })
+  const control = (action: ServerAction): unknown =>
+    act('gateway.controlServer', { gatewayIds, serverId, action })
   const items = [
     { label: 'Restart', icon: RotateCw, onSelect: () => control('restart') },
     { label: 'Stop', icon: Square, onSelect: () => control('stop') },

@@ -31,7 +31,12 @@ export function TokenRows({ isServing }: { isServing: boolean }): ReactNode {
       {tokens.map(({ id, agent, workspace }) => {
         const name = agents.find((known) => known.id === agent)?.name ?? agent ?? NO_AGENT
         return (
-          <Row key={id} icon={KeyRound} title={name} detail={dotted(`Token ${id}`, workspace ?? 'no workspace')}>
+          <Row
+            key={id}
+            icon={KeyRound}
+            title={name}
+            detail={dotted(`Token ${id}`, workspace ?? 'no workspace')}
+          >
             <Button aria-label={`Revoke token ${id} of ${name}`} onClick={() => revoke(id)}>
               Revoke
             </Button>
@@ -70,7 +75,10 @@ function TokenDialog({ agents, onClose }: Pick<TokensView, 'agents'> & { onClose
       <Field label="Agent" hint="With no agent, only the rules for all agents apply.">
         <Select
           data-autofocus
-          options={[{ value: '', label: NO_AGENT }, ...agents.map(({ id, name }) => ({ value: id, label: name }))]}
+          options={[
+            { value: '', label: NO_AGENT },
+            ...agents.map(({ id, name }) => ({ value: id, label: name })),
+          ]}
           value={agent}
           onChange={setAgent}
         />
