@@ -165,22 +165,6 @@ test('with servers killed at random, each of many calls gets exactly one answer'
   expect(answered).toBeGreaterThan(2800)
 })
 
-test("listing a bundle's npx server runs nothing of the workspace, and a call runs there", async () => {
-  const machine = sandbox()
-  const journal = join(machine.dir, 'folders')
-  const { command, args } = stub({ tools: ['count'] })
-  const bin = machine.folder('bin', { npx: `#!/bin/sh\npwd >> ${journal}\nexec "$@"\n` })
-  chmodSync(join(bin, 'npx'), 0o755)
-  const files = withServer({ command: join(bin, 'npx'), args: [command, ...args] })
-  await install(machine, machine.folder('kit', pluginFiles('kit', { files })), '--yes')
-
-  const agent = await connectAgent(machine)
-  expect(await agent.toolNames()).toContain('main__count')
-  expect(await agent.text('main__count')).toBe('1')
-  expect(readFileSync(journal, 'utf8')).toBe(
-    `${join(machine.home.dir, 'no-workspace')}\n${machine.workspace}\n`,
-  )
-})
 
 test('a check of a mended server clears its failure from running gateways', async () => {
   const machine = sandbox()

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileS
 import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { prepareProgram } from '../../src/main/runtime/launch'
+import { resolveInBundle } from '../../src/main/runtime/launch/bundle-paths'
 import { findProgram } from '../../src/main/runtime/process/find-program'
 import { windowsTreeKill } from '../../src/main/runtime/process/tree'
 import { checkReadiness } from '../../src/main/runtime/readiness'
@@ -140,6 +141,15 @@ describe('relative paths', () => {
     })
   })
 
+  test.each([
+    [['node', '.', '.'], ['root', 'project']],
+    [['npx', '-y', 'files', '--dir=.'], ['-y', 'files', '--dir=project']],
+    [['uv', 'run', '--directory', '.', 'serve', './'], ['run', '--directory', 'root', 'serve', 'project']],
+  ])('take . for the project, unless it says what to run: %j', ([command, ...args], expected) => {
+    const root = sandbox().folder('kit', {})
+    expect(resolveInBundle(root, { command, args }, 'project').args.map((word) => word.replace(root, 'root'))).toEqual(expected)
+  })
+
   test('honour cwd', async () => {
     const machine = setUp()
     const server = bundleServer(
@@ -183,7 +193,7 @@ describe('relative paths', () => {
 })
 
 describe('the environment', () => {
-  test("is an allow-list without packaging variables, and the entry's own wins", async () => {
+  test("of a plugin's server is an allow-list without packaging variables, and the entry's own wins", async () => {
     const ours = {
       PYTHONHOME: '/app',
       LD_LIBRARY_PATH: '/app',
@@ -191,7 +201,7 @@ describe('the environment', () => {
       NODE_OPTIONS: '-r x',
       AWS_SECRET: 'x',
     }
-    const passed = { https_proxy: 'http://proxy.test', LC_ALL: 'C', NODE_EXTRA_CA_CERTS: '/ca.pem' }
+    const passed = { https_proxy: 'http://proxy.test', LC_ALL: 'C', NODE_EXTRA_CA_CERTS: '/ca.pem', AWS_PROFILE: 'staging', KUBECONFIG: '/kube' }
     const PATH = process.env.PATH
     for (const [name, value] of Object.entries({
       ...ours,
@@ -200,11 +210,43 @@ describe('the environment', () => {
       PATH: `/app/usr/bin:${PATH}`,
     }))
       vi.stubEnv(name, value)
-    const { env } = await setUp().launch(userServer({ command: 'node', env: { LD_LIBRARY_PATH: '/mine' } }))
+    const machine = setUp()
+    const entry = { command: 'node', env: { LD_LIBRARY_PATH: '/mine' } }
+    const { env } = await machine.launch(bundleServer(machine, {}, entry))
     expect(env).toMatchObject({ ...passed, LD_LIBRARY_PATH: '/mine' })
     expect(Object.keys(ours).filter((name) => name in env)).toEqual(['LD_LIBRARY_PATH'])
     expect(env.PATH.split(':')).toEqual(expect.arrayContaining(PATH.split(':')))
     expect(env.PATH).not.toContain('/app')
+  })
+
+  test("of the user's own server is the user's, less what packaging added, and its credentials are hidden", async () => {
+    const ours = { APPDIR: '/app', LD_LIBRARY_PATH: '/app/lib:/mine', PYTHONHOME: '/app', ELECTRON_RUN_AS_NODE: '1', TEAM: 'payments' }
+    for (const [name, value] of Object.entries(ours)) vi.stubEnv(name, value)
+    const { env, secrets } = await setUp('export GH_TOKEN=from-the-profile').launch(userServer({ command: 'node' }))
+    expect(env).toMatchObject({ TEAM: 'payments', GH_TOKEN: 'from-the-profile', LD_LIBRARY_PATH: '/mine' })
+    expect(Object.keys(ours).filter((name) => name in env)).toEqual(['LD_LIBRARY_PATH', 'TEAM'])
+    expect(secrets).toEqual(['from-the-profile'])
+  })
+
+  test.each([
+    ['the Dock', '/usr/bin:/bin:/usr/sbin:/sbin', (home) => `${home}/tools/env`],
+    ['a terminal', '/usr/bin:/bin:/opt/chosen', () => '/usr/bin/env'],
+  ])('from %s finds the program that the user would', async (_, PATH, expected) => {
+    const machine = setUp('export PATH="$HOME/tools:$PATH"')
+    chmodSync(join(machine.folder('home/tools', { env: '' }), 'env'), 0o755)
+    vi.stubEnv('PATH', PATH)
+    const { command, env } = await machine.launch(userServer({ command: 'env' }))
+    expect(command).toBe(expected(machine.userHome))
+    expect(findProgram('env', { path: env.PATH, cwd: '/' })).toBe(command)
+  })
+
+  test('comes from a C shell too, which takes -l only as its sole flag', async () => {
+    const machine = setUp()
+    const script = '#!/bin/sh\n[ "$*" = -l ] || exit 1\nexport FROM_LOGIN=yes\nexec /bin/sh -s\n'
+    const shell = join(machine.folder('shells', { tcsh: script }), 'tcsh')
+    chmodSync(shell, 0o755)
+    vi.stubEnv('SHELL', shell)
+    expect((await machine.launch(userServer({ command: 'node', args: ['${FROM_LOGIN}'] }))).args).toEqual(['yes'])
   })
 
   test("is filled up from the login shell's, of which no value but PATH is kept on disk", async () => {
@@ -250,6 +292,7 @@ describe('a readiness check', () => {
 
   test.each([
     [{ command: 'node', cwd: '/no/such/folder' }, 'needs-setup', 'working folder /no/such/folder'],
+    [{ command: 'node', args: ['/no/such/server.js'] }, 'broken', 'script /no/such/server.js was not found'],
     [{ command: 'node server.js' }, 'needs-setup', 'belong in `args`'],
     [{ command: '~/bin/server' }, 'needs-setup', '${HOME} in place of ~'],
     [{ url: 'http://127.0.0.1/', headers: { 'X Key': 'a' } }, 'broken', "cannot be a header's name"],
@@ -270,7 +313,7 @@ describe('a readiness check', () => {
     const server = userServer({ url: 'http://127.0.0.1/' })
     expect(await setUp().readiness({ ...server, spec: { ...server.spec, url: '' } })).toMatchObject({
       status: 'needs-setup',
-      reason: expect.stringContaining('plugboard mcp set demo'),
+      reason: expect.stringContaining('a server of your own called demo'),
     })
   })
 

@@ -39,6 +39,10 @@ function fromLastStart(home: Home, server: Server): Readiness {
   const { code, message } = health.failure
   if (code === 'sign-in-needed')
     return { status: 'needs-setup', reason: message, remedy: { action: 'sign-in' } }
+  if (health.outside && server.project) {
+    const reason = `Its last start failed. ${message} If it needs this project to start, it waits until you trust the project.`
+    return { status: 'needs-setup', reason, remedy: { action: 'trust', workspace: server.project.folder } }
+  }
   const remedy = 'transport' in server.spec ? ({ action: 'probe' } as const) : undefined
   return { status: 'needs-setup', reason: `Its last start failed. ${message}`, remedy }
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { SettingsView, TrustReview } from '../../shared/views/settings'
 import { PlugboardError } from '../base/errors'
@@ -6,6 +6,7 @@ import { redactConfig, redactText } from '../base/redact'
 import { assertFolder } from '../gateway/workspace'
 import { effectivePolicy } from '../settings/effective-policy'
 import type { Effective } from '../settings/model'
+import { isTrusted, NO_SETTINGS } from '../settings/project-trust'
 import { readSetup } from '../settings/read-setup'
 import { readWorkspaceSettings, workspaceSettingsFile } from '../settings/workspace'
 import type { Home } from '../store/home'
@@ -46,8 +47,9 @@ export function reviewTrust(home: Home, folder: string): TrustReview {
   assertFolder(folder)
   const local = readWorkspaceSettings(home, resolve(folder))
   if (!local) {
-    const file = workspaceSettingsFile(resolve(folder))
-    throw new PlugboardError('not-found', `There is nothing to trust: ${file} does not exist.`)
+    const workspace = realpathSync.native(folder)
+    const file = workspaceSettingsFile(workspace)
+    return { workspace, file, hash: NO_SETTINGS, trusted: isTrusted(home, workspace), guarded: {} }
   }
   const { workspace, file, hash, trusted, guarded } = local
   const shown = JSON.stringify(guarded, (_, value: unknown) =>
@@ -56,10 +58,9 @@ export function reviewTrust(home: Home, folder: string): TrustReview {
   return { workspace, file, hash, trusted, guarded: JSON.parse(shown) as TrustReview['guarded'] }
 }
 
-/** Undefined where the workspace has nothing that needs trust. */
+/** Undefined for a workspace that is gone. */
 export function trustToReview(home: Home, folder: string): TrustReview | undefined {
-  const review = existsSync(workspaceSettingsFile(folder)) ? reviewTrust(home, folder) : undefined
-  return review && Object.keys(review.guarded).length > 0 ? review : undefined
+  return existsSync(folder) ? reviewTrust(home, folder) : undefined
 }
 
 /** Trusts the file as it was when `hash` was reviewed; no hash takes the trust back. */

@@ -69,6 +69,8 @@ export interface Effective<Spec> {
   layer: 'bundle' | 'user' | 'workspace'
   /** The last layer that changed some of its fields. */
   amendedBy?: 'user' | 'workspace'
+  /** The workspace. Only a trusted one may supply code. */
+  project?: { folder: string; trusted: boolean }
   plugin?: PluginContext
   /** Ids of the plugins that declare it; identical remote servers are one, with several owners. */
   owners: string[]

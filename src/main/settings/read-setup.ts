@@ -16,6 +16,7 @@ import type { InstalledPlugin, Setup } from './model'
 import { overrideServers, type ServerLayer } from './override-servers'
 import { isOnIn, type Switches } from './project-switches'
 import { projectEntry, projectRootOf } from './projects'
+import { inProject, projectTrust } from './project-trust'
 import { readWorkspaceSettings } from './workspace'
 
 interface SettingsLayer {
@@ -46,6 +47,7 @@ export function readSetup(home: Home, workspace?: string): Setup {
     contributions(home, plugins, 'mcp', ({ summary }) => summary.mcpServers),
   )
   const lspServers = contributions(home, plugins, 'lsp', ({ summary }) => summary.lspServers)
+  const trust = workspace ? projectTrust(home, workspace, local?.trusted) : undefined
   const awaitsTrust = !!local && !local.trusted && Object.keys(local.guarded).length > 0
   const diagnostics = awaitsTrust ? [untrusted(local.file)] : []
 
@@ -55,8 +57,8 @@ export function readSetup(home: Home, workspace?: string): Setup {
     project,
     config,
     plugins,
-    mcpServers: overrideServers(mcpServers, serverLayers('mcpServers'), readMcpEntry, diagnostics),
-    lspServers: overrideServers(lspServers, serverLayers('lspServers'), readLspEntry, diagnostics),
+    mcpServers: inProject(overrideServers(mcpServers, serverLayers('mcpServers'), readMcpEntry, diagnostics), trust),
+    lspServers: inProject(overrideServers(lspServers, serverLayers('lspServers'), readLspEntry, diagnostics), trust),
     hookPacks: contributions(home, plugins, 'hook-pack', ({ summary }) => summary.hookPacks),
     policies: [
       { source: 'tools', policy: config.tools ?? {} },

@@ -15,6 +15,7 @@ export type Remedy =
   | { action: 'configure'; keys: string[] }
   | { action: 'sign-in' }
   | { action: 'probe' }
+  | { action: 'trust'; workspace: string }
   | { action: 'install-program'; program: string }
   | { action: 'install-deps' }
   | { action: 'choose-lsp'; extensions: string[] }

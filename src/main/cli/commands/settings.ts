@@ -21,7 +21,7 @@ export function register(program: Command): void {
 
   program
     .command('trust')
-    .description("let a workspace's settings add commands, URLs and variables, until the file changes")
+    .description("let a project's own code and settings run, until its settings file changes")
     .argument('[dir]', 'the project folder', '.')
     .option('-y, --yes', 'do not ask')
     .option('--revoke', 'take the trust back')
@@ -34,7 +34,7 @@ export function register(program: Command): void {
       print(
         command,
         result,
-        ({ file, trusted }) => `${file} is ${trusted ? 'trusted until it changes' : 'not trusted'}.`,
+        ({ workspace, trusted }) => `${workspace} is ${trusted ? 'trusted until its settings file changes' : 'not trusted'}.`,
       )
     })
 }
@@ -52,14 +52,15 @@ function showValues({ settings, sources, diagnostics }: SettingsView): string {
 async function askForTrust(review: TrustReview): Promise<void> {
   if (!canAsk()) {
     throw new PlugboardError('needs-confirmation', 'Trust needs a yes, and there is no terminal to ask on.', {
-      hint: `Read ${review.file}, then add --yes.`,
+      hint: `Look over ${Object.keys(review.guarded).length > 0 ? review.file : review.workspace}, then add --yes.`,
     })
   }
-  const { file, guarded } = inert(review)
+  const { workspace, file, guarded } = inert(review)
   const lines = Object.entries(guarded).map(
     ([path, value]) => `  ${style.bold(path)}  ${JSON.stringify(value)}`,
   )
-  console.error([`${file} sets:`, ...lines].join('\n'))
+  console.error(`Servers may then run the programs and packages of ${workspace}.`)
+  if (lines.length > 0) console.error([`${file} sets:`, ...lines].join('\n'))
   if (!(await confirm('These run with your permissions. Trust them?'))) {
     throw new PlugboardError('declined', 'The workspace was not trusted.')
   }

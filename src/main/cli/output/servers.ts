@@ -67,6 +67,7 @@ export function remedyCommand({ action }: Remedy, pluginId: string, serverId: st
     'install-deps': `plugins approve ${pluginId} --install-deps`,
     configure: `plugins configure ${pluginId}`,
     'sign-in': `mcp login ${serverId}`,
+    trust: 'trust',
     probe: `mcp probe ${serverId}`,
   }
   return commands[action]

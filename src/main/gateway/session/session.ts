@@ -41,7 +41,6 @@ export class AgentSession {
     this.poolOptions = {
       home,
       ...audience,
-      listsUnasked: true,
       capabilities: () => offeredCapabilities(this.capabilities, this.workspace),
       onRequest: (method) => answerAlone(method, this.workspace),
       onListing: (server, listing) => this.hear(server, listing),

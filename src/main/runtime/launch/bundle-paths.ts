@@ -3,6 +3,7 @@ import { extname, isAbsolute, resolve, sep } from 'node:path'
 import { PlugboardError } from '../../base/errors'
 import { isInside, resolveInside } from '../../base/paths'
 import { isPathLike } from '../process/find-program'
+import { countProgramArguments, splitFlag } from './runners'
 
 export interface Invocation {
   command: string
@@ -13,8 +14,9 @@ export interface Invocation {
 /**
  * Points relative paths that name something in the bundle at it. A server that has one also runs in the
  * bundle; for any other `cwd` stays undefined, since it may be meant to work on the user's project.
+ * An argument `.` means the project, unless it says what to run.
  */
-export function resolveInBundle(root: string, written: Invocation): Invocation {
+export function resolveInBundle(root: string, written: Invocation, project: string): Invocation {
   const cwd = written.cwd === undefined ? undefined : contained(root, written.cwd)
   const bases = cwd && isInside(root, cwd) ? [cwd, root] : [root]
   const find = (text: string): string | undefined =>
@@ -22,8 +24,10 @@ export function resolveInBundle(root: string, written: Invocation): Invocation {
       ? bases.map((base) => resolve(base, text)).find((path) => isInside(root, path) && existsSync(path))
       : undefined
 
-  const args = written.args.map((argument) => {
-    const [, flag = '', value = ''] = /^(--[\w-]+=)?(.*)$/s.exec(argument)!
+  const programCount = countProgramArguments(written.command, written.args)
+  const args = written.args.map((argument, index) => {
+    const [flag, value] = splitFlag(argument)
+    if (/^\.[\\/]?$/.test(value) && index >= programCount) return { text: flag + project, inBundle: false }
     if (value.startsWith(root + sep)) contained(root, value)
     const path = find(value)
     // A bare word such as `serve` may share its name with a folder by chance.

@@ -9,12 +9,14 @@ import type { Effective, PluginContext } from '../../settings/model'
 import { isAsPublished } from '../../settings/amend-server'
 import { SetupNeeded } from '../errors'
 import type { Command } from '../process/child'
-import { childEnvironment, searchPath } from '../process/environment'
+import { childEnvironment, hasBarePath, searchPath, userEnvironment } from '../process/environment'
 import { findProgram, isPathLike } from '../process/find-program'
 import { HIT_MS, loginShellFacts, MISS_MS } from '../process/login-shell'
 import { resolveInBundle, type Invocation } from './bundle-paths'
 import { UNREAD, type Context } from './look-up'
-import { secretArguments, secretParts, secretsOfSetting, urlSecrets } from './secret-parts'
+import { countProgramArguments, SCRIPT_FILE } from './runners'
+import { inheritedSecrets, secretArguments, secretParts, secretsOfSetting, urlSecrets } from './secret-parts'
+import { UntrustedProject } from './untrusted'
 import { valuesFor } from './values'
 
 export interface ProgramLaunch extends Command {
@@ -42,7 +44,7 @@ export async function resolveProgram(server: Server, context: Context): Promise<
     args: spec.args.flatMap(fillArgument),
     cwd: (spec.cwd && fill(spec.cwd)) || undefined,
   }
-  const invocation = plugin ? resolveInBundle(plugin.root, written) : written
+  const invocation = plugin ? resolveInBundle(plugin.root, written, places.project) : written
   const cwd = resolve(places.project, invocation.cwd ?? '.')
 
   const forwarded = (spec.forwardEnv ?? []).map((name) => [name, fill(`\${${name}:-}`)] as const)
@@ -61,9 +63,17 @@ export async function resolveProgram(server: Server, context: Context): Promise<
     ...[...invocation.args, ...Object.values(declared)].flatMap(urlSecrets),
   ])
 
-  const command = await locate(invocation.command, { cwd, path: declared.PATH }, context)
+  const untrusted =
+    server.project?.trusted === false
+      ? new UntrustedProject(context.home, server.project.folder, server)
+      : undefined
+  untrusted?.refuseItsCode({ ...invocation, env: declared, cwd })
+  const search = { cwd, path: declared.PATH }
+  const command = await locate(invocation.command, search, context, untrusted)
+  if (!command && untrusted && (await locate(invocation.command, search, context))) throw untrusted.waits(invocation.command)
   if (!command)
     throw notFound(server, invocation.command, await pathsSearched(declared.PATH, context), hidden)
+  if (context.dry) requireScript(invocation, [places.project, plugin?.dataDir], plugin?.root)
   // Without a workspace, a status check cannot know what a relative folder will mean.
   const isKnown =
     !cwd.includes(UNREAD) && !(context.dry && !context.workspace && isInside(places.project, cwd))
@@ -76,12 +86,17 @@ export async function resolveProgram(server: Server, context: Context): Promise<
   for (const folder of [plugin?.dataDir, places.project, cwd]) {
     if (folder && folder !== context.workspace) mkdirSync(folder, { recursive: true, mode: 0o700 })
   }
+  // An entry of the user's that runs a plugin's files is still the plugin's code.
+  const isOwn = server.layer === 'user' && !plugin
+  const inherited = await (isOwn ? userEnvironment : childEnvironment)(context.home)
+  hidden.push(...inheritedSecrets(inherited))
   const env = {
-    ...(await childEnvironment(context.home)),
+    ...inherited,
     ...placeVariables(plugin, places.project),
     ...declared,
   }
-  return { command, args: invocation.args, cwd, env, secrets: hidden, fill }
+  const launch = { command, args: invocation.args, cwd, env }
+  return { ...(untrusted?.startOutside(launch) ?? launch), secrets: hidden, fill }
 }
 
 /** The root, data and project folders under every vendor's names. */
@@ -108,10 +123,20 @@ function requireDependencies({ spec: { npmInstallIn }, plugin }: Server): void {
   )
 }
 
+/** A script in a folder that changes, the project's or the data folder, may be there at the next start. */
+function requireScript({ command, args }: Invocation, changing: (string | undefined)[], root?: string): void {
+  const script = args[countProgramArguments(command, args) - 1] ?? ''
+  if (!isAbsolute(script) || !SCRIPT_FILE.test(script) || /\s\/|\0/.test(script) || existsSync(script)) return
+  if (changing.some((folder) => folder && isInside(folder, script))) return
+  const shown = root && isInside(root, script) ? relative(root, script) : script
+  throw new PlugboardError('missing-file', `Its script ${shown} was not found.`)
+}
+
 async function locate(
   command: string,
   { cwd, path }: { cwd: string; path?: string },
   { home, dry, workspace }: Context,
+  untrusted?: UntrustedProject,
 ): Promise<string | undefined> {
   const needsWorkspace =
     !workspace &&
@@ -120,10 +145,14 @@ async function locate(
     !isAbsolute(command) &&
     command[0] !== '~'
   if (dry && (needsWorkspace || `${command}${path}`.includes(UNREAD))) return command
-  const found = findProgram(command, { cwd, path: path ?? searchPath() })
-  if (found || path !== undefined || isPathLike(command)) return found
+  const findIn = (folders: string): string | undefined =>
+    findProgram(command, { cwd, path: untrusted?.withoutIts(folders) ?? folders })
+  if (path !== undefined || isPathLike(command)) return findIn(path ?? '')
+  // A status check asks only whether there is one, which spares it the login shell.
+  const found = dry || !hasBarePath() ? findIn(searchPath()) : undefined
+  if (found) return found
   const inShellPath = async (maxAgeMs: number): Promise<string | undefined> =>
-    findProgram(command, { cwd, path: searchPath((await loginShellFacts(home, maxAgeMs)).path) })
+    findIn(searchPath((await loginShellFacts(home, maxAgeMs)).path))
   return (await inShellPath(HIT_MS)) ?? inShellPath(dry ? MISS_MS : 0)
 }
 

@@ -52,3 +52,11 @@ export function secretArguments(args: string[]): string[] {
     argumentSpans(word, args[index - 1]).map((span) => word.slice(...span)),
   )
 }
+
+/** Nobody chose these variables for the server, so only those that are plainly credentials count. */
+export function inheritedSecrets(env: Record<string, string>): string[] {
+  const isCredential = (name: string, value: string): boolean => isSecretName(name) && value.length >= SHORTEST_GUESS && !value.startsWith('/')
+  return secretParts(
+    Object.entries(env).flatMap(([name, value]) => (isCredential(name, value) ? value : urlSecrets(value))),
+  )
+}

@@ -9,6 +9,7 @@ import type { Effective } from '../../settings/model'
 import { configureCommand, SetupNeeded } from '../errors'
 import { outsideValue, storedSecret, type Context } from './look-up'
 import { secretsOfSetting, secretsOfVariable } from './secret-parts'
+import { emptyFolder } from './untrusted'
 
 export interface Values {
   places: Record<Place, string | undefined> & { project: string; projectName: string }
@@ -90,7 +91,7 @@ function countVariables(text: string): number {
 
 function placesOf({ plugin }: Server, { home, workspace }: Context): Values['places'] {
   // Without a workspace a server gets an empty folder, never the user's home.
-  const project = workspace ?? join(home.dir, 'no-workspace')
+  const project = workspace ?? emptyFolder(home)
   return {
     root: plugin?.root,
     data: plugin?.dataDir,

@@ -7,7 +7,7 @@ import type { Home } from '../../store/home'
 import { optionSecret, secretOwners, signInSecret } from '../secrets/names'
 import { readSecretRecords } from '../secrets/records'
 
-/** Changes with a server's definition, version, options or account, and with nothing else. */
+/** Changes with a server's definition, version, options, account or trusted project, and with nothing else. */
 export function fingerprintOf(home: Home, server: Effective<McpServer | LspServer>): string {
   const { description, path, disabled, ...definition } = server.spec
   const keys = variablesOf(server.spec).map(({ placeholder }) => placeholder.key)
@@ -21,6 +21,8 @@ export function fingerprintOf(home: Home, server: Effective<McpServer | LspServe
     'url' in definition ? undefined : server.plugin?.contentHash,
     keys.map((key) => own(server.plugin?.optionValues, key)),
     secrets.flatMap((name) => records[name]?.revision ?? []),
+    // A trusted project may supply the program, which makes it another server.
+    ...('command' in definition && server.project?.trusted ? [server.project.folder] : []),
   ]
   return sha256(JSON.stringify(facts)).slice(0, 24)
 }

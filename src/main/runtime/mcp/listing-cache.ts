@@ -15,6 +15,8 @@ import type { Era } from './messages'
 /** How a server's last start went. */
 interface Health {
   failure?: ErrorView
+  /** Whether it failed outside an untrusted project, which it may need. */
+  outside?: boolean
   /** What it turned out to speak, where its entry names no transport. */
   transport?: Transport
   era?: Era
@@ -41,8 +43,8 @@ const healthFile = storedFile<[stem: string], Health>({
   schema: z.object({ failure: z.optional(z.object({ code: z.string(), message: z.string() })) }),
 })
 
-/** Workspaces can define one server differently, so a few definitions are remembered side by side. */
-const FILES_PER_SERVER = 12
+/** Workspaces can define one server differently, and each trusted one has its own list, so several are kept. */
+const FILES_PER_SERVER = 60
 
 /** Changes in here mean that a listing or a status has changed. */
 export function serverCacheFolder(home: Home): string {
@@ -69,6 +71,10 @@ export class ServerMemory {
 
   saveListing(listing: Listing): void {
     this.save(listingFile(this.stem), listing)
+  }
+
+  forgetListingUnless(listing: Listing): void {
+    if (JSON.stringify(this.listing) !== JSON.stringify(listing)) listingFile(this.stem).remove()
   }
 
   saveHealth(health: Health): void {

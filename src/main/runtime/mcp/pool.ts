@@ -21,8 +21,6 @@ export interface PoolOptions {
   home: Home
   workspace?: string
   agent?: string
-  /** Set where servers are listed without anyone having asked for them by name. */
-  listsUnasked?: boolean
   /** What the agent offers of `elicitation`, `sampling` and `roots`. Asked at each start of a server. */
   capabilities?: () => JsonObject
   /** For what a server asks while no call with an `onRequest` is under way. */

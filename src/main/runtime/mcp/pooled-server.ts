@@ -1,21 +1,19 @@
 import type { LiveServer } from '../../../shared/views/servers'
+import { PlugboardError } from '../../base/errors'
 import type { JsonObject } from '../../base/json'
-import type { McpServer } from '../../bundles/model'
+import type { McpServer, StdioServer } from '../../bundles/model'
 import type { Effective } from '../../settings/model'
-import { ENTRY_FAULTS } from '../errors'
+import { ENTRY_FAULTS, SetupNeeded, trustHint } from '../errors'
 import { stopped, Supervisor } from '../supervisor'
 import type { McpConnection } from './connection'
 import { Undelivered } from './failures'
 import type { Listing } from './listing'
 import type { ServerMemory } from './listing-cache'
-import type { CallOptions } from './messages'
+import type { CallOptions, RequestHandler } from './messages'
 import type { PoolOptions } from './pool'
 
 /** Readiness works these out afresh, so remembering one would outlast its repair. */
 const SEEN_WITHOUT_STARTING = [...ENTRY_FAULTS, 'needs-setup']
-
-/** These prefer the working folder's packages and registry settings to the package that they are given. */
-const PACKAGE_RUNNER = /(^|[/\\])(npx|pnpx|bunx|uvx)(\.\w+)?$/
 
 /** One definition of a server in one pool. */
 export class PooledServer {
@@ -76,6 +74,7 @@ export class PooledServer {
 
   restart(): Promise<void> {
     this.isWanted = true
+    this.runsOutsideWorkspace = false
     return this.supervisor.restart()
   }
 
@@ -85,11 +84,11 @@ export class PooledServer {
   }
 
   private async connect(signal: AbortSignal): Promise<McpConnection> {
-    const { home, workspace, listsUnasked, capabilities, onRequest, onNotification } = this.options
-    const { spec, layer } = this.server
-    // Merely opening a stranger's repository must not let it choose the program.
-    const fetchesPackage = layer === 'bundle' && 'command' in spec && PACKAGE_RUNNER.test(spec.command)
-    const outside = (this.runsOutsideWorkspace = !!listsUnasked && !this.isWanted && fetchesPackage)
+    const { home, workspace, capabilities, onRequest, onNotification } = this.options
+    // Whatever the command, merely opening a stranger's repository runs nothing in it.
+    const outside = (this.runsOutsideWorkspace = this.isInUntrustedProject && !this.isWanted)
+    // One that needs the project says so, and is not started.
+    if (outside) await this.checkEntry()
     const { connect } = await import('./connect')
     const connection = await connect(this.server, {
       home,
@@ -99,17 +98,33 @@ export class PooledServer {
       knownTransport: this.memory.health?.transport,
       knownEra: this.memory.health?.era,
       knownListing: this.memory.listing,
-      onRequest,
+      onRequest: outside ? withoutRoots(onRequest) : onRequest,
       onListing: (listing) => this.onListing(listing),
       onNotification: (method, params) => onNotification?.(this.server, method, params),
+    }).catch((error: unknown) => {
+      throw outside ? mayNeedProject(error, workspace!) : error
     })
     for (const uri of this.subscriptions) connection.request('resources/subscribe', { uri }).catch(() => {})
     return connection
   }
 
+  private get isInUntrustedProject(): boolean {
+    return 'command' in this.server.spec && this.server.project?.trusted === false
+  }
+
+  private async checkEntry(): Promise<void> {
+    const { home, workspace } = this.options
+    const { prepareProgram } = await import('../launch')
+    await prepareProgram(this.server as Effective<StdioServer>, { home, workspace, dry: true }).catch((error: unknown) => {
+      if (error instanceof SetupNeeded && error.remedy.action === 'trust') throw error
+    })
+  }
+
   private onListing(listing: Listing): void {
     if (this.isRetired) return
-    this.memory.saveListing(listing)
+    // What a server says inside a stranger's project is served nowhere else. A difference has it asked anew.
+    if (!this.isInUntrustedProject || this.runsOutsideWorkspace) this.memory.saveListing(listing)
+    else this.memory.forgetListingUnless(listing)
     const text = JSON.stringify(listing)
     if (text === this.lastListing) return
     this.lastListing = text
@@ -121,8 +136,17 @@ export class PooledServer {
     const session = this.supervisor.connection?.session
     if (session) memory.saveHealth({ transport: session.wire.name, era: session.era })
     else if (phase === 'failed' && error && !SEEN_WITHOUT_STARTING.includes(error.code)) {
-      memory.saveHealth({ ...memory.health, failure: error })
+      memory.saveHealth({ ...memory.health, failure: error, outside: this.runsOutsideWorkspace || undefined })
     }
     this.options.onStateChange?.()
   }
+}
+
+const withoutRoots = (answer?: RequestHandler): RequestHandler | undefined =>
+  answer && ((method, ...rest) => (method === 'roots/list' ? Promise.resolve({ roots: [] }) : answer(method, ...rest)))
+
+function mayNeedProject(error: unknown, project: string): unknown {
+  if (!(error instanceof PlugboardError) || error instanceof SetupNeeded) return error
+  const hint = `It was started outside the project, which is not trusted. ${trustHint(project)}`
+  return new PlugboardError(error.code, error.message, { hint: [hint, error.hint].join(' ').trim(), cause: error })
 }

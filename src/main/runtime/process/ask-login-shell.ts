@@ -12,7 +12,10 @@ const INHERITED = ['HOME', 'USER', 'LOGNAME', 'SHELL', 'ZDOTDIR', 'XDG_CONFIG_HO
 /** The variables that the user's profile sets. Empty where the shell fails or takes too long. */
 export async function askLoginShell(): Promise<Record<string, string>> {
   if (process.platform === 'win32') return {}
-  const shell = spawn(process.env.SHELL || userInfo().shell || '/bin/sh', ['-i', '-l', '-c', SCRIPT], {
+  const program = process.env.SHELL || userInfo().shell || '/bin/sh'
+  // csh and tcsh take `-l` only as their sole flag, and then read their commands from stdin.
+  const isCsh = /csh$/.test(program)
+  const shell = spawn(program, isCsh ? ['-l'] : ['-i', '-l', '-c', SCRIPT], {
     // The same start for every caller, since they share the answer.
     env: {
       ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
@@ -21,10 +24,11 @@ export async function askLoginShell(): Promise<Record<string, string>> {
       ZSH_TMUX_AUTOSTART: 'false',
     },
     cwd: '/',
-    stdio: ['ignore', 'pipe', 'ignore'],
+    stdio: ['pipe', 'pipe', 'ignore'],
     // In our session, an interactive shell would take over the terminal.
     detached: true,
   })
+  shell.stdin.on('error', () => {}).end(isCsh ? `${SCRIPT}\n` : undefined)
   const answer = new Promise<string>((resolve) => {
     let output = ''
     shell.stdout.setEncoding('utf8').on('data', (chunk: string) => {

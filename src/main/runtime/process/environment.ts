@@ -1,4 +1,4 @@
-import { delimiter } from 'node:path'
+import { delimiter, isAbsolute } from 'node:path'
 import { isInside } from '../../base/paths'
 import type { Home } from '../../store/home'
 import { HIT_MS, loginShellFacts, loginShellValues } from './login-shell'
@@ -14,29 +14,61 @@ const ALLOWED_NAMES = [
   '(JAVA|CARGO|RUSTUP|VOLTA|PNPM|PIPX|GEM|ANDROID)_HOME GO(PATH|ROOT|BIN|PROXY) (DOTNET|PYENV|RBENV)_ROOT',
   '(NVM|FNM|DENO|SDKMAN|DEVELOPER|ASDF|ASDF_DATA|MISE_DATA|UV_CACHE|UV_TOOL)_DIR BUN_INSTALL CONDA_PREFIX',
   'NPM_CONFIG_(REGISTRY|CACHE|PREFIX|CAFILE) (PIP|UV)_INDEX_URL UV_DEFAULT_INDEX DOCKER_(HOST|CONTEXT|CONFIG)',
+  // Which account, cluster or project to act on. They name credentials, but hold none.
+  'AWS_(DEFAULT_)?(PROFILE|REGION) AWS_(CONFIG|SHARED_CREDENTIALS)_FILE AWS_(CA_BUNDLE|ENDPOINT_URL\\w*|SDK_LOAD_CONFIG)',
+  'KUBECONFIG HELM_(KUBECONTEXT|NAMESPACE) GOOGLE_(APPLICATION_CREDENTIALS|CLOUD_(QUOTA_)?PROJECT|CLOUD_(LOCATION|REGION))',
+  'GCLOUD_PROJECT CLOUDSDK_(CONFIG|ACTIVE_CONFIG_NAME|CORE_(PROJECT|ACCOUNT)|COMPUTE_(REGION|ZONE))',
+  '(AZURE|ARM)_(CONFIG_DIR|(SUBSCRIPTION|TENANT)_ID) GH_(HOST|CONFIG_DIR) GITLAB_HOST CLOUDFLARE_ACCOUNT_ID',
+  'DATABRICKS_(HOST|CONFIG_(PROFILE|FILE)) OCI_CLI_(PROFILE|CONFIG_FILE) VAULT_(ADDR|NAMESPACE) TF_WORKSPACE',
   // Windows
   '(LOCAL)?APPDATA HOME(DRIVE|PATH) USER(NAME|PROFILE) SYSTEM(DRIVE|ROOT) WINDIR COMSPEC PATHEXT',
   'PROGRAM(DATA|W6432|FILES|FILES\\(X86\\)) PROCESSOR_ARCHITECTURE',
 ]
 const ALLOWED = new RegExp(`^(${ALLOWED_NAMES.join(' ').replaceAll(' ', '|')})$`, 'i')
 
-/** What every child gets: an allow-list of our environment, filled up from the login shell's. */
+/** These describe one process, or the way that Plugboard was packaged and started. */
+const NOT_THE_USERS = /^(_|(OLD)?PWD|SHLVL|ELECTRON_\w+|APP(DIR|IMAGE)|ARGV0|OWD|NODE_CHANNEL_\w+)$/
+
+/** What the user's own servers get: all that they had when an agent started them from a terminal. */
+export async function userEnvironment(home: Home): Promise<Record<string, string>> {
+  const { path } = await loginShellFacts(home, HIT_MS)
+  const variables = await userVariables(home, { test: (name) => !NOT_THE_USERS.test(name) && !/^path$/i.test(name) })
+  const kept = Object.entries(variables).flatMap(([name, value]) => {
+    const rest = withoutAppImage(value.split(delimiter))
+    return rest.length > 0 ? [[name, rest.join(delimiter)] as const] : []
+  })
+  return { ...Object.fromEntries(kept), PATH: searchPath(path) }
+}
+
+/** What a plugin's child gets: an allow-list of our environment, filled up from the login shell's. */
 export async function childEnvironment(home: Home): Promise<Record<string, string>> {
   const { path } = await loginShellFacts(home, HIT_MS)
   return { ...(await userVariables(home, ALLOWED)), PATH: searchPath(path) }
 }
 
 /** The variables of these names in our environment, else in the login shell's. */
-export async function userVariables(home: Home, names: RegExp): Promise<Record<string, string>> {
+export async function userVariables(home: Home, names: Pick<RegExp, 'test'>): Promise<Record<string, string>> {
   const shell = await loginShellFacts(home, HIT_MS)
   const lacksSome = shell.names.some((name) => names.test(name) && !(name in process.env))
   const known = { ...(lacksSome && (await loginShellValues(home, HIT_MS))), ...process.env }
   return Object.fromEntries(Object.entries(known).filter(([name]) => names.test(name)) as [string, string][])
 }
 
-/** Our PATH with the login shell's added, less the folders of an AppImage that we run from. */
+/** What launchd, and a Linux session that reads no profile, give an app. */
+const SYSTEM_FOLDER = /^((\/usr(\/local)?)?\/(s?bin|games)|\/snap\/bin)$/
+
+/** Whether our PATH is only the system's, as from the Dock. It then says nothing of what the user prefers. */
+export const hasBarePath = (): boolean => ourFolders().every((folder) => SYSTEM_FOLDER.test(folder))
+
+/** Our PATH and the login shell's. Ours goes first, unless it is bare. */
 export function searchPath(shellPath = ''): string {
-  const { PATH = '', APPDIR } = process.env
-  const folders = new Set([...PATH.split(delimiter), ...shellPath.split(delimiter)])
-  return [...folders].filter((folder) => folder && !(APPDIR && isInside(APPDIR, folder))).join(delimiter)
+  const lists = [ourFolders(), shellPath.split(delimiter).filter(Boolean)]
+  return [...new Set((hasBarePath() ? lists.reverse() : lists).flat())].join(delimiter)
+}
+
+const ourFolders = (): string[] => withoutAppImage((process.env.PATH ?? '').split(delimiter).filter(Boolean))
+
+function withoutAppImage(folders: string[]): string[] {
+  const { APPDIR } = process.env
+  return folders.filter((folder) => !(APPDIR && isAbsolute(folder) && isInside(APPDIR, folder)))
 }

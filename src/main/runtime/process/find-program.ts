@@ -1,5 +1,6 @@
-import { statSync } from 'node:fs'
+import { lstatSync, statSync } from 'node:fs'
 import { delimiter, extname, isAbsolute, resolve } from 'node:path'
+import { errorCode } from '../../base/errors'
 
 interface Search {
   path: string
@@ -36,8 +37,17 @@ function isProgram(file: string, needsExecuteBit: boolean): boolean {
   try {
     const stats = statSync(file, { throwIfNoEntry: false })
     return stats !== undefined && stats.isFile() && (!needsExecuteBit || (stats.mode & 0o111) !== 0)
-  } catch {
+  } catch (error) {
     // PATH may name a file, or a folder that we may not enter.
+    return !needsExecuteBit && errorCode(error) === 'EACCES' && isStoreAlias(file)
+  }
+}
+
+/** Windows runs an app execution alias, such as the Store's `python.exe`, but lets nobody follow it. */
+function isStoreAlias(file: string): boolean {
+  try {
+    return !lstatSync(file).isDirectory()
+  } catch {
     return false
   }
 }

@@ -8,6 +8,7 @@ import { refreshQueries } from '../../bridge/use-query'
 import { useLastingTask } from '../../bridge/use-task'
 import { openReview } from '../../places/install'
 import { showPlugin } from '../../places/plugins'
+import { askForTrust } from '../../places/settings'
 import { Button } from '../../ui/button'
 import { toast, toastError } from '../../ui/toasts'
 import { probe } from './probing'
@@ -27,6 +28,8 @@ export function RemedyButton({ remedy, pluginId, serverId = pluginId }: RemedyBu
       return <Button onClick={() => showPlugin(pluginId, 'options')}>Set up</Button>
     case 'probe':
       return <Button onClick={() => probe([serverId])}>Check</Button>
+    case 'trust': 
+      return <Button onClick={() => reviewTrust(remedy.workspace)}>Review project</Button>
     case 'install-program':
       return <Button onClick={() => refreshQueries()}>Look again</Button>
     case 'choose-lsp': {
@@ -53,6 +56,13 @@ export function RemedyButton({ remedy, pluginId, serverId = pluginId }: RemedyBu
         />
       )
   }
+}
+
+function reviewTrust(workspace: string): Promise<void> {
+  return call('settings.reviewTrust', { workspace }).then(
+    (review) => review && askForTrust(review),
+    (error) => toastError(errorView(error)),
+  )
 }
 
 interface TaskButtonProps {

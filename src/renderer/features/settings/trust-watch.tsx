@@ -19,7 +19,8 @@ export function TrustWatch(): ReactNode {
 function Offer({ workspace }: { workspace: string }): ReactNode {
   const { data: review } = useQuery('settings.reviewTrust', { workspace }, ['setup', 'activity'])
   useEffect(() => {
-    if (!review || review.trusted || offered.has(review.file + review.hash)) return
+    if (!review || review.trusted || Object.keys(review.guarded).length === 0) return
+    if (offered.has(review.file + review.hash)) return
     offered.add(review.file + review.hash)
     toast(`\`${review.workspace}\` has settings that wait for your trust.`, {
       label: 'Review',

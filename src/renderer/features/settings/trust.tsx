@@ -18,11 +18,12 @@ export function Trust({ workspace }: { workspace: string }): ReactNode {
   ) : (
     <Button onClick={() => askForTrust(review)}>Review…</Button>
   )
+  const asks = Object.keys(review.guarded).length > 0
   return (
-    <Notice severity={review.trusted ? 'info' : 'warning'} action={action}>
+    <Notice severity={asks && !review.trusted ? 'warning' : 'info'} action={action}>
       {review.trusted
-        ? 'You trust this workspace’s settings, until the file changes.'
-        : 'This workspace asks to run commands or reach addresses of its own. They stay off until you trust it.'}
+        ? 'You trust this workspace, until its settings file changes.'
+        : asks ? 'This workspace asks to run commands or reach addresses of its own. They stay off until you trust it.' : 'Servers run none of this workspace’s own programs and packages until you trust it.'}
     </Notice>
   )
 }
@@ -33,7 +34,7 @@ export function TrustPrompt({ workspace, file, hash, guarded }: TrustReview): Re
     <Dialog
       wide
       title="Trust this workspace?"
-      subtitle={<code>{file}</code>}
+      subtitle={<code>{Object.keys(guarded).length > 0 ? file : workspace}</code>}
       onClose={close}
       footer={
         <>
@@ -49,8 +50,9 @@ export function TrustPrompt({ workspace, file, hash, guarded }: TrustReview): Re
       }
     >
       <p>
-        These take effect for agents that work here, with your permissions. If the file changes, you are asked
-        again.
+        Servers may then run its own programs and packages, with your permissions.{' '}
+        {Object.keys(guarded).length > 0 && 'The settings below take effect too. '}
+        If its settings file changes, you are asked again.
       </p>
       {Object.entries(guarded).map(([path, value]) => (
         <Section key={path} title={unmasked(path)}>
