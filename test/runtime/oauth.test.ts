@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
@@ -5,6 +7,7 @@ import { setServer } from '../../src/main/services/mcp/edit'
 import { probeServers } from '../../src/main/services/mcp/probe'
 import { signIn, signOut } from '../../src/main/services/mcp/sign-in'
 import { readSetup } from '../../src/main/settings/read-setup'
+import { CLI } from '../support/environment'
 import { sandbox } from '../support/sandbox'
 import { browse, issuer, listen, protectedServer, remoteServer } from './support/remote'
 import { allText, openPool } from './support/servers'
@@ -96,10 +99,16 @@ describe('signing in', () => {
   })
 
   test('again asks for a scope that the server has wanted since', async () => {
-    const { login, call, ask, server, authority } = await setUp()
+    const { login, call, ask, json, server, authority, remote } = await setUp()
     await login()
     await expect(call(server(), 'write')).rejects.toThrow('more permissions')
-    await login()
+    expect((await json('mcp', 'list')).servers).toMatchObject([
+      { signedIn: 'file', reason: expect.stringContaining('permissions: write'), remedy: { action: 'sign-in' } },
+    ])
+    authority.accessTokens.clear()
+    await ask(server(), 'echo')
+    expect(authority.tokenRequests.at(-1)).toMatchObject({ scope: 'read', resource: remote.url })
+    expect((await login()).server.status).toBe('works')
     expect(authority.visits[1].scope).toBe('read write')
     expect(await ask(server(), 'write', { a: 1 })).toEqual({ a: 1 })
   })
@@ -163,9 +172,33 @@ describe('an expired token', () => {
       message: 'Its sign-in has expired.',
       hint: 'Run `plugboard mcp login docs`.',
     })
-    expect((await json('mcp', 'list')).servers).toMatchObject([
-      { status: 'needs-setup', remedy: { action: 'sign-in' }, toolCount: 1 },
-    ])
+    const [listed] = (await json('mcp', 'list')).servers
+    expect(listed).toMatchObject({ status: 'needs-setup', remedy: { action: 'sign-in' }, toolCount: 1, signInExpired: true })
+    expect(listed.signedIn).toBeUndefined()
+  })
+
+  test('is refreshed for good even if whoever asked is killed meanwhile', async () => {
+    const { login, json, authority, env } = await setUp()
+    await login()
+    authority.accessTokens.clear()
+    const probe = spawn(process.execPath, [CLI, 'mcp', 'probe'], { env, stdio: 'ignore' })
+    const exited = once(probe, 'exit')
+    authority.rewrite = async (_, ...answer) => (probe.kill('SIGKILL'), await exited, answer)
+    await exited
+    expect((await json('mcp', 'probe')).servers).toMatchObject([{ ok: true }])
+    expect(authority.refreshes).toBe(1)
+  })
+
+  test('is refreshed by an issuer that will not hear the scope again', async () => {
+    const { login, ask, server, authority } = await setUp()
+    await login()
+    authority.accessTokens.clear()
+    const [[token, scope]] = authority.refreshTokens
+    authority.rewrite = (_, ...answer) =>
+      authority.tokenRequests.at(-1).scope
+        ? (authority.refreshTokens.set(token, scope), [400, { error: 'invalid_request' }])
+        : answer
+    expect(await ask(server(), 'echo', { a: 1 })).toEqual({ a: 1 })
   })
 })
 
@@ -206,4 +239,41 @@ test("a sign-in goes with the user's own server", async () => {
   await login()
   await json('mcp', 'unset', 'docs')
   expect(allText(home.dir)).not.toContain('refresh-')
+})
+
+const METADATA = '/.well-known/oauth-authorization-server'
+
+describe('a sloppy issuer', () => {
+  test.each([
+    ['nulls in its metadata', METADATA, (body) => ({ ...body, scopes_supported: null, jwks_uri: '', response_types_supported: undefined })],
+    ['a bare, numeric client id', '/register', () => ({ client_id: 7, client_secret: null, logo_uri: 'none' })],
+    ['odd fields beside its token', '/token', (body) => ({ ...body, token_type: undefined, expires_in: '3600', scope: ['read'], id_token: null })],
+    ['a form for an answer', '/token', (body) => String(new URLSearchParams(body))],
+    ['a web page for metadata', METADATA, () => '<!doctype html>'],
+  ])('signs in and refreshes with %s', async (_, at, change) => {
+    const { login, ask, server, authority } = await setUp()
+    authority.rewrite = (path, status, body) => [status, path === at ? change(body) : body]
+    await login()
+    authority.accessTokens.clear()
+    expect(await ask(server(), 'echo', { a: 1 })).toEqual({ a: 1 })
+  })
+
+  test.each([
+    ['/token', 200, { error: 'bad_code', error_description: 'Too late.' }, 'gave no token (bad_code: Too late).'],
+    ['/token', 200, { token: 'elsewhere' }, 'gave no token.'],
+    ['/register', 403, '<h1>Forbidden</h1>', 'gave no client id (HTTP 403).'],
+  ])('is quoted plainly where %s answers %i %j', async (at, status, body, message) => {
+    const { login, authority } = await setUp()
+    authority.rewrite = (path, ...usual) => (path === at ? [status, body] : usual)
+    await expect(login()).rejects.toThrow(`The sign-in service ${message}`)
+  })
+})
+
+test("changing the time limit of a plugin's server keeps it the plugin's, and signed in", async () => {
+  const { url } = await protectedServer(await issuer())
+  const { json, folder, home } = sandbox()
+  await json('plugins', 'install', folder('kit', { '.mcp.json': { mcpServers: { docs: { url } } } }), '--yes')
+  await signIn(home, 'docs', browse)
+  await json('config', 'set', 'mcp.servers.docs.requestTimeoutMs', '90000')
+  expect((await json('mcp', 'probe')).servers).toMatchObject([{ layer: 'bundle', ok: true, signedIn: 'file' }])
 })

@@ -15,13 +15,26 @@ export function readBytes(path: string, maxBytes: number, shownAs = path): Buffe
       const actual = stats.isDirectory() ? 'a folder' : 'a pipe or device'
       throw new PlugboardError('not-a-file', `${shownAs} should be a file, but is ${actual}.`)
     }
-    if (stats.size > maxBytes) {
-      throw new PlugboardError('too-large', `${shownAs} is larger than the limit of ${inMiB(maxBytes)}.`)
-    }
+    if (stats.size > maxBytes) throw tooLarge(shownAs, maxBytes)
     return readFileSync(descriptor)
   } finally {
     closeSync(descriptor)
   }
+}
+
+/** Reading stops as soon as the stream passes `maxBytes`. */
+export async function readStream(stream: AsyncIterable<Uint8Array>, maxBytes: number, shownAs: string): Promise<Buffer> {
+  const chunks: Uint8Array[] = []
+  let size = 0
+  for await (const chunk of stream) {
+    if ((size += chunk.length) > maxBytes) throw tooLarge(shownAs, maxBytes)
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks)
+}
+
+function tooLarge(shownAs: string, maxBytes: number): PlugboardError {
+  return new PlugboardError('too-large', `${shownAs} is larger than the limit of ${inMiB(maxBytes)}.`)
 }
 
 /** The file as UTF-8 text, without its byte order mark. */

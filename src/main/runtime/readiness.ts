@@ -7,6 +7,7 @@ import type { Home } from '../store/home'
 import { ENTRY_FAULTS, SetupNeeded } from './errors'
 import { prepareProgram, prepareRemote } from './launch'
 import { ServerMemory } from './mcp/listing-cache'
+import { SIGN_IN_EXPIRED, signInState } from './secrets/sign-ins'
 
 type Server = Effective<McpServer | LspServer>
 
@@ -32,6 +33,12 @@ async function readinessOf(home: Home, server: Server, workspace?: string): Prom
 
 function fromLastStart(home: Home, server: Server): Readiness {
   const { health } = new ServerMemory(home, server)
+  const signIn = 'url' in server.spec ? signInState(home, { ...server, spec: server.spec }) : undefined
+  if (signIn?.isExpired) return { status: 'needs-setup', reason: SIGN_IN_EXPIRED, remedy: { action: 'sign-in' } }
+  if (signIn?.wantedScope !== undefined) {
+    const reason = `A tool needs a sign-in with more permissions${signIn.wantedScope && `: ${signIn.wantedScope}`}.`
+    return { status: 'needs-setup', reason, remedy: { action: 'sign-in' } }
+  }
   if (!health && 'url' in server.spec) {
     return { status: 'needs-setup', reason: NOT_CHECKED, remedy: { action: 'probe' } }
   }

@@ -31,8 +31,9 @@ export interface ServerView extends Readiness {
   command?: string
   env?: Record<string, string>
   headers?: Record<string, string>
-  /** Where its sign-in is kept; absent while it is signed out. */
+  /** Where its sign-in is kept; absent while it is signed out, and once that has expired. */
   signedIn?: SecretStorage
+  signInExpired?: boolean
   /** Absent until it has been asked for its tools. */
   toolCount?: number
   /** Such as a switch of transport, or a tool that had to be left out. */

@@ -54,6 +54,9 @@ export async function issuer(metadata = {}) {
     isDown: false,
     expiresIn: 3600,
     visits: [],
+    tokenRequests: [],
+    /** May change any answer, or hold it back. */
+    rewrite: (_path, status, body) => [status, body],
   }
   const issue = (scope) => {
     const [access_token, refresh_token] = [`access-${randomUUID()}`, `refresh-${randomUUID()}`]
@@ -61,8 +64,13 @@ export async function issuer(metadata = {}) {
     state.refreshTokens.set(refresh_token, scope)
     return { access_token, refresh_token, token_type: 'Bearer', expires_in: state.expiresIn }
   }
-  const { origin } = await listen(({ url, body }, reply) => {
+  const { origin } = await listen(({ url, body, response }, replyNow) => {
     const form = new URLSearchParams(body)
+    if (url.pathname === '/token') state.tokenRequests.push(Object.fromEntries(form))
+    const reply = async (usualStatus, usual?, headers?) => {
+      const [status, answer] = await state.rewrite(url.pathname, usualStatus, usual)
+      return typeof answer === 'string' ? response.writeHead(status).end(answer) : replyNow(status, answer, headers)
+    }
     if (state.isDown) return reply(503)
     switch (url.pathname) {
       case '/.well-known/oauth-authorization-server':

@@ -4,15 +4,16 @@ import type { LspServer, McpServer } from '../../bundles/model'
 import { variablesOf } from '../../bundles/placeholders'
 import type { Effective } from '../../settings/model'
 import type { Home } from '../../store/home'
-import { optionSecret, secretOwners, signInSecret } from '../secrets/names'
+import { optionSecret, secretOwners } from '../secrets/names'
 import { readSecretRecords } from '../secrets/records'
+import { signInName } from '../secrets/sign-ins'
 
 /** Changes with a server's definition, version, options, account or trusted project, and with nothing else. */
 export function fingerprintOf(home: Home, server: Effective<McpServer | LspServer>): string {
   const { description, path, disabled, ...definition } = server.spec
   const keys = variablesOf(server.spec).map(({ placeholder }) => placeholder.key)
   const secrets = keys.flatMap((key) => secretOwners(server).map((owner) => optionSecret(owner, key)))
-  if ('url' in server.spec) secrets.push(signInSecret({ ...server, spec: server.spec }))
+  if ('url' in server.spec) secrets.push(signInName(home, { ...server, spec: server.spec }))
   const records = secrets.length > 0 ? readSecretRecords(home) : {}
 
   const facts = [

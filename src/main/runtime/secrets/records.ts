@@ -11,7 +11,15 @@ const recordSchema = z.object({
   revision: z.string(),
   /** Only where `storage` is `file`. */
   value: z.optional(z.string()),
+  /** The value, encrypted, where the keychain holds its key. */
+  sealed: z.optional(z.string()),
+  /** Set where `storage` is `file`, and the keychain could not be rid of an earlier value. */
+  leftInKeychain: z.optional(z.boolean()),
   bus: z.optional(z.string()),
+  /** When a sign-in that cannot be refreshed ends, or ended. */
+  endsAt: z.optional(z.number()),
+  /** What a server has asked for beyond a sign-in's scope. */
+  wantedScope: z.optional(z.string()),
 })
 
 export type SecretRecord = z.infer<typeof recordSchema>

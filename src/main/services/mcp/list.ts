@@ -4,8 +4,7 @@ import { maskValues, redactConfig, redactUrl } from '../../base/redact'
 import type { McpServer } from '../../bundles/model'
 import { ServerMemory } from '../../runtime/mcp/listing-cache'
 import { checkReadiness } from '../../runtime/readiness'
-import { signInSecret } from '../../runtime/secrets/names'
-import { readSecretRecords } from '../../runtime/secrets/records'
+import { signInState } from '../../runtime/secrets/sign-ins'
 import { bundleOf } from '../../settings/bundle-of'
 import type { Effective, Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
@@ -51,12 +50,14 @@ export async function viewServers(
     const { id, spec, layer, owners, enabled } = server
     const { listing, health } = new ServerMemory(home, server)
     const transport = health?.transport ?? spec.transport
+    const signIn = 'url' in spec ? signInState(home, { ...server, spec }) : undefined
     const details =
       'url' in spec
         ? {
             url: layer === 'bundle' ? redactUrl(spec.url) : redactConfig(spec.url, 'url'),
             headers: maskValues(spec.headers),
-            signedIn: readSecretRecords(home)[signInSecret({ ...server, spec })]?.storage,
+            signedIn: signIn?.isExpired ? undefined : signIn?.storage,
+ signInExpired: signIn?.isExpired || undefined,
           }
         : { command: commandLine(redactConfig(spec)), env: maskValues(spec.env) }
     return {

@@ -5,8 +5,8 @@ import type { RemoteServer } from '../../bundles/model'
 import { configureCommand } from '../../runtime/errors'
 import { ServerMemory } from '../../runtime/mcp/listing-cache'
 import type { OpenUrl } from '../../runtime/mcp/oauth/sign-in'
-import { signInSecret } from '../../runtime/secrets/names'
 import { describeStorage, readSecretRecords } from '../../runtime/secrets/records'
+import { signInName } from '../../runtime/secrets/sign-ins'
 import type { Effective, Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
 import type { Home } from '../../store/home'
@@ -37,7 +37,7 @@ export async function signIn(
 export async function signOut(home: Home, name: string, workspace?: string): Promise<ServerView> {
   const setup = readSetup(home, workspace)
   const server = findRemote(setup, name)
-  const secret = signInSecret(server)
+  const secret = signInName(home, server)
   if (secret in readSecretRecords(home)) {
     const { signOutOf } = await import('../../runtime/mcp/oauth/sign-out')
     await signOutOf(home, secret)

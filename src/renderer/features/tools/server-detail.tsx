@@ -26,7 +26,7 @@ import { describeSource, ownerOf } from './words'
 const LOG_LINES = 8
 
 export function ServerDetail({ server, tools }: { server: ServerView; tools: ToolSummary[] }): ReactNode {
-  const { id, name, layer, owners, enabled, signedIn, diagnostics } = server
+  const { id, name, layer, owners, enabled, signedIn, signInExpired, diagnostics } = server
   const isOwn = layer !== 'bundle'
   const [isRemoving, setRemoving] = useState(false)
   const [isEditing, setEditing] = useState(false)
@@ -53,7 +53,7 @@ export function ServerDetail({ server, tools }: { server: ServerView; tools: Too
           ...live.items,
           { label: 'Show log', icon: ScrollText, onSelect: () => showDiagnostics('logs', id) },
           !isOwn && { label: 'Show plugin', icon: Blocks, onSelect: () => showPlugin(owners[0]!) },
-          !!signedIn && { label: 'Sign out', icon: LogOut, onSelect: () => act('servers.signOut', { id }) },
+          !!(signedIn ?? signInExpired) && { label: 'Sign out', icon: LogOut, onSelect: () => act('servers.signOut', { id }) },
           isOwn && { label: 'Remove…', icon: Trash2, danger: true, onSelect: () => setRemoving(true) },
         ]}
       />

@@ -5,10 +5,10 @@ import type { Home } from '../../../store/home'
 import type { Log } from '../../activity/log'
 import { SetupNeeded } from '../../errors'
 import type { RemoteLaunch } from '../../launch/remote'
-import { signInSecret } from '../../secrets/names'
-import { writeSecret } from '../../secrets/store'
+import { SIGN_IN_EXPIRED, signInName, signInState } from '../../secrets/sign-ins'
+import { amendSecret } from '../../secrets/store'
 import { reach } from '../reach'
-import { audienceOf, joinScopes, readGrant, withGrantLock, type Grant } from './grant'
+import { audienceOf, joinScopes, readGrant, type Grant } from './grant'
 import { refreshGrant } from './refresh'
 
 export interface Remote {
@@ -38,7 +38,7 @@ export function authorisedFetch({
   // A credential of the entry's own that is refused does not fall back on signing in.
   if ('authorization' in launch.headers) return send
 
-  const name = signInSecret(server)
+  const name = signInName(home, server)
   const adopt = (grant?: Grant): Grant | undefined => {
     for (const secret of [grant?.accessToken, grant?.refreshToken]) if (secret) log.hide(secret)
     return grant?.audience === audienceOf(launch.url) ? grant : undefined
@@ -52,6 +52,7 @@ export function authorisedFetch({
   const refresh = (stale: Grant): Promise<Grant | undefined> =>
     load(() => refreshGrant(home, name, stale.accessToken))
   let hasLooked = false
+  let wasAccepted = false
 
   return async (url, init) => {
     let grant = hasLooked ? current : await load(() => readGrant(home, name))
@@ -67,26 +68,26 @@ export function authorisedFetch({
         response = await send(url, init, renewed.accessToken)
       }
     }
+    if (response.ok && grant?.accessToken && !wasAccepted) {
+      wasAccepted = true
+      if (signInState(home, server)?.isExpired) await amendSecret(home, name, { endsAt: undefined })
+    }
     if (response.status !== 401 && response.status !== 403) return response
 
     const { error, scope } = extractWWWAuthenticateParams(response)
     const lacksScope = error === 'insufficient_scope'
     if (response.status === 403 && !lacksScope) return response
     await response.body?.cancel()
-    if (lacksScope && grant && scope) await widenScope(home, name, scope)
+    if (grant && lacksScope) {
+      const wantedScope = joinScopes(signInState(home, server)?.wantedScope, scope) ?? ''
+      await amendSecret(home, name, { wantedScope })
+    } else if (grant && (init.method === 'POST' || !wasAccepted) && !signInState(home, server)?.isExpired) {
+      // Not for the optional event stream, which some servers refuse to everyone.
+      await amendSecret(home, name, { endsAt: Date.now() })
+    }
     const hint = `Run \`plugboard mcp login ${server.id}\`.`
     const remedy = { action: 'sign-in' } as const
     if (lacksScope) throw new ScopeNeeded(remedy, 'It needs a sign-in with more permissions.', hint)
-    throw new SetupNeeded(remedy, grant ? 'Its sign-in has expired.' : 'It needs you to sign in.', hint)
+    throw new SetupNeeded(remedy, grant ? SIGN_IN_EXPIRED : 'It needs you to sign in.', hint)
   }
-}
-
-/** Notes a scope that the server asked for, so that the next sign-in includes it. */
-function widenScope(home: Home, name: string, wanted: string): Promise<void> {
-  return withGrantLock(home, name, async () => {
-    const grant = await readGrant(home, name)
-    if (!grant) return
-    const scope = joinScopes(grant.scope, wanted)
-    await writeSecret(home, name, JSON.stringify({ ...grant, scope }), { renewal: true })
-  })
 }

@@ -1,23 +1,16 @@
-import {
-  discoverOAuthServerInfo,
-  extractWWWAuthenticateParams,
-} from '@modelcontextprotocol/sdk/client/auth.js'
+import { extractWWWAuthenticateParams } from '@modelcontextprotocol/sdk/client/auth.js'
 import { checkResourceAllowed } from '@modelcontextprotocol/sdk/shared/auth-utils.js'
-import {
-  OAuthMetadataSchema,
-  type AuthorizationServerMetadata,
-} from '@modelcontextprotocol/sdk/shared/auth.js'
 import { PlugboardError } from '../../../base/errors'
 import type { Home } from '../../../store/home'
 import { timeLimit } from '../../deadline'
 import type { RemoteLaunch } from '../../launch/remote'
 import { reach } from '../reach'
 import { audienceOf } from './grant'
-import { issuerFetch } from './issuer-fetch'
+import { issuerMetadataOf, resourceMetadataOf, type IssuerMetadata } from './metadata'
 
 export interface Discovery {
   issuer: string
-  metadata?: AuthorizationServerMetadata
+  metadata?: IssuerMetadata
   resource?: string
   scope?: string
 }
@@ -27,38 +20,32 @@ const CHALLENGE_MS = 10_000
 /** Finds who signs users in for a server, and what to ask for. */
 export async function discover(home: Home, launch: RemoteLaunch, signal: AbortSignal): Promise<Discovery> {
   const { oauth } = launch
-  const fetchFn = issuerFetch(home, signal)
   const challenge = await provokeChallenge(home, launch, signal)
   // The query of the server's URL may hold a key, which is no business of the issuer's.
   const audience = audienceOf(launch.url)
-  const found = await discoverOAuthServerInfo(audience, {
-    resourceMetadataUrl: challenge?.resourceMetadataUrl,
-    fetchFn,
-  })
-  const { resourceMetadata, authorizationServerUrl } = found
-  const metadata = oauth.metadataUrl
-    ? OAuthMetadataSchema.parse(await (await fetchFn(oauth.metadataUrl)).json())
-    : found.authorizationServerMetadata
+  const about = await resourceMetadataOf(home, audience, challenge?.resourceMetadataUrl, signal)
+  const issuer = about?.issuer ?? new URL('/', audience).href
+  const metadata = await issuerMetadataOf(home, issuer, oauth.metadataUrl, signal)
 
-  if (!challenge && !resourceMetadata && !metadata) {
+  if (!challenge && !about && !metadata) {
     throw new PlugboardError('no-sign-in', 'The server neither asks for a sign-in nor offers one.')
   }
-  if (
-    resourceMetadata &&
-    !checkResourceAllowed({ requestedResource: audience, configuredResource: resourceMetadata.resource })
-  ) {
-    throw mismatch(`The server asks for a token that is meant for ${resourceMetadata.resource}.`)
+  const resource = about?.resources.find((configuredResource) =>
+    checkResourceAllowed({ requestedResource: audience.replace(/\/?$/, '/'), configuredResource }),
+  )
+  if (about?.resources.length && !resource) {
+    throw mismatch(`The server asks for a token that is meant for ${about.resources[0]}.`)
   }
   // By origin: issuers with several tenants name themselves by a pattern.
-  const isOwnWord = !metadata || URL.parse(metadata.issuer)?.origin === new URL(authorizationServerUrl).origin
-  if (resourceMetadata && !oauth.metadataUrl && !isOwnWord) {
-    throw mismatch(`The sign-in service at ${authorizationServerUrl} claims to be ${metadata.issuer}.`)
+  const claimed = metadata?.issuer
+  if (about && !oauth.metadataUrl && claimed && URL.parse(claimed)?.origin !== new URL(issuer).origin) {
+    throw mismatch(`The sign-in service at ${issuer} claims to be ${claimed}.`)
   }
   return {
-    issuer: authorizationServerUrl,
+    issuer,
     metadata,
-    resource: oauth.resource ?? resourceMetadata?.resource,
-    scope: oauth.scope ?? challenge?.scope ?? resourceMetadata?.scopes_supported?.join(' '),
+    resource: oauth.resource ?? resource,
+    scope: oauth.scope ?? challenge?.scope ?? about?.scopes?.join(' '),
   }
 }
 

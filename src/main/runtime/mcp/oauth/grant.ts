@@ -1,22 +1,17 @@
-import type {
-  AuthorizationServerMetadata,
-  OAuthClientInformationMixed,
-  OAuthTokens,
-} from '@modelcontextprotocol/sdk/shared/auth.js'
+import type { OAuthClientInformationMixed } from '@modelcontextprotocol/sdk/shared/auth.js'
 import { join } from 'node:path'
 import type { Home } from '../../../store/home'
 import { withFileLock } from '../../../store/lock'
 import { fileNameOf } from '../../file-name'
 import { readSecret } from '../../secrets/store'
+import type { IssuerMetadata } from './metadata'
 
 /** A sign-in as it is stored: the tokens, and all that is needed to refresh them. */
 export interface Grant {
   /** The server that the tokens are for. They are sent to no other. */
   audience: string
   issuer: string
-  metadata?: Pick<AuthorizationServerMetadata, 'token_endpoint' | 'token_endpoint_auth_methods_supported'> & {
-    revocation_endpoint?: string
-  }
+  metadata?: Pick<IssuerMetadata, 'token_endpoint' | 'token_endpoint_auth_methods_supported' | 'revocation_endpoint'>
   resource?: string
   client: OAuthClientInformationMixed
   scope?: string
@@ -37,9 +32,9 @@ export async function readGrant(home: Home, name: string): Promise<Grant | undef
   return text === undefined ? undefined : (JSON.parse(text) as Grant)
 }
 
-export function tokenFields({ access_token, refresh_token, expires_in }: OAuthTokens): Partial<Grant> {
-  const refreshAt = expires_in ? Date.now() + 1000 * (expires_in - Math.min(60, expires_in / 10)) : undefined
-  return { accessToken: access_token, refreshToken: refresh_token, refreshAt }
+/** When it ends, if it cannot be refreshed. */
+export function endOf({ accessToken, refreshToken, refreshAt }: Grant): number | undefined {
+  return !accessToken ? Date.now() : refreshToken ? undefined : refreshAt
 }
 
 /** A refresh token may be good for one use, so only one process at a time may touch a grant. */

@@ -1,5 +1,8 @@
-import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js'
+import { fetchWithinOrigin } from '@modelcontextprotocol/sdk/shared/transport.js'
 import { PlugboardError } from '../../../base/errors'
+import { isObject, type JsonObject } from '../../../base/json'
+import { LIMITS } from '../../../base/limits'
+import { readStream } from '../../../base/read-file'
 import { isLoopback } from '../../../base/url'
 import type { Home } from '../../../store/home'
 import { timeLimit } from '../../deadline'
@@ -17,10 +20,52 @@ export function requireSecure(address: string | URL): void {
   )
 }
 
+export interface Answer {
+  ok: boolean
+  status: number
+  /** Empty where the body is a page, or anything else that has none. */
+  fields: JsonObject
+}
+
 /** For discovery, registration and tokens. It carries none of the server's own headers. */
-export function issuerFetch(home: Home, signal?: AbortSignal): FetchLike {
-  return async (url, init) => {
-    if (init?.method === 'POST') requireSecure(url)
-    return reach(home, url, { ...init, signal: timeLimit(PATIENCE_MS, signal) })
+export async function askIssuer(home: Home, url: string | URL, init: RequestInit = {}): Promise<Answer> {
+  const isPost = init.method === 'POST'
+  if (isPost) requireSecure(url)
+  const send = (to: string | URL, options?: RequestInit): Promise<Response> => reach(home, to, options)
+  const response = await (isPost ? fetchWithinOrigin(send) : send)(url, {
+    ...init,
+    headers: { accept: 'application/json', ...(init.headers as Record<string, string>) },
+    signal: timeLimit(PATIENCE_MS, init.signal ?? undefined),
+  })
+  const body = response.body ? await readStream(response.body, LIMITS.manifestBytes, 'The answer') : ''
+  return { ok: response.ok, status: response.status, fields: fieldsOf(body.toString().trim()) }
+}
+
+/** Some issuers answer as a form, whatever is asked for. */
+function fieldsOf(body: string): JsonObject {
+  try {
+    const value: unknown = JSON.parse(body)
+    return isObject(value) ? value : {}
+  } catch {
+    return /^\w+=/.test(body) ? Object.fromEntries(new URLSearchParams(body)) : {}
   }
+}
+
+/** Real issuers write null or empty text for what they lack, and numbers for ids. */
+export function textIn(value: unknown): string | undefined {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) || undefined : undefined
+}
+
+/** A list, or one text of words. */
+export function wordsIn(value: unknown): string[] | undefined {
+  const words = [value].flat().flatMap((item) => textIn(item)?.match(/\S+/g) ?? [])
+  return words.length > 0 ? words : undefined
+}
+
+/** Why an answer lacks `what`, in the issuer's own words where it has any. */
+export function describeRefusal({ ok, status, fields }: Answer, what: string): string {
+  const details = isObject(fields.error) ? fields.error : fields
+  const said = [details.error, details.error_description ?? details.message].flatMap((part) => textIn(part) ?? [])
+  const cause = said.join(': ').replace(/\.$/, '').slice(0, 300) || (ok ? '' : `HTTP ${status}`)
+  return `The sign-in service gave no ${what}${cause && ` (${cause})`}.`
 }

@@ -1,4 +1,4 @@
-import { exchangeAuthorization, startAuthorization } from '@modelcontextprotocol/sdk/client/auth.js'
+import { startAuthorization } from '@modelcontextprotocol/sdk/client/auth.js'
 import type { SecretStorage } from '../../../../shared/views/options'
 import { describeError, PlugboardError } from '../../../base/errors'
 import { redactText } from '../../../base/redact'
@@ -9,13 +9,14 @@ import { timeLimit, unlessAborted } from '../../deadline'
 import { configureCommand } from '../../errors'
 import { prepareRemote } from '../../launch'
 import type { RemoteLaunch } from '../../launch/remote'
-import { signInSecret } from '../../secrets/names'
+import { signInName, signInState } from '../../secrets/sign-ins'
 import { writeSecret } from '../../secrets/store'
 import { listenForCallback } from './callback'
 import { clientFor } from './client'
 import { discover, mismatch, type Discovery } from './discover'
-import { audienceOf, joinScopes, readGrant, tokenFields, withGrantLock, type Grant } from './grant'
-import { issuerFetch, requireSecure } from './issuer-fetch'
+import { audienceOf, endOf, joinScopes, readGrant, withGrantLock, type Grant } from './grant'
+import { describeRefusal, requireSecure } from './issuer-fetch'
+import { askForTokens, withTokens } from './tokens'
 
 /** Sends the user to an http or https address. */
 export type OpenUrl = (url: string) => void | Promise<void>
@@ -39,10 +40,11 @@ export async function signInTo(
       },
     )
   }
-  const name = signInSecret(server)
+  const name = signInName(home, server)
   const signal = timeLimit(PATIENCE_MS, cancel)
   const before = await readGrant(home, name).catch(() => undefined)
-  const grant = await authorise(home, launch, before?.scope, openUrl, signal).catch((error) => {
+  const earlierScope = joinScopes(before?.scope, signInState(home, server)?.wantedScope)
+  const grant = await authorise(home, launch, earlierScope, openUrl, signal).catch((error) => {
     cancel?.throwIfAborted()
     if (error instanceof PlugboardError) throw error
     const cause = signal.aborted ? 'It was not finished within ten minutes.' : describeError(error).message
@@ -51,7 +53,7 @@ export async function signInTo(
       `The sign-in failed. ${redactText(cause, launch.secrets).slice(0, 500)}`,
     )
   })
-  return withGrantLock(home, name, () => writeSecret(home, name, JSON.stringify(grant)))
+  return withGrantLock(home, name, () => writeSecret(home, name, JSON.stringify(grant), { renewable: true, endsAt: endOf(grant) }))
 }
 
 async function authorise(
@@ -61,7 +63,6 @@ async function authorise(
   openUrl: OpenUrl,
   signal: AbortSignal,
 ): Promise<Grant> {
-  const fetchFn = issuerFetch(home, signal)
   const discovery = await discover(home, launch, signal)
   const { issuer, metadata, resource } = discovery
   const asked = launch.oauth.scope ?? joinScopes(earlierScope, discovery.scope)
@@ -73,33 +74,24 @@ async function authorise(
   try {
     // Clients that come with a port of their own were registered under this name.
     const redirectUrl = `http://${launch.oauth.callbackPort ? 'localhost' : '127.0.0.1'}:${callback.port}/callback`
-    const client = await clientFor(launch.oauth, { ...discovery, scope }, redirectUrl, fetchFn)
-    const common = { metadata, clientInformation: client, resource }
+    const client = await clientFor(home, launch.oauth, { ...discovery, scope }, redirectUrl, signal)
     const { authorizationUrl, codeVerifier } = await startAuthorization(issuer, {
-      ...common,
+      metadata: metadata && { ...metadata, issuer, response_types_supported: ['code'] },
+      clientInformation: client,
+      resource,
       redirectUrl,
       scope,
       state,
     })
     requireSecure(authorizationUrl)
     await openUrl(authorizationUrl.href)
-    const authorizationCode = codeFrom(await unlessAborted(callback.arrived, signal), discovery)
-    const tokens = await exchangeAuthorization(issuer, {
-      ...common,
-      authorizationCode,
-      codeVerifier,
-      redirectUri: redirectUrl,
-      fetchFn,
-    })
-    return {
-      audience: audienceOf(launch.url),
-      issuer,
-      metadata: endpointsOf(discovery),
-      resource,
-      client,
-      scope,
-      ...tokenFields(tokens),
-    }
+    const code = codeFrom(await unlessAborted(callback.arrived, signal), discovery)
+    const grant = { audience: audienceOf(launch.url), issuer, metadata: endpointsOf(discovery), resource, client, scope }
+    const form = { grant_type: 'authorization_code', code, code_verifier: codeVerifier, redirect_uri: redirectUrl }
+    const answer = await askForTokens(home, grant, form, signal)
+    const signedIn = withTokens(grant, answer)
+    if (!signedIn) throw new Error(redactText(describeRefusal(answer, 'token'), [client.client_secret ?? '']))
+    return signedIn
   } finally {
     callback.close()
   }
@@ -107,9 +99,7 @@ async function authorise(
 
 function codeFrom(query: URLSearchParams, { metadata }: Discovery): string {
   const iss = query.get('iss')
-  const promisesIss = (metadata as Record<string, unknown> | undefined)
-    ?.authorization_response_iss_parameter_supported
-  if (metadata && (iss !== null || promisesIss) && iss !== metadata.issuer) {
+  if (metadata?.issuer && (iss !== null || metadata.promisesIss) && iss !== metadata.issuer) {
     throw mismatch(`The answer to the sign-in did not come from ${metadata.issuer}.`)
   }
   const code = query.get('code')
@@ -118,10 +108,9 @@ function codeFrom(query: URLSearchParams, { metadata }: Discovery): string {
   throw new PlugboardError('sign-in-refused', `The sign-in was refused: ${reason.slice(0, 300)}`)
 }
 
-/** Keychains have little room, so only what a refresh and a sign-out need is kept. */
+/** Only what a refresh and a sign-out need is kept. */
 function endpointsOf({ metadata }: Discovery): Grant['metadata'] {
   if (!metadata) return undefined
-  const { token_endpoint, token_endpoint_auth_methods_supported, revocation_endpoint } =
-    metadata as NonNullable<Grant['metadata']>
+  const { token_endpoint, token_endpoint_auth_methods_supported, revocation_endpoint } = metadata
   return { token_endpoint, token_endpoint_auth_methods_supported, revocation_endpoint }
 }

@@ -1,9 +1,8 @@
-import { selectClientAuthMethod } from '@modelcontextprotocol/sdk/client/auth.js'
 import type { Home } from '../../../store/home'
 import { timeLimit } from '../../deadline'
 import { deleteSecrets } from '../../secrets/store'
 import { readGrant, withGrantLock, type Grant } from './grant'
-import { issuerFetch } from './issuer-fetch'
+import { postAsClient } from './tokens'
 
 const REVOKE_MS = 5000
 
@@ -17,23 +16,8 @@ export async function signOutOf(home: Home, name: string): Promise<void> {
   if (grant) await revoke(home, grant).catch(() => {})
 }
 
-async function revoke(home: Home, { metadata, client, refreshToken, accessToken }: Grant): Promise<void> {
-  const token = refreshToken ?? accessToken
-  if (!metadata?.revocation_endpoint || !token) return
-  const { client_id, client_secret = '' } = client
-  const method = selectClientAuthMethod(client, metadata.token_endpoint_auth_methods_supported ?? [])
-  const response = await issuerFetch(home, timeLimit(REVOKE_MS))(metadata.revocation_endpoint, {
-    method: 'POST',
-    redirect: 'manual',
-    headers:
-      method === 'client_secret_basic'
-        ? { authorization: `Basic ${btoa(`${client_id}:${client_secret}`)}` }
-        : {},
-    body: new URLSearchParams({
-      token,
-      client_id,
-      ...(method === 'client_secret_post' && { client_secret }),
-    }),
-  })
-  await response.body?.cancel()
+async function revoke(home: Home, grant: Grant): Promise<void> {
+  const token = grant.refreshToken ?? grant.accessToken
+  const url = grant.metadata?.revocation_endpoint
+  if (url && token) await postAsClient(home, grant, url, { token }, timeLimit(REVOKE_MS))
 }

@@ -45,7 +45,7 @@ export function ServerRow({ pluginId, serverId, isOn, actions, ...row }: ServerR
               isMcp &&
                 isOn && { label: 'Ask for its tools', icon: ListRestart, onSelect: () => probe([serverId]) },
               { label: 'Show log', icon: ScrollText, onSelect: () => usePlugins.setState({ tab: 'logs' }) },
-              !!details?.signedIn && {
+              !!(details?.signedIn ?? details?.signInExpired) && {
                 label: 'Sign out',
                 icon: LogOut,
                 onSelect: () => act('servers.signOut', { id: serverId }),
