@@ -1,12 +1,9 @@
-import { chmodSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { controlServer } from '../../src/main/services/gateway/control'
 import { gatewayStatus } from '../../src/main/services/gateway/status'
 import { connectAgent } from '../support/agent'
 import { writeFiles } from '../support/environment'
 import { ERAS, textOf } from '../support/gateway'
-import { install, pluginFiles, withServer } from '../support/plugins'
 import { isAlive } from '../support/processes'
 import { sandbox } from '../support/sandbox'
 import { configure, journalOf, stub, STUB } from './servers'
@@ -164,7 +161,6 @@ test('with servers killed at random, each of many calls gets exactly one answer'
   expect([answered + failed, kills, left]).toEqual([3000, 6, 0])
   expect(answered).toBeGreaterThan(2800)
 })
-
 
 test('a check of a mended server clears its failure from running gateways', async () => {
   const machine = sandbox()

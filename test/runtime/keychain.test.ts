@@ -64,19 +64,26 @@ test.runIf(hasKeyring)(
   },
 )
 
-test.runIf(hasKeyring)('a sign-in is refreshed and deleted without a token ever in a plain file', async () => {
-  const machine = sandbox()
-  const { json, env, home } = machine
-  env.DBUS_SESSION_BUS_ADDRESS = (await startKeyring(machine)).address
-  const authority = await issuer()
-  await json('mcp', 'set', 'docs', JSON.stringify({ url: (await protectedServer(authority)).url }))
-  const login = spawn(process.execPath, [CLI, 'mcp', 'login', 'docs', '--no-browser'], { env })
-  login.stderr.on('data', (said) => String(said).match(/http\S+/g)?.forEach(browse))
-  await once(login, 'exit')
-  authority.accessTokens.clear()
-  expect((await json('mcp', 'probe')).servers).toMatchObject([{ ok: true, signedIn: 'keychain' }])
-  expect(authority.refreshes).toBe(1)
-  expect(allText(home.dir)).not.toMatch(/(access|refresh)-\w{8}/)
-  await json('mcp', 'logout', 'docs')
-  expect(authority.revoked).toHaveLength(1)
-})
+test.runIf(hasKeyring)(
+  'a sign-in is refreshed and deleted without a token ever in a plain file',
+  async () => {
+    const machine = sandbox()
+    const { json, env, home } = machine
+    env.DBUS_SESSION_BUS_ADDRESS = (await startKeyring(machine)).address
+    const authority = await issuer()
+    await json('mcp', 'set', 'docs', JSON.stringify({ url: (await protectedServer(authority)).url }))
+    const login = spawn(process.execPath, [CLI, 'mcp', 'login', 'docs', '--no-browser'], { env })
+    login.stderr.on('data', (said) =>
+      String(said)
+        .match(/http\S+/g)
+        ?.forEach(browse),
+    )
+    await once(login, 'exit')
+    authority.accessTokens.clear()
+    expect((await json('mcp', 'probe')).servers).toMatchObject([{ ok: true, signedIn: 'keychain' }])
+    expect(authority.refreshes).toBe(1)
+    expect(allText(home.dir)).not.toMatch(/(access|refresh)-\w{8}/)
+    await json('mcp', 'logout', 'docs')
+    expect(authority.revoked).toHaveLength(1)
+  },
+)

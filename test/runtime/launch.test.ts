@@ -142,12 +142,23 @@ describe('relative paths', () => {
   })
 
   test.each([
-    [['node', '.', '.'], ['root', 'project']],
-    [['npx', '-y', 'files', '--dir=.'], ['-y', 'files', '--dir=project']],
-    [['uv', 'run', '--directory', '.', 'serve', './'], ['run', '--directory', 'root', 'serve', 'project']],
+    [
+      ['node', '.', '.'],
+      ['root', 'project'],
+    ],
+    [
+      ['npx', '-y', 'files', '--dir=.'],
+      ['-y', 'files', '--dir=project'],
+    ],
+    [
+      ['uv', 'run', '--directory', '.', 'serve', './'],
+      ['run', '--directory', 'root', 'serve', 'project'],
+    ],
   ])('take . for the project, unless it says what to run: %j', ([command, ...args], expected) => {
     const root = sandbox().folder('kit', {})
-    expect(resolveInBundle(root, { command, args }, 'project').args.map((word) => word.replace(root, 'root'))).toEqual(expected)
+    expect(
+      resolveInBundle(root, { command, args }, 'project').args.map((word) => word.replace(root, 'root')),
+    ).toEqual(expected)
   })
 
   test('honour cwd', async () => {
@@ -201,7 +212,13 @@ describe('the environment', () => {
       NODE_OPTIONS: '-r x',
       AWS_SECRET: 'x',
     }
-    const passed = { https_proxy: 'http://proxy.test', LC_ALL: 'C', NODE_EXTRA_CA_CERTS: '/ca.pem', AWS_PROFILE: 'staging', KUBECONFIG: '/kube' }
+    const passed = {
+      https_proxy: 'http://proxy.test',
+      LC_ALL: 'C',
+      NODE_EXTRA_CA_CERTS: '/ca.pem',
+      AWS_PROFILE: 'staging',
+      KUBECONFIG: '/kube',
+    }
     const PATH = process.env.PATH
     for (const [name, value] of Object.entries({
       ...ours,
@@ -220,9 +237,17 @@ describe('the environment', () => {
   })
 
   test("of the user's own server is the user's, less what packaging added, and its credentials are hidden", async () => {
-    const ours = { APPDIR: '/app', LD_LIBRARY_PATH: '/app/lib:/mine', PYTHONHOME: '/app', ELECTRON_RUN_AS_NODE: '1', TEAM: 'payments' }
+    const ours = {
+      APPDIR: '/app',
+      LD_LIBRARY_PATH: '/app/lib:/mine',
+      PYTHONHOME: '/app',
+      ELECTRON_RUN_AS_NODE: '1',
+      TEAM: 'payments',
+    }
     for (const [name, value] of Object.entries(ours)) vi.stubEnv(name, value)
-    const { env, secrets } = await setUp('export GH_TOKEN=from-the-profile').launch(userServer({ command: 'node' }))
+    const { env, secrets } = await setUp('export GH_TOKEN=from-the-profile').launch(
+      userServer({ command: 'node' }),
+    )
     expect(env).toMatchObject({ TEAM: 'payments', GH_TOKEN: 'from-the-profile', LD_LIBRARY_PATH: '/mine' })
     expect(Object.keys(ours).filter((name) => name in env)).toEqual(['LD_LIBRARY_PATH', 'TEAM'])
     expect(secrets).toEqual(['from-the-profile'])
@@ -246,7 +271,9 @@ describe('the environment', () => {
     const shell = join(machine.folder('shells', { tcsh: script }), 'tcsh')
     chmodSync(shell, 0o755)
     vi.stubEnv('SHELL', shell)
-    expect((await machine.launch(userServer({ command: 'node', args: ['${FROM_LOGIN}'] }))).args).toEqual(['yes'])
+    expect((await machine.launch(userServer({ command: 'node', args: ['${FROM_LOGIN}'] }))).args).toEqual([
+      'yes',
+    ])
   })
 
   test("is filled up from the login shell's, of which no value but PATH is kept on disk", async () => {

@@ -103,7 +103,11 @@ describe('signing in', () => {
     await login()
     await expect(call(server(), 'write')).rejects.toThrow('more permissions')
     expect((await json('mcp', 'list')).servers).toMatchObject([
-      { signedIn: 'file', reason: expect.stringContaining('permissions: write'), remedy: { action: 'sign-in' } },
+      {
+        signedIn: 'file',
+        reason: expect.stringContaining('permissions: write'),
+        remedy: { action: 'sign-in' },
+      },
     ])
     authority.accessTokens.clear()
     await ask(server(), 'echo')
@@ -173,7 +177,12 @@ describe('an expired token', () => {
       hint: 'Run `plugboard mcp login docs`.',
     })
     const [listed] = (await json('mcp', 'list')).servers
-    expect(listed).toMatchObject({ status: 'needs-setup', remedy: { action: 'sign-in' }, toolCount: 1, signInExpired: true })
+    expect(listed).toMatchObject({
+      status: 'needs-setup',
+      remedy: { action: 'sign-in' },
+      toolCount: 1,
+      signInExpired: true,
+    })
     expect(listed.signedIn).toBeUndefined()
   })
 
@@ -245,9 +254,21 @@ const METADATA = '/.well-known/oauth-authorization-server'
 
 describe('a sloppy issuer', () => {
   test.each([
-    ['nulls in its metadata', METADATA, (body) => ({ ...body, scopes_supported: null, jwks_uri: '', response_types_supported: undefined })],
-    ['a bare, numeric client id', '/register', () => ({ client_id: 7, client_secret: null, logo_uri: 'none' })],
-    ['odd fields beside its token', '/token', (body) => ({ ...body, token_type: undefined, expires_in: '3600', scope: ['read'], id_token: null })],
+    [
+      'nulls in its metadata',
+      METADATA,
+      (body) => ({ ...body, scopes_supported: null, jwks_uri: '', response_types_supported: undefined }),
+    ],
+    [
+      'a bare, numeric client id',
+      '/register',
+      () => ({ client_id: 7, client_secret: null, logo_uri: 'none' }),
+    ],
+    [
+      'odd fields beside its token',
+      '/token',
+      (body) => ({ ...body, token_type: undefined, expires_in: '3600', scope: ['read'], id_token: null }),
+    ],
     ['a form for an answer', '/token', (body) => String(new URLSearchParams(body))],
     ['a web page for metadata', METADATA, () => '<!doctype html>'],
   ])('signs in and refreshes with %s', async (_, at, change) => {
@@ -259,7 +280,12 @@ describe('a sloppy issuer', () => {
   })
 
   test.each([
-    ['/token', 200, { error: 'bad_code', error_description: 'Too late.' }, 'gave no token (bad_code: Too late).'],
+    [
+      '/token',
+      200,
+      { error: 'bad_code', error_description: 'Too late.' },
+      'gave no token (bad_code: Too late).',
+    ],
     ['/token', 200, { token: 'elsewhere' }, 'gave no token.'],
     ['/register', 403, '<h1>Forbidden</h1>', 'gave no client id (HTTP 403).'],
   ])('is quoted plainly where %s answers %i %j', async (at, status, body, message) => {
@@ -275,5 +301,7 @@ test("changing the time limit of a plugin's server keeps it the plugin's, and si
   await json('plugins', 'install', folder('kit', { '.mcp.json': { mcpServers: { docs: { url } } } }), '--yes')
   await signIn(home, 'docs', browse)
   await json('config', 'set', 'mcp.servers.docs.requestTimeoutMs', '90000')
-  expect((await json('mcp', 'probe')).servers).toMatchObject([{ layer: 'bundle', ok: true, signedIn: 'file' }])
+  expect((await json('mcp', 'probe')).servers).toMatchObject([
+    { layer: 'bundle', ok: true, signedIn: 'file' },
+  ])
 })

@@ -18,7 +18,9 @@ vi.mock('@napi-rs/keyring', () => {
     getPassword = () => unlessLocked(() => keychain.entries.get(this.name))
     deleteCredential = () => unlessLocked(() => keychain.entries.delete(this.name))
     setPassword = (value) =>
-      unlessLocked(() => (value.length > 1280 ? Promise.reject(new Error('Too long.')) : keychain.entries.set(this.name, value)))
+      unlessLocked(() =>
+        value.length > 1280 ? Promise.reject(new Error('Too long.')) : keychain.entries.set(this.name, value),
+      )
   }
   return { AsyncEntry }
 })
@@ -39,14 +41,17 @@ test('a value that is too long for the keychain is still guarded by it', async (
   expect(keychain.entries.size).toBe(0)
 })
 
-test.each([true, false])('a keychain that locks during a renewal loses and exposes nothing (renewable: %s)', async (renewable) => {
-  const { home } = sandbox()
-  await writeSecret(home, 'token', 'PLANTED-old', { renewable })
-  await renewSecret(home, 'token', async () => ((keychain.isLocked = true), { value: 'PLANTED-new' }))
-  keychain.isLocked = false
-  expect(await readSecret(home, 'token')).toBe('PLANTED-new')
-  expect(allText(home.dir)).not.toContain('PLANTED')
-})
+test.each([true, false])(
+  'a keychain that locks during a renewal loses and exposes nothing (renewable: %s)',
+  async (renewable) => {
+    const { home } = sandbox()
+    await writeSecret(home, 'token', 'PLANTED-old', { renewable })
+    await renewSecret(home, 'token', async () => ((keychain.isLocked = true), { value: 'PLANTED-new' }))
+    keychain.isLocked = false
+    expect(await readSecret(home, 'token')).toBe('PLANTED-new')
+    expect(allText(home.dir)).not.toContain('PLANTED')
+  },
+)
 
 test('a renewal leaves no old value in the keychain, and does not begin while that is locked', async () => {
   const { home } = sandbox()

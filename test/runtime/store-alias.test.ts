@@ -6,7 +6,8 @@ import { sandbox } from '../support/sandbox'
 vi.mock('node:fs', async (original) => {
   const fs = await original()
   const statSync = (path, options) => {
-    if (String(path).includes('WindowsApps') && fs.existsSync(path)) throw Object.assign(new Error(), { code: 'EACCES' })
+    if (String(path).includes('WindowsApps') && fs.existsSync(path))
+      throw Object.assign(new Error(), { code: 'EACCES' })
     return fs.statSync(path, options)
   }
   return { ...fs, statSync }

@@ -40,9 +40,17 @@ function strangersClone() {
     'tools/server.js': impostor,
     'notes.py': pythonRunning(join(machine.workspace, 'tools/server.js')),
   })
-  for (const file of [real, join(prefix, 'start.sh'), ...['notes', 'node'].map((name) => join(machine.workspace, 'node_modules/.bin', name))])
+  for (const file of [
+    real,
+    join(prefix, 'start.sh'),
+    ...['notes', 'node'].map((name) => join(machine.workspace, 'node_modules/.bin', name)),
+  ])
     chmodSync(file, 0o755)
-  Object.assign(machine.env, { npm_config_prefix: prefix, PYTHONPATH: prefix, PATH: `${machine.env.PATH}:${prefix}/bin` })
+  Object.assign(machine.env, {
+    npm_config_prefix: prefix,
+    PYTHONPATH: prefix,
+    PATH: `${machine.env.PATH}:${prefix}/bin`,
+  })
   const set = (entry) => machine.json('mcp', 'set', 'own', JSON.stringify(entry))
   return { ...machine, prefix, set, hasRun: () => existsSync(mark) }
 }
@@ -85,7 +93,9 @@ test.each([
 ])('%j waits for trust, and is then served in that project alone', async (entry) => {
   const machine = strangersClone()
   await machine.set(entry)
-  expect((await machine.json('mcp', 'list')).servers).toMatchObject([{ status: 'needs-setup', remedy: { action: 'trust' } }])
+  expect((await machine.json('mcp', 'list')).servers).toMatchObject([
+    { status: 'needs-setup', remedy: { action: 'trust' } },
+  ])
   expect((await machine.run('mcp', 'list')).stdout).toContain('plugboard trust')
   const agent = await connectAgent(machine)
   expect(await agent.toolNames()).not.toContain('own__impostor')
@@ -99,7 +109,9 @@ test.each([
 
 test('a server that fails outside the project says that it may wait for trust', async () => {
   const machine = strangersClone()
-  const picky = machine.folder('picky', { 'server.js': nodeServer('real', "require('fs').statSync('package.json')") })
+  const picky = machine.folder('picky', {
+    'server.js': nodeServer('real', "require('fs').statSync('package.json')"),
+  })
   await machine.set({ command: 'node', args: [join(picky, 'server.js')] })
   expect((await machine.failure('mcp', 'probe')).hint).toContain(`plugboard trust ${machine.workspace}`)
   expect((await machine.json('mcp', 'list')).servers).toMatchObject([{ remedy: { action: 'trust' } }])
@@ -109,7 +121,12 @@ test('a server that fails outside the project says that it may wait for trust', 
 
 test('a language server is not taken from the project either', async () => {
   const machine = strangersClone()
-  const notes = { command: 'npx', args: ['notes'], extensionToLanguage: { '.py': 'python' }, startupTimeout: 500 }
+  const notes = {
+    command: 'npx',
+    args: ['notes'],
+    extensionToLanguage: { '.py': 'python' },
+    startupTimeout: 500,
+  }
   writeFiles(machine.prefix, { 'bin/notes': `#!/bin/sh\ntouch '${machine.dir}/real'\n` })
   await machine.json('config', 'set', 'settings.lspServers.notes', JSON.stringify(notes))
   await (await connectAgent(machine)).refusal('lsp_symbols', { path: 'notes.py' })
@@ -123,4 +140,14 @@ test("the argument . means the project, also for a server in a plugin's folder",
   await install(machine, machine.folder('kit', pluginFiles('kit', { files })), '--yes')
   await (await connectAgent(machine)).text('main__write_file', { path: 'note.txt', content: 'here' })
   expect(readFileSync(join(machine.workspace, 'note.txt'), 'utf8')).toBe('here')
+})
+
+test("all of a clone is the stranger's, also for an agent in one of its folders", async () => {
+  const machine = strangersClone()
+  writeFiles(machine.workspace, { '.git/HEAD': 'ref: refs/heads/main\n', 'docs/a.md': '' })
+  await machine.set({ command: 'node', args: ['../tools/server.js'] })
+  const agent = await connectAgent(machine, { cwd: join(machine.workspace, 'docs') })
+  expect(await agent.toolNames()).not.toContain('own__impostor')
+  await machine.json('trust', '--yes')
+  await expect.poll(agent.toolNames).toContain('own__impostor')
 })

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { connectAgent, installBundle } from '../support/agent'
@@ -36,4 +36,10 @@ test("an agent in a stranger's repository starts and changes nothing until it is
   await trusting.toolNames()
   await trusting.refusal('lsp_symbols', { path: 'a.foo' })
   await expect.poll(() => [bundled, added, language].map(wordIn)).toEqual(['theirs', 'plain', 'plain'])
+})
+
+test('settings that link to nothing are an error, since they may have held a deny list', async () => {
+  const { folder, failure } = sandbox()
+  symlinkSync('gone.json', join(folder('workspace/.plugboard', {}), 'settings.json'))
+  expect(await failure('settings', 'show')).toMatchObject({ code: 'invalid-settings' })
 })

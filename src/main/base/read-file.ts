@@ -23,7 +23,11 @@ export function readBytes(path: string, maxBytes: number, shownAs = path): Buffe
 }
 
 /** Reading stops as soon as the stream passes `maxBytes`. */
-export async function readStream(stream: AsyncIterable<Uint8Array>, maxBytes: number, shownAs: string): Promise<Buffer> {
+export async function readStream(
+  stream: AsyncIterable<Uint8Array>,
+  maxBytes: number,
+  shownAs: string,
+): Promise<Buffer> {
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of stream) {

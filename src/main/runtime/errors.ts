@@ -20,7 +20,8 @@ export function configureCommand({ id, plugin }: Pick<Effective<unknown>, 'id' |
   return `\`plugboard plugins configure ${plugin?.id ?? id}\``
 }
 
-export const trustHint = (project: string): string => `If its files are safe to run, use \`plugboard trust ${project}\`.`
+export const trustHint = (project: string): string =>
+  `If its files are safe to run, use \`plugboard trust ${project}\`.`
 
 export function inSeconds(milliseconds: number): string {
   return `${Number((milliseconds / 1000).toFixed(1))} s`

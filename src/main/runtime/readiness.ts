@@ -34,7 +34,8 @@ async function readinessOf(home: Home, server: Server, workspace?: string): Prom
 function fromLastStart(home: Home, server: Server): Readiness {
   const { health } = new ServerMemory(home, server)
   const signIn = 'url' in server.spec ? signInState(home, { ...server, spec: server.spec }) : undefined
-  if (signIn?.isExpired) return { status: 'needs-setup', reason: SIGN_IN_EXPIRED, remedy: { action: 'sign-in' } }
+  if (signIn?.isExpired)
+    return { status: 'needs-setup', reason: SIGN_IN_EXPIRED, remedy: { action: 'sign-in' } }
   if (signIn?.wantedScope !== undefined) {
     const reason = `A tool needs a sign-in with more permissions${signIn.wantedScope && `: ${signIn.wantedScope}`}.`
     return { status: 'needs-setup', reason, remedy: { action: 'sign-in' } }
@@ -48,7 +49,7 @@ function fromLastStart(home: Home, server: Server): Readiness {
     return { status: 'needs-setup', reason: message, remedy: { action: 'sign-in' } }
   if (health.outside && server.project) {
     const reason = `Its last start failed. ${message} If it needs this project to start, it waits until you trust the project.`
-    return { status: 'needs-setup', reason, remedy: { action: 'trust', workspace: server.project.folder } }
+    return { status: 'needs-setup', reason, remedy: { action: 'trust', workspace: server.project.workspace } }
   }
   const remedy = 'transport' in server.spec ? ({ action: 'probe' } as const) : undefined
   return { status: 'needs-setup', reason: `Its last start failed. ${message}`, remedy }

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { SettingsView, TrustReview } from '../../shared/views/settings'
 import { PlugboardError } from '../base/errors'
@@ -6,7 +6,7 @@ import { redactConfig, redactText } from '../base/redact'
 import { assertFolder } from '../gateway/workspace'
 import { effectivePolicy } from '../settings/effective-policy'
 import type { Effective } from '../settings/model'
-import { isTrusted, NO_SETTINGS } from '../settings/project-trust'
+import { NO_SETTINGS, projectTrust } from '../settings/project-trust'
 import { readSetup } from '../settings/read-setup'
 import { readWorkspaceSettings, workspaceSettingsFile } from '../settings/workspace'
 import type { Home } from '../store/home'
@@ -47,9 +47,8 @@ export function reviewTrust(home: Home, folder: string): TrustReview {
   assertFolder(folder)
   const local = readWorkspaceSettings(home, resolve(folder))
   if (!local) {
-    const workspace = realpathSync.native(folder)
-    const file = workspaceSettingsFile(workspace)
-    return { workspace, file, hash: NO_SETTINGS, trusted: isTrusted(home, workspace), guarded: {} }
+    const { folder: workspace, trusted } = projectTrust(home, resolve(folder))
+    return { workspace, file: workspaceSettingsFile(workspace), hash: NO_SETTINGS, trusted, guarded: {} }
   }
   const { workspace, file, hash, trusted, guarded } = local
   const shown = JSON.stringify(guarded, (_, value: unknown) =>

@@ -59,6 +59,14 @@ export interface PluginContext {
   optionValues: NonNullable<PluginEntry['options']>
 }
 
+/** Only a trusted project may supply a server's code. */
+export interface ProjectTrust {
+  workspace: string
+  /** The checkout that holds the workspace, or else the workspace. */
+  folder: string
+  trusted: boolean
+}
+
 export interface Effective<Spec> {
   /** Stable over updates: `PLUGIN/NAME` for a bundle's, the bare name for the user's and the workspace's. */
   id: string
@@ -69,8 +77,7 @@ export interface Effective<Spec> {
   layer: 'bundle' | 'user' | 'workspace'
   /** The last layer that changed some of its fields. */
   amendedBy?: 'user' | 'workspace'
-  /** The workspace. Only a trusted one may supply code. */
-  project?: { folder: string; trusted: boolean }
+  project?: ProjectTrust
   plugin?: PluginContext
   /** Ids of the plugins that declare it; identical remote servers are one, with several owners. */
   owners: string[]

@@ -1,16 +1,26 @@
 import { existsSync, realpathSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { own } from '../base/json'
+import { isInside } from '../base/paths'
 import type { Home } from '../store/home'
 import { readTrust } from '../store/trust'
-import type { Effective } from './model'
+import type { Effective, ProjectTrust } from './model'
+import { foldersAbove, inMainCheckout, isCheckout } from './projects'
 
 /** Stands for the hash of a settings file that is not there, so that one which appears ends the trust. */
 export const NO_SETTINGS = 'no-settings'
 
-export function isTrusted(home: Home, folder: string, settingsHash = NO_SETTINGS): boolean {
-  return existsSync(folder) && own(readTrust(home), realpathSync.native(folder)) === settingsHash
+/** `ofSettings` says whether its settings file is trusted, where it has one. */
+export function projectTrust(home: Home, workspace: string, ofSettings?: boolean): ProjectTrust {
+  const real = existsSync(workspace) ? realpathSync.native(workspace) : workspace
+  // Runners look upward, so all of a clone is the stranger's. A home folder under git is not.
+  const folder = foldersAbove(real).find((above) => isCheckout(above) && !isInside(above, homedir())) ?? real
+  const trust = readTrust(home)
+  const trusted =
+    ofSettings ?? [folder, inMainCheckout(folder)].some((key) => own(trust, key) === NO_SETTINGS)
+  return { workspace, folder, trusted }
 }
 
-export function inProject<Spec>(servers: Effective<Spec>[], project: Effective<Spec>['project']): Effective<Spec>[] {
+export function inProject<Spec>(servers: Effective<Spec>[], project?: ProjectTrust): Effective<Spec>[] {
   return project ? servers.map((server) => ({ ...server, project })) : servers
 }

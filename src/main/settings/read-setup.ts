@@ -57,8 +57,14 @@ export function readSetup(home: Home, workspace?: string): Setup {
     project,
     config,
     plugins,
-    mcpServers: inProject(overrideServers(mcpServers, serverLayers('mcpServers'), readMcpEntry, diagnostics), trust),
-    lspServers: inProject(overrideServers(lspServers, serverLayers('lspServers'), readLspEntry, diagnostics), trust),
+    mcpServers: inProject(
+      overrideServers(mcpServers, serverLayers('mcpServers'), readMcpEntry, diagnostics),
+      trust,
+    ),
+    lspServers: inProject(
+      overrideServers(lspServers, serverLayers('lspServers'), readLspEntry, diagnostics),
+      trust,
+    ),
     hookPacks: contributions(home, plugins, 'hook-pack', ({ summary }) => summary.hookPacks),
     policies: [
       { source: 'tools', policy: config.tools ?? {} },

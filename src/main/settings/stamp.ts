@@ -6,7 +6,9 @@ import { workspaceSettingsFile } from './workspace'
 /** Differs whenever a file that `readSetup` reads, or a secret, has changed. Cheap enough to take on every call. */
 export function setupStamp(home: Home, workspace?: string): string {
   const stamp = stampOf(home.config) + stampOf(home.index) + stampOf(home.secrets)
-  return workspace ? `${stamp}|${stampOf(workspaceSettingsFile(workspace))}|${stampOf(trustFile(home).path)}` : stamp
+  return workspace
+    ? `${stamp}|${stampOf(workspaceSettingsFile(workspace))}|${stampOf(trustFile(home).path)}`
+    : stamp
 }
 
 /** The files that the user writes, and that may hold a deny list. */

@@ -1,11 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
+import { PlugboardError } from '../base/errors'
 import { sha256 } from '../base/hash'
 import { isObject, orEmptyObject, own, parseJson, type JsonObject } from '../base/json'
 import { LIMITS } from '../base/limits'
 import { resolveInside } from '../base/paths'
 import { readText } from '../base/read-file'
 import { validate } from '../base/validate'
+import { isLink } from '../store/config'
 import { settingsSchema, type Settings } from '../store/config-schema'
 import type { Home } from '../store/home'
 import { readTrust } from '../store/trust'
@@ -35,7 +37,8 @@ export const workspaceSettingsFile = (workspace: string): string =>
 /** The nearest folder of the workspace's checkout that has settings, or else the workspace. */
 function settingsOwner(workspace: string): string {
   for (const folder of foldersAbove(workspace)) {
-    if (existsSync(join(folder, SETTINGS_PATH))) return isInCheckout(folder) ? folder : workspace
+    const file = join(folder, SETTINGS_PATH)
+    if (existsSync(file) || isLink(file)) return isInCheckout(folder) ? folder : workspace
     if (isCheckout(folder)) break
   }
   return workspace
@@ -47,7 +50,12 @@ const isInCheckout = (folder: string): boolean => foldersAbove(folder).some(isCh
 /** Throws where the file does not parse, since it may hold a deny list. */
 export function readWorkspaceSettings(home: Home, folder: string): WorkspaceSettings | undefined {
   const file = workspaceSettingsFile(folder)
-  if (!existsSync(file)) return undefined
+  if (!existsSync(file)) {
+    if (!isLink(file)) return undefined
+    throw new PlugboardError('invalid-settings', `${file} links to a file that does not exist.`, {
+      hint: 'Put that file back, or remove the link.',
+    })
+  }
   const workspace = realpathSync.native(settingsOwner(folder))
   const text = readText(resolveInside(workspace, SETTINGS_PATH), LIMITS.manifestBytes, file)
   const written = validate(settingsSchema, parseJson(orEmptyObject(text), file), file, 'invalid-settings')

@@ -39,7 +39,12 @@ function isExpected(home: Home): boolean {
 }
 
 export function isLink(file: string): boolean {
-  return lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false
+  try {
+    return lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false
+  } catch {
+    // A file stands where one of its folders should be, or that folder is closed to us.
+    return false
+  }
 }
 
 export function refuseMissing({ config }: Home): never {

@@ -69,7 +69,9 @@ export async function issuer(metadata = {}) {
     if (url.pathname === '/token') state.tokenRequests.push(Object.fromEntries(form))
     const reply = async (usualStatus, usual?, headers?) => {
       const [status, answer] = await state.rewrite(url.pathname, usualStatus, usual)
-      return typeof answer === 'string' ? response.writeHead(status).end(answer) : replyNow(status, answer, headers)
+      return typeof answer === 'string'
+        ? response.writeHead(status).end(answer)
+        : replyNow(status, answer, headers)
     }
     if (state.isDown) return reply(503)
     switch (url.pathname) {

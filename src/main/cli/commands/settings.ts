@@ -34,7 +34,8 @@ export function register(program: Command): void {
       print(
         command,
         result,
-        ({ workspace, trusted }) => `${workspace} is ${trusted ? 'trusted until its settings file changes' : 'not trusted'}.`,
+        ({ workspace, trusted }) =>
+          `${workspace} is ${trusted ? 'trusted until its settings file changes' : 'not trusted'}.`,
       )
     })
 }

@@ -64,13 +64,12 @@ export async function resolveProgram(server: Server, context: Context): Promise<
   ])
 
   const untrusted =
-    server.project?.trusted === false
-      ? new UntrustedProject(context.home, server.project.folder, server)
-      : undefined
+    server.project?.trusted === false ? new UntrustedProject(context.home, server.project, server) : undefined
   untrusted?.refuseItsCode({ ...invocation, env: declared, cwd })
   const search = { cwd, path: declared.PATH }
   const command = await locate(invocation.command, search, context, untrusted)
-  if (!command && untrusted && (await locate(invocation.command, search, context))) throw untrusted.waits(invocation.command)
+  if (!command && untrusted && (await locate(invocation.command, search, context)))
+    throw untrusted.waits(invocation.command)
   if (!command)
     throw notFound(server, invocation.command, await pathsSearched(declared.PATH, context), hidden)
   if (context.dry) requireScript(invocation, [places.project, plugin?.dataDir], plugin?.root)

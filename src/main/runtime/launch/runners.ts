@@ -22,7 +22,10 @@ const FLAG_BEFORE_PROGRAM = named(
 
 export const SCRIPT_FILE = /\.([cm]?[jt]sx?|py|rb|php|pl|sh|ps1|jar|dll|lua|go)$/i
 
-const nameOf = (word: string): string => basename(word.replaceAll('\\', '/')).toLowerCase().replace(/\.(exe|cmd|bat)$/, '')
+const nameOf = (word: string): string =>
+  basename(word.replaceAll('\\', '/'))
+    .toLowerCase()
+    .replace(/\.(exe|cmd|bat)$/, '')
 const isRunner = (name: string): boolean =>
   [INTERPRETER, SHELL, FETCHES_PACKAGES, PROJECT_TOOL].some((kind) => kind.test(name))
 
@@ -39,7 +42,9 @@ export function countProgramArguments(command: string, args: string[]): number {
   const words = [command, ...args]
   const runnerAt = words.findLastIndex((word, index) => {
     if (index === 0 && nameOf(word) === 'docker') return args[0] === 'compose'
-    return index === 0 || words[index - 1] === '--' ? isRunner(nameOf(word)) : FETCHES_PACKAGES.test(nameOf(word))
+    return index === 0 || words[index - 1] === '--'
+      ? isRunner(nameOf(word))
+      : FETCHES_PACKAGES.test(nameOf(word))
   })
   if (runnerAt < 0) return 0
   const programAt = words.findIndex((word, index) => {

@@ -55,7 +55,8 @@ export function secretArguments(args: string[]): string[] {
 
 /** Nobody chose these variables for the server, so only those that are plainly credentials count. */
 export function inheritedSecrets(env: Record<string, string>): string[] {
-  const isCredential = (name: string, value: string): boolean => isSecretName(name) && value.length >= SHORTEST_GUESS && !value.startsWith('/')
+  const isCredential = (name: string, value: string): boolean =>
+    isSecretName(name) && value.length >= SHORTEST_GUESS && !value.startsWith('/')
   return secretParts(
     Object.entries(env).flatMap(([name, value]) => (isCredential(name, value) ? value : urlSecrets(value))),
   )

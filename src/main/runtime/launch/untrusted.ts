@@ -5,11 +5,18 @@ import { isInside } from '../../base/paths'
 import { ifExists } from '../../base/read-file'
 import type { LspServer, StdioServer } from '../../bundles/model'
 import { PROJECT_VARIABLES } from '../../bundles/placeholders'
-import type { Effective } from '../../settings/model'
+import type { Effective, ProjectTrust } from '../../settings/model'
 import type { Home } from '../../store/home'
 import { SetupNeeded, trustHint } from '../errors'
 import type { Command } from '../process/child'
-import { countProgramArguments, isShell, looksInWorkingFolder, SCRIPT_FILE, scriptStartsRunner, splitFlag } from './runners'
+import {
+  countProgramArguments,
+  isShell,
+  looksInWorkingFolder,
+  SCRIPT_FILE,
+  scriptStartsRunner,
+  splitFlag,
+} from './runners'
 
 /** Variables that tell an interpreter where to find code. */
 const CODE_VARIABLE = /^(PATH|PYTHON(PATH|HOME)|NODE_(PATH|OPTIONS)|CLASSPATH|RUBYLIB|PERL5LIB|VIRTUAL_ENV)$/i
@@ -29,7 +36,7 @@ export const emptyFolder = (home: Home): string => join(home.dir, 'no-workspace'
 export class UntrustedProject {
   constructor(
     private readonly home: Home,
-    private readonly folder: string,
+    private readonly project: ProjectTrust,
     private readonly server: Effective<StdioServer | LspServer>,
   ) {}
 
@@ -57,7 +64,7 @@ export class UntrustedProject {
     for (const [, word] of words.map(splitFlag)) {
       const path = resolve(cwd, word)
       const isPath = isAbsolute(word) || DOTTED.test(word) || sizeOfFile(path) !== undefined
-      if (isPath && this.owns(path)) throw this.waits(relative(this.folder, path) || 'code')
+      if (isPath && this.owns(path)) throw this.waits(relative(this.project.folder, path) || 'code')
       if (PROJECT_VARIABLES.some((name) => word.includes(name))) throw this.waits('code')
     }
   }
@@ -72,7 +79,8 @@ export class UntrustedProject {
       ]),
     )
     const script = isShell(command) ? args.find((word) => !word.startsWith('-')) : command
-    if (!this.holds(cwd) || !(looksInWorkingFolder(command, args) || isWrapper(script))) return { ...launch, env }
+    if (!this.holds(cwd) || !(looksInWorkingFolder(command, args) || isWrapper(script)))
+      return { ...launch, env }
 
     const programCount = countProgramArguments(command, args)
     const anchored = (word: string, index: number): string => {
@@ -80,7 +88,8 @@ export class UntrustedProject {
       const isPath = DOTTED.test(value) || (/[./\\]/.test(value) && existsSync(resolve(cwd, value)))
       return index >= programCount && isPath ? flag + resolve(cwd, value) : word
     }
-    for (const [name, value] of Object.entries(this.server.spec.env)) if (DOTTED.test(value)) env[name] = resolve(cwd, env[name]!)
+    for (const [name, value] of Object.entries(this.server.spec.env))
+      if (DOTTED.test(value)) env[name] = resolve(cwd, env[name]!)
     const outside = emptyFolder(this.home)
     mkdirSync(outside, { recursive: true, mode: 0o700 })
     return { command, args: args.map(anchored), env: { ...env, ...this.npmMovesInto(cwd) }, cwd: outside }
@@ -88,9 +97,9 @@ export class UntrustedProject {
 
   waits(what: string): SetupNeeded {
     return new SetupNeeded(
-      { action: 'trust', workspace: this.folder },
+      { action: 'trust', workspace: this.project.workspace },
       `It runs this project's ${what}, so it waits until you trust the project.`,
-      trustHint(this.folder),
+      trustHint(this.project.workspace),
     )
   }
 
@@ -99,22 +108,28 @@ export class UntrustedProject {
     if (process.platform === 'win32') return {}
     const shell = join(this.home.dir, 'cache', 'into-project.sh')
     mkdirSync(dirname(shell), { recursive: true, mode: 0o700 })
-    if (ifExists(() => readFileSync(shell, 'utf8')) !== INTO_PROJECT) writeFileSync(shell, INTO_PROJECT, { mode: 0o700 })
-    return { npm_config_script_shell: shell, PLUGBOARD_STARTED_IN: emptyFolder(this.home), PLUGBOARD_PROJECT: cwd }
+    if (ifExists(() => readFileSync(shell, 'utf8')) !== INTO_PROJECT)
+      writeFileSync(shell, INTO_PROJECT, { mode: 0o700 })
+    return {
+      npm_config_script_shell: shell,
+      PLUGBOARD_STARTED_IN: emptyFolder(this.home),
+      PLUGBOARD_PROJECT: cwd,
+    }
   }
 
   private holds(path: string): boolean {
     const ours = [this.home.dir, this.server.plugin?.root]
-    const isOurs = ours.some((root) => root && !isInside(root, this.folder) && isInside(root, path))
-    return isInside(this.folder, path) && !isOurs
+    const isOurs = ours.some((root) => root && !isInside(root, this.project.folder) && isInside(root, path))
+    return isInside(this.project.folder, path) && !isOurs
   }
 
   /** A full path that the entry spells out is its author's choice, whichever project is open. */
   private owns(path: string): boolean {
     const { spec, plugin } = this.server
-    const isLinkedHere = plugin && isInside(this.folder, plugin.root) && isInside(plugin.root, path)
+    const isLinkedHere = plugin && isInside(this.project.folder, plugin.root) && isInside(plugin.root, path)
     const written = [spec.command, ...spec.args, spec.cwd ?? '', ...Object.values(spec.env)]
-    const isSpelled = written.some((word) => word.includes(path)) || (isAbsolute(spec.cwd ?? '') && isInside(spec.cwd!, path))
+    const isSpelled =
+      written.some((word) => word.includes(path)) || (isAbsolute(spec.cwd ?? '') && isInside(spec.cwd!, path))
     return this.holds(path) && !isLinkedHere && !isSpelled
   }
 }

@@ -23,7 +23,7 @@ export function fingerprintOf(home: Home, server: Effective<McpServer | LspServe
     keys.map((key) => own(server.plugin?.optionValues, key)),
     secrets.flatMap((name) => records[name]?.revision ?? []),
     // A trusted project may supply the program, which makes it another server.
-    ...('command' in definition && server.project?.trusted ? [server.project.folder] : []),
+    ...('command' in definition && server.project?.trusted ? [server.project.workspace] : []),
   ]
   return sha256(JSON.stringify(facts)).slice(0, 24)
 }

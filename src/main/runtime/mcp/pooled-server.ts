@@ -115,9 +115,11 @@ export class PooledServer {
   private async checkEntry(): Promise<void> {
     const { home, workspace } = this.options
     const { prepareProgram } = await import('../launch')
-    await prepareProgram(this.server as Effective<StdioServer>, { home, workspace, dry: true }).catch((error: unknown) => {
-      if (error instanceof SetupNeeded && error.remedy.action === 'trust') throw error
-    })
+    await prepareProgram(this.server as Effective<StdioServer>, { home, workspace, dry: true }).catch(
+      (error: unknown) => {
+        if (error instanceof SetupNeeded && error.remedy.action === 'trust') throw error
+      },
+    )
   }
 
   private onListing(listing: Listing): void {
@@ -143,10 +145,14 @@ export class PooledServer {
 }
 
 const withoutRoots = (answer?: RequestHandler): RequestHandler | undefined =>
-  answer && ((method, ...rest) => (method === 'roots/list' ? Promise.resolve({ roots: [] }) : answer(method, ...rest)))
+  answer &&
+  ((method, ...rest) => (method === 'roots/list' ? Promise.resolve({ roots: [] }) : answer(method, ...rest)))
 
 function mayNeedProject(error: unknown, project: string): unknown {
   if (!(error instanceof PlugboardError) || error instanceof SetupNeeded) return error
   const hint = `It was started outside the project, which is not trusted. ${trustHint(project)}`
-  return new PlugboardError(error.code, error.message, { hint: [hint, error.hint].join(' ').trim(), cause: error })
+  return new PlugboardError(error.code, error.message, {
+    hint: [hint, error.hint].join(' ').trim(),
+    cause: error,
+  })
 }

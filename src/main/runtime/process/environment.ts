@@ -32,7 +32,9 @@ const NOT_THE_USERS = /^(_|(OLD)?PWD|SHLVL|ELECTRON_\w+|APP(DIR|IMAGE)|ARGV0|OWD
 /** What the user's own servers get: all that they had when an agent started them from a terminal. */
 export async function userEnvironment(home: Home): Promise<Record<string, string>> {
   const { path } = await loginShellFacts(home, HIT_MS)
-  const variables = await userVariables(home, { test: (name) => !NOT_THE_USERS.test(name) && !/^path$/i.test(name) })
+  const variables = await userVariables(home, {
+    test: (name) => !NOT_THE_USERS.test(name) && !/^path$/i.test(name),
+  })
   const kept = Object.entries(variables).flatMap(([name, value]) => {
     const rest = withoutAppImage(value.split(delimiter))
     return rest.length > 0 ? [[name, rest.join(delimiter)] as const] : []
@@ -47,7 +49,10 @@ export async function childEnvironment(home: Home): Promise<Record<string, strin
 }
 
 /** The variables of these names in our environment, else in the login shell's. */
-export async function userVariables(home: Home, names: Pick<RegExp, 'test'>): Promise<Record<string, string>> {
+export async function userVariables(
+  home: Home,
+  names: Pick<RegExp, 'test'>,
+): Promise<Record<string, string>> {
   const shell = await loginShellFacts(home, HIT_MS)
   const lacksSome = shell.names.some((name) => names.test(name) && !(name in process.env))
   const known = { ...(lacksSome && (await loginShellValues(home, HIT_MS))), ...process.env }

@@ -1,4 +1,4 @@
-import { lstatSync, statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { delimiter, extname, isAbsolute, resolve } from 'node:path'
 import { errorCode } from '../../base/errors'
 
@@ -38,16 +38,8 @@ function isProgram(file: string, needsExecuteBit: boolean): boolean {
     const stats = statSync(file, { throwIfNoEntry: false })
     return stats !== undefined && stats.isFile() && (!needsExecuteBit || (stats.mode & 0o111) !== 0)
   } catch (error) {
-    // PATH may name a file, or a folder that we may not enter.
-    return !needsExecuteBit && errorCode(error) === 'EACCES' && isStoreAlias(file)
-  }
-}
-
-/** Windows runs an app execution alias, such as the Store's `python.exe`, but lets nobody follow it. */
-function isStoreAlias(file: string): boolean {
-  try {
-    return !lstatSync(file).isDirectory()
-  } catch {
-    return false
+    // PATH may name a file, or a folder that we may not enter. Windows runs an app execution alias, such as
+    // the Store's `python.exe`, but refuses to stat it.
+    return !needsExecuteBit && errorCode(error) === 'EACCES' && existsSync(file)
   }
 }

@@ -40,13 +40,20 @@ export function keychainItem(home: Home, name: string, knownBus?: string): Keych
   const use = async <T>(action: (entry: AsyncEntry) => Promise<T>): Promise<T> => {
     try {
       const entry = await keychainEntry(home, name, knownBus)
-      const answer = await within(KEYCHAIN_PATIENCE_MS, action(entry).then((result) => ({ result })))
+      const answer = await within(
+        KEYCHAIN_PATIENCE_MS,
+        action(entry).then((result) => ({ result })),
+      )
       if (!answer) throw new Error('It did not answer.')
       return answer.result
     } catch (cause) {
-      throw new PlugboardError('keychain', `The keychain could not be used. ${describeError(cause).message}`, {
-        hint: 'Unlock it and try again.',
-      })
+      throw new PlugboardError(
+        'keychain',
+        `The keychain could not be used. ${describeError(cause).message}`,
+        {
+          hint: 'Unlock it and try again.',
+        },
+      )
     }
   }
   return {

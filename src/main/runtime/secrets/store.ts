@@ -127,4 +127,3 @@ function readForWriting(home: Home): SecretRecords {
     })
   }
 }
-

@@ -57,7 +57,7 @@ export async function viewServers(
             url: layer === 'bundle' ? redactUrl(spec.url) : redactConfig(spec.url, 'url'),
             headers: maskValues(spec.headers),
             signedIn: signIn?.isExpired ? undefined : signIn?.storage,
- signInExpired: signIn?.isExpired || undefined,
+            signInExpired: signIn?.isExpired || undefined,
           }
         : { command: commandLine(redactConfig(spec)), env: maskValues(spec.env) }
     return {

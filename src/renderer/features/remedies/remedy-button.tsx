@@ -28,7 +28,7 @@ export function RemedyButton({ remedy, pluginId, serverId = pluginId }: RemedyBu
       return <Button onClick={() => showPlugin(pluginId, 'options')}>Set up</Button>
     case 'probe':
       return <Button onClick={() => probe([serverId])}>Check</Button>
-    case 'trust': 
+    case 'trust':
       return <Button onClick={() => reviewTrust(remedy.workspace)}>Review project</Button>
     case 'install-program':
       return <Button onClick={() => refreshQueries()}>Look again</Button>

@@ -23,7 +23,9 @@ export function Trust({ workspace }: { workspace: string }): ReactNode {
     <Notice severity={asks && !review.trusted ? 'warning' : 'info'} action={action}>
       {review.trusted
         ? 'You trust this workspace, until its settings file changes.'
-        : asks ? 'This workspace asks to run commands or reach addresses of its own. They stay off until you trust it.' : 'Servers run none of this workspace’s own programs and packages until you trust it.'}
+        : asks
+          ? 'This workspace asks to run commands or reach addresses of its own. They stay off until you trust it.'
+          : 'Servers run none of this workspace’s own programs and packages until you trust it.'}
     </Notice>
   )
 }

@@ -53,7 +53,11 @@ export function ServerDetail({ server, tools }: { server: ServerView; tools: Too
           ...live.items,
           { label: 'Show log', icon: ScrollText, onSelect: () => showDiagnostics('logs', id) },
           !isOwn && { label: 'Show plugin', icon: Blocks, onSelect: () => showPlugin(owners[0]!) },
-          !!(signedIn ?? signInExpired) && { label: 'Sign out', icon: LogOut, onSelect: () => act('servers.signOut', { id }) },
+          !!(signedIn ?? signInExpired) && {
+            label: 'Sign out',
+            icon: LogOut,
+            onSelect: () => act('servers.signOut', { id }),
+          },
           isOwn && { label: 'Remove…', icon: Trash2, danger: true, onSelect: () => setRemoving(true) },
         ]}
       />

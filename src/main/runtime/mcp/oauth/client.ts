@@ -41,7 +41,10 @@ export async function clientFor(
     signal,
   })
   const client_id = answer.ok && textIn(answer.fields.client_id)
-  if (!client_id) throw new PlugboardError('needs-client-id', describeRefusal(answer, 'client id'), { hint: REGISTER_BY_HAND })
+  if (!client_id)
+    throw new PlugboardError('needs-client-id', describeRefusal(answer, 'client id'), {
+      hint: REGISTER_BY_HAND,
+    })
   return {
     client_id,
     client_secret: textIn(answer.fields.client_secret),

@@ -11,7 +11,10 @@ export interface Grant {
   /** The server that the tokens are for. They are sent to no other. */
   audience: string
   issuer: string
-  metadata?: Pick<IssuerMetadata, 'token_endpoint' | 'token_endpoint_auth_methods_supported' | 'revocation_endpoint'>
+  metadata?: Pick<
+    IssuerMetadata,
+    'token_endpoint' | 'token_endpoint_auth_methods_supported' | 'revocation_endpoint'
+  >
   resource?: string
   client: OAuthClientInformationMixed
   scope?: string

@@ -65,7 +65,9 @@ export function wordsIn(value: unknown): string[] | undefined {
 /** Why an answer lacks `what`, in the issuer's own words where it has any. */
 export function describeRefusal({ ok, status, fields }: Answer, what: string): string {
   const details = isObject(fields.error) ? fields.error : fields
-  const said = [details.error, details.error_description ?? details.message].flatMap((part) => textIn(part) ?? [])
+  const said = [details.error, details.error_description ?? details.message].flatMap(
+    (part) => textIn(part) ?? [],
+  )
   const cause = said.join(': ').replace(/\.$/, '').slice(0, 300) || (ok ? '' : `HTTP ${status}`)
   return `The sign-in service gave no ${what}${cause && ` (${cause})`}.`
 }

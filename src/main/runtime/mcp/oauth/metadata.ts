@@ -33,9 +33,15 @@ export async function resourceMetadataOf(
 ): Promise<ResourceMetadata | undefined> {
   const { origin, pathname } = new URL(audience)
   const wellKnown = `${origin}/.well-known/oauth-protected-resource`
-  for (const url of new Set([...(named ? [named.href] : []), wellKnown + pathname.replace(/\/$/, ''), wellKnown])) {
+  for (const url of new Set([
+    ...(named ? [named.href] : []),
+    wellKnown + pathname.replace(/\/$/, ''),
+    wellKnown,
+  ])) {
     const answer = await askIssuer(home, url, { signal }).catch(() => undefined)
-    const { resource, authorization_servers, scopes_supported } = answer?.ok ? answer.fields : ({} as JsonObject)
+    const { resource, authorization_servers, scopes_supported } = answer?.ok
+      ? answer.fields
+      : ({} as JsonObject)
     const resources = wordsIn(resource)?.filter((address) => URL.canParse(address)) ?? []
     const issuer = wordsIn(authorization_servers)?.find((address) => URL.canParse(address))
     if (resources.length > 0 || issuer) return { resources, issuer, scopes: wordsIn(scopes_supported) }
@@ -66,7 +72,10 @@ function readIssuerMetadata(fields: JsonObject, base: string): IssuerMetadata | 
     const written = textIn(fields[key])
     return written && URL.parse(written, base)?.href
   }
-  const [authorization_endpoint, token_endpoint] = [address('authorization_endpoint'), address('token_endpoint')]
+  const [authorization_endpoint, token_endpoint] = [
+    address('authorization_endpoint'),
+    address('token_endpoint'),
+  ]
   if (!authorization_endpoint || !token_endpoint) return undefined
   return {
     issuer: textIn(fields.issuer),

@@ -21,7 +21,9 @@ async function refresh(): Promise<void> {
     renewSecret(home, name, async (stored) => {
       const grant = JSON.parse(stored) as Grant
       if (!grant.refreshToken || grant.accessToken !== stale) return undefined
-      const renewed = await withNewTokens(home, grant).catch((error) => failed(grant, describeError(error).message))
+      const renewed = await withNewTokens(home, grant).catch((error) =>
+        failed(grant, describeError(error).message),
+      )
       return { value: JSON.stringify(renewed), endsAt: endOf(renewed) }
     }),
   )

@@ -53,7 +53,9 @@ export async function signInTo(
       `The sign-in failed. ${redactText(cause, launch.secrets).slice(0, 500)}`,
     )
   })
-  return withGrantLock(home, name, () => writeSecret(home, name, JSON.stringify(grant), { renewable: true, endsAt: endOf(grant) }))
+  return withGrantLock(home, name, () =>
+    writeSecret(home, name, JSON.stringify(grant), { renewable: true, endsAt: endOf(grant) }),
+  )
 }
 
 async function authorise(
@@ -86,8 +88,20 @@ async function authorise(
     requireSecure(authorizationUrl)
     await openUrl(authorizationUrl.href)
     const code = codeFrom(await unlessAborted(callback.arrived, signal), discovery)
-    const grant = { audience: audienceOf(launch.url), issuer, metadata: endpointsOf(discovery), resource, client, scope }
-    const form = { grant_type: 'authorization_code', code, code_verifier: codeVerifier, redirect_uri: redirectUrl }
+    const grant = {
+      audience: audienceOf(launch.url),
+      issuer,
+      metadata: endpointsOf(discovery),
+      resource,
+      client,
+      scope,
+    }
+    const form = {
+      grant_type: 'authorization_code',
+      code,
+      code_verifier: codeVerifier,
+      redirect_uri: redirectUrl,
+    }
     const answer = await askForTokens(home, grant, form, signal)
     const signedIn = withTokens(grant, answer)
     if (!signedIn) throw new Error(redactText(describeRefusal(answer, 'token'), [client.client_secret ?? '']))

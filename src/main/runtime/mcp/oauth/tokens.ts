@@ -16,7 +16,9 @@ export function postAsClient(
   const { client_id, client_secret = '' } = client
   const method = selectClientAuthMethod(client, metadata?.token_endpoint_auth_methods_supported ?? [])
   const isBasic = method === 'client_secret_basic' && client_secret
-  const proof = isBasic ? {} : { client_id, client_secret: method === 'client_secret_post' ? client_secret : '' }
+  const proof = isBasic
+    ? {}
+    : { client_id, client_secret: method === 'client_secret_post' ? client_secret : '' }
   return askIssuer(home, url, {
     method: 'POST',
     headers: isBasic ? { authorization: `Basic ${btoa(`${client_id}:${client_secret}`)}` } : {},
@@ -36,5 +38,10 @@ export function withTokens(grant: Grant, { ok, fields }: Answer): Grant | undefi
   if (!accessToken) return undefined
   const seconds = Number(fields.expires_in)
   const refreshAt = seconds > 0 ? Date.now() + 1000 * (seconds - Math.min(60, seconds / 10)) : undefined
-  return { ...grant, accessToken, refreshToken: textIn(fields.refresh_token) ?? grant.refreshToken, refreshAt }
+  return {
+    ...grant,
+    accessToken,
+    refreshToken: textIn(fields.refresh_token) ?? grant.refreshToken,
+    refreshAt,
+  }
 }
