@@ -1,8 +1,9 @@
 // Other people's programs that tests and benchmarks run. They are pinned, and kept outside the checkout.
 import { execFileSync } from 'node:child_process'
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
-import { userInfo } from 'node:os'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { tmpdir, userInfo } from 'node:os'
 import { join } from 'node:path'
+import { project } from './setup.js'
 
 // Not from HOME, which tests replace.
 export const testCache = process.env.PLUGBOARD_TEST_CACHE ?? join(userInfo().homedir, '.cache', 'plugboard')
@@ -44,6 +45,26 @@ export function installWindowsPackages() {
   for (const spec of Object.values(WINDOWS_PACKAGES)) installPackage(spec, '--force')
 }
 
+/** The test of a global install has no network, so what that install asks npm for must be in its cache. */
+export function fillNpmCache() {
+  const scratch = mkdtempSync(join(tmpdir(), 'plugboard-npm-'))
+  try {
+    for (const file of ['package.json', 'package-lock.json']) cpSync(join(project, file), join(scratch, file))
+    npm('ci', '--prefer-offline', '--prefix', scratch)
+    // Outside a lockfile, npm asks the registry in another way, and caches that apart.
+    const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'))
+    const specs = Object.entries({ ...dependencies, ...peerDependencies }).map((pair) => pair.join('@'))
+    npm('install', '--global', '--prefix', scratch, ...specs)
+  } finally {
+    rmSync(scratch, { recursive: true, force: true })
+  }
+}
+
+function npm(...args) {
+  const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']
+  execFileSync('npm', [...args, ...flags], { stdio: ['ignore', 'ignore', 'inherit'] })
+}
+
 const folderOf = (spec) => join(testCache, 'npm', spec.replace('/', '+'))
 
 export const modulesOf = (spec) => join(folderOf(spec), 'node_modules')
@@ -55,10 +76,7 @@ function installPackage(spec, ...flags) {
   mkdirSync(join(testCache, 'npm'), { recursive: true })
   const staging = mkdtempSync(`${folderOf(spec)}-`)
   try {
-    const quiet = ['--no-audit', '--no-fund', '--loglevel=error']
-    execFileSync('npm', ['install', '--ignore-scripts', ...quiet, ...flags, '--prefix', staging, spec], {
-      stdio: ['ignore', 'ignore', 'inherit'],
-    })
+    npm('install', ...flags, '--prefix', staging, spec)
     renameSync(staging, folderOf(spec))
   } finally {
     rmSync(staging, { recursive: true, force: true })

@@ -1,6 +1,6 @@
 import { findElectron, hasDisplay } from './electron-runtime.js'
 import { installDependencies, installElectronLibraries, installPrograms, run } from './setup.js'
-import { AGENT_NAMES, installAgent, installWindowsPackages } from './test-programs.js'
+import { AGENT_NAMES, fillNpmCache, installAgent, installWindowsPackages } from './test-programs.js'
 
 const canUseWine = process.platform === 'linux' && process.arch === 'x64'
 
@@ -20,7 +20,10 @@ installPrograms({
   ...(canUseWine && { wine: 'wine' }),
   ...(!hasDisplay && { Xvfb: 'xvfb', xauth: 'xauth' }),
 })
-if (process.platform === 'linux') AGENT_NAMES.forEach(installAgent)
+if (process.platform === 'linux') {
+  AGENT_NAMES.forEach(installAgent)
+  fillNpmCache()
+}
 if (canUseWine) installWindowsPackages()
 
 for (const script of ['lint', 'typecheck', 'layers', 'build', 'test:unit']) run('npm', ['run', script])

@@ -46,7 +46,7 @@ export default async function measure() {
       ROUNDS,
       start(`'${process.execPath}' -e ''`, ''),
       start(GUARD, 'refused'),
-      start(commandIn('.claude/skills/kit'), 'refused'),
+      start(commandIn('.plugboard/agents/claude-code/plugins/kit'), 'refused'),
       start(commandIn('.codex/plugins/cache/plugboard/kit/local'), 'refused'),
     )
     return [
