@@ -4,7 +4,7 @@
 const MARK = 'plugboard-number-5f1c9a7e:'
 const NUMBER = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?`
 const MARKED = new RegExp(String.raw`(?<!\\)"${MARK}(${NUMBER})"(?!:)`, 'g')
-const MAY_CHANGE = /\d[.eE][\d+-]|\d{16}|-0/
+const MAY_CHANGE = /(?:^|[:,[])\s*(?:-0|-?\d{1,15}[.eE]|-?\d{16})/
 const EXACT_DIGITS = 15
 
 /** What a tool takes and gives. Elsewhere the SDKs need numbers, so only a change of value is prevented. */

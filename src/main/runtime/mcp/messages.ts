@@ -32,14 +32,18 @@ export interface Greeting {
   instructions?: string
 }
 
-/** An SDK client for one era. It sets no time limit, and throws a server's own error as `UpstreamError`. */
+export interface SentRequest {
+  /** A server's own error is an `UpstreamError`. */
+  result: Promise<JsonObject>
+  /** Tells the server, and fails the result. */
+  cancel: (reason: unknown) => void
+}
+
+/** A client for one era. It sets no time limit. */
 export interface EraClient {
   connect(transport: Transport): Promise<Greeting>
-  request(
-    method: string,
-    params: JsonObject,
-    options: { signal: AbortSignal; ask: RequestHandler },
-  ): Promise<JsonObject>
+  /** `ask` takes the questions that belong to this request. */
+  send(method: string, params: JsonObject, ask: RequestHandler): SentRequest
 }
 
 /** `ask` takes the questions that come apart from any request. */

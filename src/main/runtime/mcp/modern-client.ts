@@ -14,8 +14,8 @@ import * as z from 'zod/mini'
 import { APP_VERSION } from '../../base/app-files'
 import { PlugboardError } from '../../base/errors'
 import { child, isObject, type JsonObject } from '../../base/json'
-import { LONGEST_TIMER_MS } from '../deadline'
-import { UpstreamError, type CreateClient, type EraClient, type Greeting } from './messages'
+import { LONGEST_TIMER_MS, unlessAborted } from '../deadline'
+import { UpstreamError, type CreateClient, type EraClient, type Greeting, type RequestHandler, type SentRequest } from './messages'
 
 const REVISION = '2026-07-28'
 const MOST_ROUNDS = 32
@@ -34,8 +34,6 @@ class RelayClient extends Client {
     return super.request(unchecked, z.any(), sending) as Promise<never>
   }
 }
-
-type Options = Parameters<EraClient['request']>[2]
 
 class ModernClient implements EraClient {
   private readonly client: Client
@@ -70,12 +68,18 @@ class ModernClient implements EraClient {
     }
   }
 
+  send(method: string, params: JsonObject, ask: RequestHandler): SentRequest {
+    const abort = new AbortController()
+    const result = unlessAborted(this.converse(method, params, ask, abort.signal), abort.signal)
+    return { result, cancel: (reason) => abort.abort(reason) }
+  }
+
   /** A server asks by ending the request, which is then repeated with the answers. */
-  async request(method: string, params: JsonObject, { signal, ask }: Options): Promise<JsonObject> {
+  private async converse(method: string, params: JsonObject, ask: RequestHandler, signal: AbortSignal): Promise<JsonObject> {
     if (/^resources\/(un)?subscribe$/.test(method)) return this.subscribe(method, String(params.uri))
     const wantsLogs = this.client.getServerCapabilities()?.logging && { [LOG_LEVEL_META_KEY]: 'debug' }
     const first = { ...params, _meta: { ...wantsLogs, ...(params._meta as object) } }
-    let result = await this.send(method, first, signal)
+    let result = await this.round(method, first, signal)
     for (let round = 0; result.resultType === 'input_required'; round++) {
       if (round === MOST_ROUNDS)
         throw new PlugboardError(
@@ -90,7 +94,7 @@ class ModernClient implements EraClient {
         await ask(String(method), isObject(params) ? params : {}, signal),
       ])
       const inputResponses = Object.fromEntries(await Promise.all(answers)) as JsonObject
-      result = await this.send(
+      result = await this.round(
         method,
         { ...first, inputResponses, requestState: result.requestState },
         signal,
@@ -101,7 +105,7 @@ class ModernClient implements EraClient {
     return withoutServerInfo(result)
   }
 
-  private send(method: string, params: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+  private round(method: string, params: JsonObject, signal: AbortSignal): Promise<JsonObject> {
     // Without an output schema, the result is left for the agent to check.
     const toolDefinition = {
       name: params.name,

@@ -80,30 +80,25 @@ export class McpSession {
     const timeoutMs = Math.min(this.options.requestTimeoutMs, LONGEST_TIMER_MS)
     const overallMs = timeoutMs * OVERALL_FACTOR
     const began = Date.now()
-    const abort = new AbortController()
-    const cancel = (): void => abort.abort(signal?.reason)
-    const timer = setTimeout(() => {
-      if (this.openQuestions > 0) timer.refresh()
-      else abort.abort(timedOut(timeoutMs))
-    }, timeoutMs)
     const progressToken = this.nextToken++
-    const renew = (): void =>
-      void (Date.now() - began < overallMs ? timer.refresh() : abort.abort(timedOut(overallMs)))
-    const call = { ...options, timer, renew }
-    this.calls.set(progressToken, call)
-    signal?.addEventListener('abort', cancel)
     // A server reports progress only where it is given a token, so every call has one.
     const sent = method.endsWith('/list')
       ? params
       : { ...params, _meta: { ...(params._meta as object), progressToken } }
+    const { result, cancel } = this.client.send(method, sent, (...question) => this.answer(call, ...question))
+    const abort = (): void => cancel(signal?.reason)
+    const timer = setTimeout(() => (this.openQuestions > 0 ? timer.refresh() : cancel(timedOut(timeoutMs))), timeoutMs)
+    const renew = (): unknown => (Date.now() - began < overallMs ? timer.refresh() : cancel(timedOut(overallMs)))
+    const call: Call = { ...options, timer, renew }
+    this.calls.set(progressToken, call)
+    signal?.addEventListener('abort', abort)
     try {
-      const ask: RequestHandler = (...question) => this.answer(call, ...question)
-      return await this.client.request(method, sent, { signal: abort.signal, ask })
+      return await result
     } catch (error) {
-      throw abort.signal.aborted ? abort.signal.reason : this.explain(error)
+      throw signal?.aborted ? signal.reason : this.explain(error)
     } finally {
       clearTimeout(timer)
-      signal?.removeEventListener('abort', cancel)
+      signal?.removeEventListener('abort', abort)
       this.calls.delete(progressToken)
       if (this.calls.size === 0) this.onQuiet?.()
     }
