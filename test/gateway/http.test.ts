@@ -3,6 +3,7 @@ import { statSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { LIMITS } from '../../src/main/base/limits'
 import { grantToken } from '../../src/main/gateway/http/tokens'
 import { connectAgent } from '../support/agent'
 import { writeFiles } from '../support/environment'
@@ -44,6 +45,7 @@ test('a request needs the token, a loopback Host and no foreign Origin', async (
   expect(
     await statusOf(url, { authorization, 'mcp-session-id': 'forgotten' }, { method: 'tools/list' }),
   ).toBe(404)
+  expect(await statusOf(url, { authorization, 'content-length': LIMITS.messageBytes + 1 })).toBe(413)
   expect(statSync(join(machine.home.dir, 'http-tokens.json')).mode & 0o777).toBe(0o600)
 
   const renewed = await machine.json('gateway', 'token', '--workspace', '.', '--renew')

@@ -225,6 +225,24 @@ describe('the workspace', () => {
     return gateways.find(({ pid }) => pid === agent.pid).workspace
   }
 
+  test('keeps the rules of its checkout while their file is moved away for a save', async () => {
+    const machine = sandbox()
+    configure(machine, { s: stub() })
+    const root = machine.folder('repo', {
+      '.git/HEAD': '',
+      '.plugboard/settings.json': { tools: { deny: ['s__echo'] } },
+    })
+    const { client, call, refusal } = await connectAgent(machine, { cwd: machine.folder('repo/sub') })
+    expect(await refusal('s__echo')).toContain('denied')
+
+    const file = `${root}/.plugboard/settings.json`
+    renameSync(file, `${file}~`)
+    const meanwhile = call('s__echo')
+    await client.ping()
+    renameSync(`${file}~`, file)
+    expect(textOf(await meanwhile)).toContain('denied')
+  })
+
   test('is never in Windows’ own folder', async () => {
     const machine = sandbox()
     const env = { SYSTEMROOT: machine.folder('Windows') }

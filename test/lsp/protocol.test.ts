@@ -63,8 +63,10 @@ test('a file is routed by its whole name, or by the longest of its extensions', 
     write({ [path]: 'good' })
     expect(await hover({ path })).toMatchObject({ languageId })
   }
-  write({ NotADockerfile: 'good' })
-  expect(await refusal('lsp_hover', { ...START, path: 'NotADockerfile' })).toContain('No language server')
+  for (const path of ['NotADockerfile', 'foo']) {
+    write({ [path]: 'good' })
+    expect(await refusal('lsp_hover', { ...START, path })).toContain('No language server')
+  }
 })
 
 test('pushed diagnostics describe the text on disk, never the one before', async () => {

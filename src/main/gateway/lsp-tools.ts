@@ -50,7 +50,7 @@ export function lspProvider(onStateChange?: () => void): Provider {
         group: 'bundle-lsp',
         definition: {
           name: `lsp_${question}`,
-          description: `${description}. For files that end in ${extensions.join(' ')}`,
+          description: `${description}. For these files and extensions: ${extensions.join(' ')}`,
           inputSchema,
           annotations: { readOnlyHint: true, openWorldHint: false },
         },

@@ -34,18 +34,21 @@ interface WorkspaceSettings {
 export const workspaceSettingsFile = (workspace: string): string =>
   join(settingsOwner(workspace), SETTINGS_PATH)
 
-/** The nearest folder of the workspace's checkout that has settings, or else the workspace. */
-function settingsOwner(workspace: string): string {
-  for (const folder of foldersAbove(workspace)) {
-    const file = join(folder, SETTINGS_PATH)
-    if (existsSync(file) || isLink(file)) return isInCheckout(folder) ? folder : workspace
-    if (isCheckout(folder)) break
-  }
-  return workspace
+/** Where its settings may be, nearest first. */
+export const possibleSettingsFiles = (workspace: string): string[] =>
+  possibleOwners(workspace).map((folder) => join(folder, SETTINGS_PATH))
+
+/** The folders up to the root of its checkout. Outside a repository, a folder further up may be anybody's. */
+function possibleOwners(workspace: string): string[] {
+  const folders = foldersAbove(workspace)
+  const root = folders.findIndex(isCheckout)
+  return root < 0 ? [workspace] : folders.slice(0, root + 1)
 }
 
-/** Outside a repository, a folder further up may be anybody's. */
-const isInCheckout = (folder: string): boolean => foldersAbove(folder).some(isCheckout)
+function settingsOwner(workspace: string): string {
+  const isThere = (file: string): boolean => existsSync(file) || isLink(file)
+  return possibleOwners(workspace).find((folder) => isThere(join(folder, SETTINGS_PATH))) ?? workspace
+}
 
 /** Throws where the file does not parse, since it may hold a deny list. */
 export function readWorkspaceSettings(home: Home, folder: string): WorkspaceSettings | undefined {

@@ -1,9 +1,9 @@
 import { thisMachine } from '../../agents/machine'
 import { knownAgents } from '../../agents/registry'
 import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json'
 import { didYouMean } from '../../base/suggest'
 import type { Config } from '../../store/config-schema'
+import { policiesIn } from '../names/follow'
 
 /** Those that Plugboard knows, then those that the config names. */
 export function agentChoices({ agents }: Config): { id: string; name: string }[] {
@@ -27,12 +27,16 @@ export function agentOfToken(config: Config, typed: string, { isNew = false } = 
   const words = wanted.split(/[\s_-]+/)
   const akin = ids.find((id) => id.split('-')[0] === words[0])
   const slip = didYouMean(wanted, ids) ?? (akin && `Did you mean "${akin}"?`)
-  const hasRules = ({ id }: { id: string }): boolean => {
-    const { allow, deny, profile } = own(config.agents?.entries, id)?.tools ?? {}
-    return Boolean(allow?.length || deny?.length || profile)
-  }
-  if (wanted && !slip && !(isNew && knownAgents(thisMachine()).some(hasRules))) return wanted
+  if (wanted && !slip && !(isNew && knownAgentHasRules(config))) return wanted
   throw new PlugboardError('usage', `Plugboard knows no agent called "${typed}".`, {
     hint: `${slip ?? `Name one of: ${ids.join(', ')}.`} For a client of your own, first run \`plugboard config set agents.entries.ID '{}'\`.`,
   })
+}
+
+function knownAgentHasRules(config: Config): boolean {
+  const known = knownAgents(thisMachine()).map(({ id }) => id)
+  return policiesIn(config).some(
+    ([path, { allow, deny, profile }]) =>
+      known.includes(path.at(-2)!) && Boolean(allow?.length || deny?.length || profile),
+  )
 }

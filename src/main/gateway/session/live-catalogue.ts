@@ -4,7 +4,7 @@ import type { ErrorView } from '../../../shared/views/common'
 import { describeError } from '../../base/errors'
 import type { Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
-import { policyFiles, setupStamp } from '../../settings/stamp'
+import { policyFiles, setupStamper } from '../../settings/stamp'
 import { isBeingSaved, LONGEST_SAVE_MS, refuseMissing } from '../../store/config'
 import type { Home } from '../../store/home'
 import type { Catalogue } from '../catalogue/catalogue'
@@ -22,7 +22,7 @@ export class LiveCatalogue {
   served?: Catalogue
   /** Why nothing is served. */
   problem?: ErrorView
-  private state?: { stamp: string; scope: Scope; building?: Promise<Catalogue> }
+  private state?: { takeStamp: () => string; stamp: string; scope: Scope; building?: Promise<Catalogue> }
   /** The policy files that have been there, each with the time since when it is not. */
   private readonly seen = new Map<string, number | undefined>()
   private readonly refreshSoon = throttled(RELIST_DELAY_MS, () => void this.current().catch(() => {}))
@@ -37,12 +37,12 @@ export class LiveCatalogue {
   async current(): Promise<Catalogue> {
     const { home, workspace, agent } = this.source
     try {
-      const stamp = setupStamp(home, workspace)
-      if (stamp !== this.state?.stamp) {
+      if (!this.state || this.state.stamp !== this.state.takeStamp()) {
+        const takeStamp = setupStamper(home, workspace)
+        const stamp = takeStamp()
         const setup = this.readSettled()
-        if (!setup || stamp !== setupStamp(home, workspace))
-          return sleep(REREAD_DELAY_MS).then(() => this.current())
-        this.state = { stamp, scope: scopeOf(setup, agent, this.source.atStart) }
+        if (!setup || stamp !== takeStamp()) return sleep(REREAD_DELAY_MS).then(() => this.current())
+        this.state = { takeStamp, stamp, scope: scopeOf(setup, agent, this.source.atStart) }
       }
       const { state } = this
       const building = (state.building ??= this.build(state.scope))

@@ -33,9 +33,9 @@ export function lspConflicts(setup: Setup): Claim[] {
 
 /** A key may also be a whole name, such as `dockerfile`. The longest wins, as `.blade.php` does over `.php`. */
 export function extensionOf(path: string, extensions: string[]): string | undefined {
-  const dotted = (text: string): string => text.replace(/^\.?/, '.')
-  const name = dotted(basename(path).toLowerCase())
-  return extensions.filter((key) => name.endsWith(dotted(key))).sort((a, b) => b.length - a.length)[0]
+  const name = basename(path).toLowerCase()
+  const matches = (key: string): boolean => (key.startsWith('.') ? name.endsWith(key) : name === key)
+  return extensions.filter(matches).sort((a, b) => b.length - a.length)[0]
 }
 
 export function claimFor(claims: Claim[], path: string): Claim | undefined {

@@ -9,7 +9,14 @@ import * as z from 'zod/mini'
 import { APP_VERSION } from '../../base/app-files'
 import { isObject, type JsonObject } from '../../base/json'
 import { LONGEST_TIMER_MS } from '../deadline'
-import { UpstreamError, type CreateClient, type EraClient, type Greeting, type RequestHandler, type SentRequest } from './messages'
+import {
+  UpstreamError,
+  type CreateClient,
+  type EraClient,
+  type Greeting,
+  type RequestHandler,
+  type SentRequest,
+} from './messages'
 
 /** Real servers leave out what the SDK demands of a greeting, and nothing that follows depends on it. */
 const ANY_GREETING = z.transform(({ protocolVersion, capabilities, instructions }: JsonObject) => ({
@@ -34,7 +41,10 @@ class LenientClient extends Client {
 /** The SDK shakes hands and takes the server's questions. Relayed requests need none of its checks and timers. */
 class LegacyClient implements EraClient {
   private readonly client: Client
-  private readonly waiting = new Map<number, { resolve: (result: JsonObject) => void; reject: (error: unknown) => void }>()
+  private readonly waiting = new Map<
+    number,
+    { resolve: (result: JsonObject) => void; reject: (error: unknown) => void }
+  >()
   private transport!: Transport
   /** The handshake has 0. */
   private nextId = 1
@@ -71,7 +81,10 @@ class LegacyClient implements EraClient {
     }).finally(() => this.waiting.delete(id))
     const cancel = (reason: unknown): void => {
       this.waiting.get(id)?.reject(reason)
-      const cancelled = { method: 'notifications/cancelled', params: { requestId: id, reason: String(reason) } }
+      const cancelled = {
+        method: 'notifications/cancelled',
+        params: { requestId: id, reason: String(reason) },
+      }
       this.client.notification(cancelled).catch(() => {})
     }
     return { result, cancel }

@@ -15,7 +15,14 @@ import { APP_VERSION } from '../../base/app-files'
 import { PlugboardError } from '../../base/errors'
 import { child, isObject, type JsonObject } from '../../base/json'
 import { LONGEST_TIMER_MS, unlessAborted } from '../deadline'
-import { UpstreamError, type CreateClient, type EraClient, type Greeting, type RequestHandler, type SentRequest } from './messages'
+import {
+  UpstreamError,
+  type CreateClient,
+  type EraClient,
+  type Greeting,
+  type RequestHandler,
+  type SentRequest,
+} from './messages'
 
 const REVISION = '2026-07-28'
 const MOST_ROUNDS = 32
@@ -75,7 +82,12 @@ class ModernClient implements EraClient {
   }
 
   /** A server asks by ending the request, which is then repeated with the answers. */
-  private async converse(method: string, params: JsonObject, ask: RequestHandler, signal: AbortSignal): Promise<JsonObject> {
+  private async converse(
+    method: string,
+    params: JsonObject,
+    ask: RequestHandler,
+    signal: AbortSignal,
+  ): Promise<JsonObject> {
     if (/^resources\/(un)?subscribe$/.test(method)) return this.subscribe(method, String(params.uri))
     const wantsLogs = this.client.getServerCapabilities()?.logging && { [LOG_LEVEL_META_KEY]: 'debug' }
     const first = { ...params, _meta: { ...wantsLogs, ...(params._meta as object) } }

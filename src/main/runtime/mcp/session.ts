@@ -87,8 +87,12 @@ export class McpSession {
       : { ...params, _meta: { ...(params._meta as object), progressToken } }
     const { result, cancel } = this.client.send(method, sent, (...question) => this.answer(call, ...question))
     const abort = (): void => cancel(signal?.reason)
-    const timer = setTimeout(() => (this.openQuestions > 0 ? timer.refresh() : cancel(timedOut(timeoutMs))), timeoutMs)
-    const renew = (): unknown => (Date.now() - began < overallMs ? timer.refresh() : cancel(timedOut(overallMs)))
+    const timer = setTimeout(
+      () => (this.openQuestions > 0 ? timer.refresh() : cancel(timedOut(timeoutMs))),
+      timeoutMs,
+    )
+    const renew = (): unknown =>
+      Date.now() - began < overallMs ? timer.refresh() : cancel(timedOut(overallMs))
     const call: Call = { ...options, timer, renew }
     this.calls.set(progressToken, call)
     signal?.addEventListener('abort', abort)
