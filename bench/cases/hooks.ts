@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { roomOf } from '../../src/main/delivery/connections'
 import { createMachine } from '../../test/support/machine'
 import { pluginFiles } from '../../test/support/plugins'
 import { compared, inTurns, measured, timed } from '../support/measure'
@@ -27,7 +28,7 @@ export default async function measure() {
     await machine.json('plugins', 'install', kit, '--yes', '--automation')
     for (const agent of ['claude-code', 'codex']) await machine.json('agents', 'connect', agent, '--yes')
     const commandIn = (folder) =>
-      JSON.parse(readFileSync(join(machine.userHome, folder, 'hooks/hooks.json'), 'utf8')).hooks.PreToolUse[0]
+      JSON.parse(readFileSync(join(folder, 'hooks/hooks.json'), 'utf8')).hooks.PreToolUse[0]
         .hooks[0].command
 
     const input = JSON.stringify({
@@ -46,8 +47,8 @@ export default async function measure() {
       ROUNDS,
       start(`'${process.execPath}' -e ''`, ''),
       start(GUARD, 'refused'),
-      start(commandIn('.plugboard/agents/claude-code/plugins/kit'), 'refused'),
-      start(commandIn('.codex/plugins/cache/plugboard/kit/local'), 'refused'),
+      start(commandIn(join(roomOf(machine.home, 'claude-code'), 'plugins/kit')), 'refused'),
+      start(commandIn(join(machine.userHome, '.codex/plugins/cache/plugboard/kit/local')), 'refused'),
     )
     return [
       compared('Time that the adapter adds to a hook', translated - direct, {

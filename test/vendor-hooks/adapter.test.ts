@@ -321,3 +321,29 @@ test('where Plugboard is gone or its plan is damaged, the user is told and no to
     writeLauncher(home, { command: join(dir, name), script: join(dir, 'x'), env: {} })
   expect(fire(...shell('copilot'))).toEqual({ systemMessage: expect.stringContaining('has moved') })
 })
+
+test.each([
+  ['codex', 'PreToolUse', 'mcp__github__create_issue'],
+  ['gemini', 'BeforeTool', 'mcp_github_create-issue'],
+  ['copilot', 'PreToolUse', 'github-create-issue'],
+  ['copilot', 'PreToolUse', 'plugboard-github__create-issue'],
+])("in %s a guard on one of the user's own servers finds it at %s as %s", async (host, event, tool_name) => {
+  const { fire, seen } = await pair(host, 'claude', { PreToolUse: { matcher: 'mcp__github__create-issue' } })
+  fire(event, { tool_name, tool_input: {} })
+  fire(...shell(host))
+  expect(seen()).toHaveLength(1)
+})
+
+test("a matcher finds the plugin's subagent under the host's name for it", async () => {
+  const { fire, seen } = await pair('gemini', 'claude', { SubagentStop: { matcher: '^kit:reviewer$' } })
+  for (const agent_name of ['kit-reviewer', 'other-reviewer']) {
+    fire('AfterTool', { tool_name: 'invoke_agent', tool_input: { agent_name } })
+  }
+  expect(seen()).toHaveLength(1)
+})
+
+test('an answer with a byte order mark and CRLF, as PowerShell prints it, reads like a clean one', async () => {
+  const print = `\uFEFF${JSON.stringify(claudeRefusal, null, 2).replaceAll('\n', '\r\n')}\r\n`
+  const { fire } = await pair('copilot', 'claude', { PreToolUse: {} }, [{ when: '', print }])
+  expect(fire(...shell('copilot'))).toEqual(REFUSALS.copilot)
+})

@@ -1,5 +1,5 @@
 // Hooks that were written for one agent, installed with Plugboard and run by the real others.
-import { readdirSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
 import { stub } from '../gateway/servers'
@@ -272,4 +272,29 @@ testInAgents(
     expect(first.context).toContain('Greetings')
   },
   ['gemini'],
+)
+
+testInAgents(
+  'a stop hook keeps an interactive session going',
+  async (agent) => {
+    const rules = [{ when: 'last_assistant_message":"Not', print: { decision: 'block', reason: 'Go on' } }]
+    const { inputs, run } = await agentWith(agent, 'claude', { SessionStart: {}, Stop: {} }, rules)
+    const { requests } = await run({ served: true, steps: ['Not yet.', 'Not quite.', 'Now.'].map((say) => ({ say })) })
+    expect(requests.map(({ context }) => context.split('Go on').length - 1)).toEqual([0, 1, 2])
+    expect(inputs('SessionStart')).toHaveLength(1)
+  },
+  ['opencode'],
+)
+
+testInAgents(
+  'a one-off run that a stop hook keeps going refuses what it would have to ask',
+  async (agent) => {
+    const rules = [{ when: 'stop_hook_active":false', print: { decision: 'block', reason: 'Go on' } }]
+    const { workspace, run } = await agentWith(agent, 'claude', { Stop: {} }, rules)
+    const outside = join(workspace, '../outside.txt')
+    const { requests } = await run({ asks: true, steps: [{ say: 'Not yet.' }, { write: outside, content: 'x' }] })
+    expect(requests[1].context).toContain('Go on')
+    expect(existsSync(outside)).toBe(false)
+  },
+  ['opencode'],
 )

@@ -1,6 +1,7 @@
 // For each agent: how to start it against the stand-in model, and its tool call for each kind of step.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { testCache } from '../../../scripts/test-programs.js'
 
 const KEY = 'not-a-real-key'
@@ -165,18 +166,34 @@ const copilot = driver({
   },
 })
 
+// Each run has a network of its own.
+const OPENCODE_PORT = 4096
+
 const opencode = driver({
+  async converse(job, model) {
+    const post = (path, body, signal) =>
+      fetch(`http://127.0.0.1:${OPENCODE_PORT}${path}`, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(body),
+        signal,
+      }).then((response) => response.json())
+    // A request that comes while the server starts may get no answer.
+    let session
+    while (!session) session = await post('/session', { title: 'Test' }, AbortSignal.timeout(10_000)).catch(() => sleep(200))
+    await post(`/session/${session.id}/message`, { parts: [{ type: 'text', text: typed(job) }] })
+    while (!model.hasPlayedAll()) await sleep(50)
+  },
   start(job, url) {
     const [command, ...words] = job.command?.split(' ') ?? []
     const provider = { anthropic: { options: { baseURL: `${url}/v1`, apiKey: KEY } } }
+    const run = ['run', '--title', 'Test', ...(command ? ['--command', command, ...words] : [typed(job)])]
     return {
-      args: [
-        ...['run', '--model', 'anthropic/claude-sonnet-4-5', '--title', 'Test'],
-        ...(command ? ['--command', command, ...words] : [typed(job)]),
-      ],
+      args: job.served ? ['serve', '--port', String(OPENCODE_PORT)] : run,
       env: {
         OPENCODE_CONFIG_CONTENT: JSON.stringify({
           provider,
+          model: 'anthropic/claude-sonnet-4-5',
           ...(!job.asks && { permission: { external_directory: 'allow' } }),
         }),
         OPENCODE_DISABLE_AUTOUPDATE: '1',

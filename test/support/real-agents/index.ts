@@ -54,6 +54,8 @@ export interface Turn {
   trustsHooks?: boolean
   /** Waits for Codex to exit, which offline it does seconds after the turn. */
   waitsForExit?: boolean
+  /** Runs OpenCode as the server behind its interactive screen, until the steps are played. */
+  served?: boolean
   flags?: string[]
   env?: Record<string, string>
 }

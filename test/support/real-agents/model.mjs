@@ -51,6 +51,7 @@ export async function startModel(steps, callFor) {
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     received,
+    hasPlayedAll: () => main.steps.length === 0,
     startClock: () => (startedAt = performance.now()),
   }
 }

@@ -58,7 +58,7 @@ setTimeout(() => {
   process.exit(1)
 }, GIVE_UP_MS)
 
-await once(agent, 'exit')
+await Promise.race([once(agent, 'exit'), ...(job.served ? [driver.converse(job, model)] : [])])
 endAgent()
 // A gateway in a group of its own outlives the agent by a moment, and still writes to the HOME.
 for (let tries = 0; tries < 500 && othersInNetwork().length > 0; tries++) await sleep(20)

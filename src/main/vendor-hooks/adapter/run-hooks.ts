@@ -25,7 +25,7 @@ export function jobsFor(plan: Plan, occurrence: Occurrence): Job[] {
   const { moment, tool, cwd, cause, subagent } = occurrence
   const hooks = plan.hooks.filter((hook) => hook.moment === moment)
   if (!isToolMoment(moment)) {
-    const subjects = moment.startsWith('Subagent') ? [subagent?.type ?? ''] : [cause ?? 'startup']
+    const subjects = moment.startsWith('Subagent') ? subagentNames(plan, subagent?.type) : [cause ?? 'startup']
     const hasSubject = moment !== 'Stop' && moment !== 'UserPromptSubmit'
     return hooks
       .filter((hook) => !hasSubject || matches(hook, subjects))
@@ -33,11 +33,25 @@ export function jobsFor(plan: Plan, occurrence: Occurrence): Job[] {
   }
   const calls = tool ? callsOf(plan, tool, cwd, moment.startsWith('Post')) : []
   const concerns = (hook: PlannedHook, call: ToolCall): boolean =>
-    matchesTool(hook, call.name, stringOf(call.input.command)) &&
+    (matchesTool(hook, call.name, stringOf(call.input.command)) ||
+      (plan.host === 'codex' && matchesTool(withoutHyphens(hook), call.name))) &&
     (typeof hook.written.if !== 'string' || meetsCondition(hook.written.if, call))
   return hooks
     .map((hook) => ({ hook, calls: calls.filter((call) => concerns(hook, call)) }))
     .filter((job) => job.calls.length > 0)
+}
+
+/** Codex writes each hyphen in the name of an MCP tool as an underscore. */
+const withoutHyphens = (hook: PlannedHook): PlannedHook => ({
+  ...hook,
+  matcher: hook.matcher?.replace(/mcp_[\w-]+/g, (name) => name.replaceAll('-', '_')),
+})
+
+/** The plugin's own subagent is `PLUGIN:NAME` to Claude Code, and may have another joint in the host. */
+function subagentNames({ name }: Plan, type = ''): string[] {
+  const isOwn = type.startsWith(name) && /^[-:/]/.test(type.slice(name.length))
+  const bare = type.slice(name.length + 1)
+  return isOwn ? [type, `${name}:${bare}`, bare] : [type, `${name}:${type}`]
 }
 
 export async function runJobs(

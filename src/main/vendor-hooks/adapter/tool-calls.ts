@@ -43,9 +43,17 @@ export function callsOf(
   return [{ name, input, toHostInput: (changed) => toVendorInput(host, common, changed) }]
 }
 
-/** Gemini joins a server and its tool with one underscore, and forbids that in a server's name. */
-const otherName = (host: HookHost, name: string): string =>
-  host === 'gemini' ? name.replace(/^mcp_([^_]+)_/, 'mcp__$1__') : name
+/** The tools of the user's own servers. Where a server's name holds the joint too, it is cut short. */
+const OTHER_MCP_TOOL: Partial<Record<HookHost, RegExp>> = {
+  gemini: /^mcp_([^_]+)_/,
+  copilot: /^([^-/]+)[-/]/,
+  opencode: /^(?!plan_|apply_)([^_]+)_/,
+}
+
+function otherName(host: HookHost, name: string): string {
+  const pattern = OTHER_MCP_TOOL[host]
+  return pattern ? name.replace(pattern, 'mcp__$1__') : name
+}
 
 function gatewayCall(plan: Naming, hostName: string, given: JsonObject): ToolCall {
   const name = hostName.replace(GATEWAY_PREFIX[plan.host], '')
