@@ -28,8 +28,7 @@ export default async function measure() {
     await machine.json('plugins', 'install', kit, '--yes', '--automation')
     for (const agent of ['claude-code', 'codex']) await machine.json('agents', 'connect', agent, '--yes')
     const commandIn = (folder) =>
-      JSON.parse(readFileSync(join(folder, 'hooks/hooks.json'), 'utf8')).hooks.PreToolUse[0]
-        .hooks[0].command
+      JSON.parse(readFileSync(join(folder, 'hooks/hooks.json'), 'utf8')).hooks.PreToolUse[0].hooks[0].command
 
     const input = JSON.stringify({
       session_id: 'bench',

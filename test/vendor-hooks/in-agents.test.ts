@@ -279,7 +279,10 @@ testInAgents(
   async (agent) => {
     const rules = [{ when: 'last_assistant_message":"Not', print: { decision: 'block', reason: 'Go on' } }]
     const { inputs, run } = await agentWith(agent, 'claude', { SessionStart: {}, Stop: {} }, rules)
-    const { requests } = await run({ served: true, steps: ['Not yet.', 'Not quite.', 'Now.'].map((say) => ({ say })) })
+    const { requests } = await run({
+      served: true,
+      steps: ['Not yet.', 'Not quite.', 'Now.'].map((say) => ({ say })),
+    })
     expect(requests.map(({ context }) => context.split('Go on').length - 1)).toEqual([0, 1, 2])
     expect(inputs('SessionStart')).toHaveLength(1)
   },
@@ -292,7 +295,10 @@ testInAgents(
     const rules = [{ when: 'stop_hook_active":false', print: { decision: 'block', reason: 'Go on' } }]
     const { workspace, run } = await agentWith(agent, 'claude', { Stop: {} }, rules)
     const outside = join(workspace, '../outside.txt')
-    const { requests } = await run({ asks: true, steps: [{ say: 'Not yet.' }, { write: outside, content: 'x' }] })
+    const { requests } = await run({
+      asks: true,
+      steps: [{ say: 'Not yet.' }, { write: outside, content: 'x' }],
+    })
     expect(requests[1].context).toContain('Go on')
     expect(existsSync(outside)).toBe(false)
   },

@@ -180,7 +180,8 @@ const opencode = driver({
       }).then((response) => response.json())
     // A request that comes while the server starts may get no answer.
     let session
-    while (!session) session = await post('/session', { title: 'Test' }, AbortSignal.timeout(10_000)).catch(() => sleep(200))
+    while (!session)
+      session = await post('/session', { title: 'Test' }, AbortSignal.timeout(10_000)).catch(() => sleep(200))
     await post(`/session/${session.id}/message`, { parts: [{ type: 'text', text: typed(job) }] })
     while (!model.hasPlayedAll()) await sleep(50)
   },

@@ -25,7 +25,9 @@ export function jobsFor(plan: Plan, occurrence: Occurrence): Job[] {
   const { moment, tool, cwd, cause, subagent } = occurrence
   const hooks = plan.hooks.filter((hook) => hook.moment === moment)
   if (!isToolMoment(moment)) {
-    const subjects = moment.startsWith('Subagent') ? subagentNames(plan, subagent?.type) : [cause ?? 'startup']
+    const subjects = moment.startsWith('Subagent')
+      ? subagentNames(plan, subagent?.type)
+      : [cause ?? 'startup']
     const hasSubject = moment !== 'Stop' && moment !== 'UserPromptSubmit'
     return hooks
       .filter((hook) => !hasSubject || matches(hook, subjects))
