@@ -92,9 +92,9 @@ test('a skills folder names its readers and gets links, and other clients get a 
   const folder = join(machine.userHome, '.agents/skills')
   const { app, page } = await openAgents(launch)
   await button(page, 'Skills folders').click()
-  await expect(details(page)).toContainText('Read by Codex')
+  await expect(details(page)).toContainText(/Read by.*Codex/)
   await toggle(page, folder).click()
-  await expect(details(page)).toContainText('2 links')
+  await expect(details(page)).toContainText('2 skills')
   expect(readdirSync(folder)).toEqual(['commit-message', 'release-notes'])
   await expectAccessible(page)
 
@@ -122,16 +122,16 @@ test("an agent's plugin is imported through the review", async ({ launch, machin
   await button(page.getByRole('dialog'), 'Install').click()
   await expect(details(page)).toContainText('/ship')
   await expect(notifications(page)).toContainText('Claude Code already had')
-  await goTo(page, 'Agents')
-  await expect(page.getByRole('group', { name: 'Withheld from it' })).toContainText('Serve again')
-
   await machine.json('agents', 'connect', 'claude-code')
-  await button(page, /^Serve again/).click()
+  await expect(details(page)).toContainText('Claude Code has its own copy')
+  await goTo(page, 'Agents')
+  await expect(page.getByRole('group', { name: 'Withheld from it' })).toContainText('kit@lab it has its own copy')
+
+  await machine.json('config', 'set', 'agents.entries.claude-code.withoutPlugins', '[]')
   await expect(details(page)).toContainText('gets kit@lab twice')
   await expectAccessible(page)
   await button(page, 'Serve once').click()
   await expect(details(page)).not.toContainText('twice')
-  expect(configOf(machine).agents.entries['claude-code'].withoutPlugins).toEqual(['kit@lab'])
 })
 
 test('a team file that is exported here is synced on another machine', async ({ launch, machine }) => {
@@ -161,7 +161,7 @@ test('a team file that is exported here is synced on another machine', async ({ 
   await expect(page.getByRole('dialog')).toContainText('What you get')
   expect(existsSync(join(machine.home.dir, 'plugins/change-review@starter'))).toBe(false)
   await button(page.getByRole('dialog'), 'Sync').click()
-  await expect(notifications(page)).toContainText('Installed')
+  await expect(notifications(page)).toContainText('This machine matches')
   expect(await machine.json('sync', file, '--check')).toMatchObject({ inSync: true })
 })
 

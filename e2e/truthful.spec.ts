@@ -21,18 +21,13 @@ import {
   openTab,
   review,
   rowWith,
+  runFromPalette,
   section,
   toggle,
 } from './support/steps'
 
 const publish = (machine, name, version, files = {}) =>
   machine.folder(name, pluginFiles(name, { manifest: { version }, files }))
-
-async function runFromPalette(page, words) {
-  await button(page, /^Palette/).click()
-  await page.getByRole('combobox', { name: /^Go to/ }).fill(words)
-  await page.keyboard.press('Enter')
-}
 
 /** A team file, written on another machine after `prepare`. */
 async function teamFile(machine, prepare) {
@@ -238,4 +233,22 @@ test('badges that a narrow row drops are counted', async ({ machine, launch }) =
   const launched = await launch()
   await resize(launched, 900, 600)
   await expect(listed(launched.page)).toHaveText([/\+\d$/])
+})
+
+test('a row does not count the parts and tools that are off', async ({ machine, launch }) => {
+  await install(machine, publish(machine, 'kit', '1', withServer(stub({ tools: ['ping', 'pid'] }))), '--yes')
+  await machine.json('mcp', 'probe')
+  const { page } = await launch()
+  await expect(listed(page)).toHaveText([/2 tools.*1 skill/])
+  await toggle(page, 'skill tidy').click()
+  await toggle(page, 'main__pid').click()
+  await expect(listed(page)).toHaveText([/1 tool: Works1 off$/])
+})
+
+test('a server whose script is gone does not work', async ({ machine, launch }) => {
+  const files = { ...withServer({ command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/server.js'] }), 'server.js': '' }
+  const { root } = await install(machine, publish(machine, 'kit', '1', files), '--yes')
+  rmSync(join(root, 'server.js'))
+  const { page } = await launch()
+  await expect(section(page, 'MCP servers')).toContainText(/server\.js.*Broken/)
 })

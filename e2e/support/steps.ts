@@ -58,3 +58,9 @@ export function answerFileDialogs(app, path) {
     dialog.showSaveDialog = async () => ({ filePath })
   }, path)
 }
+
+export async function runFromPalette(page, words) {
+  await button(page, /^Palette/).click()
+  await page.getByRole('combobox', { name: /^Go to/ }).fill(words)
+  await page.keyboard.press('Enter')
+}

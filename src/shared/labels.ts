@@ -19,7 +19,7 @@ export const KIND_LABELS: Record<ComponentKind, string> = {
   command: 'command',
   'hook-pack': 'hook pack',
   settings: 'settings file',
-  agent: 'agent',
+  agent: 'subagent',
   hooks: 'hook file',
   'output-style': 'output style',
   rule: 'rule',

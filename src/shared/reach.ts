@@ -59,14 +59,12 @@ export function reachIn({ components }: PluginView, agent: string): AgentReach {
   let whole = 0
   for (const part of parts) {
     const route = part.agents?.[agent] ?? { route: 'none' }
-    const awaitsSetup = route.route !== 'none' && part.status === 'needs-setup'
-    const isLack = awaitsSetup || !isWhole(route)
     if (route.route !== 'none') gets.push(part)
-    if (!isLack) whole++
-    const text = awaitsSetup ? part.reason : (route.reason ?? route.caveat)
-    if (!text) continue
-    if (!notes.has(text)) notes.set(text, { text, isLack, remedy: route.remedy, parts: [] })
-    notes.get(text)!.parts.push(part)
+    if (isWhole(route) && part.status !== 'needs-setup') whole++
+    for (const note of notesOn(part, route)) {
+      if (!notes.has(note.text)) notes.set(note.text, { ...note, parts: [] })
+      notes.get(note.text)!.parts.push(part)
+    }
   }
   return {
     status: gets.length === 0 ? 'not-run' : whole === parts.length ? 'works' : 'partly',
@@ -75,4 +73,9 @@ export function reachIn({ components }: PluginView, agent: string): AgentReach {
     gets,
     notes: [...notes.values()].sort((a, b) => Number(b.isLack) - Number(a.isLack)),
   }
+}
+
+function notesOn(part: ComponentView, { route, reason, remedy, caveats = [] }: AgentRoute): Omit<ReachNote, 'parts'>[] {
+  const text = route === 'none' ? reason : part.status === 'needs-setup' && part.reason
+  return text ? [{ text, isLack: true, remedy }] : caveats
 }

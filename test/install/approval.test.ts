@@ -68,7 +68,7 @@ test('the review names what will not run', async () => {
     pluginFiles('kit', { files: { 'agents/a.md': 'One.', 'agents/b.md': 'Two.' } }),
   )
   const { stdout } = await machine.run('plugins', 'install', source, '--dry-run')
-  expect(stdout).toContain('Detected, not run\n  2 agents: a, b\n')
+  expect(stdout).toContain('Detected, not run\n  2 subagents: a, b\n')
 })
 
 test('a server without an address is no host, and needs a yes only once it has one', async () => {

@@ -33,6 +33,8 @@ export interface AgentRoute {
   reason?: string
   /** What is not as at home. */
   caveat?: string
+  /** The same one by one, each with its own remedy. */
+  caveats?: { text: string; isLack: boolean; remedy?: AgentRoute['remedy'] }[]
   /** It gets there, but lacks something that it needs for its job. */
   partly?: boolean
   /** The one action that would mend it. */

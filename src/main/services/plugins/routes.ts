@@ -102,11 +102,19 @@ function word({ route, obstacle, shortfalls, hooks }: Route, agent: string): Age
   const ofHooks = hooks && describeRoute(hooks, agent)
   if (obstacle)
     return { route, reason: ofHooks?.reason ?? OBSTACLES[obstacle][0](agent), remedy: OBSTACLES[obstacle][1] }
-  const words = [...new Set(shortfalls)].map((shortfall) => SHORTFALLS[shortfall])
+  const caveats: AgentRoute['caveats'] = [
+    ...(ofHooks?.caveat ? [{ text: ofHooks.caveat, isLack: true }] : []),
+    ...[...new Set(shortfalls)].map((shortfall) => {
+      const [text, remedy] = SHORTFALLS[shortfall]
+      return { text: text(agent), isLack: CRIPPLING.includes(shortfall), remedy }
+    }),
+  ]
+  if (caveats.length === 0) return { route }
   return {
     route,
-    caveat: [ofHooks?.caveat, ...words.map(([text]) => text(agent))].filter(Boolean).join(' ') || undefined,
-    partly: !!ofHooks?.caveat || shortfalls.some((shortfall) => CRIPPLING.includes(shortfall)) || undefined,
-    remedy: words.findLast(([, remedy]) => remedy)?.[1],
+    caveat: caveats.map(({ text }) => text).join(' '),
+    caveats,
+    partly: caveats.some(({ isLack }) => isLack) || undefined,
+    remedy: caveats.findLast(({ remedy }) => remedy)?.remedy,
   }
 }

@@ -43,7 +43,10 @@ export function ComponentRow({
   // Plugboard's own reason for not running a part is beside the point where agents are asked.
   const reason = routes.length > 0 && component.status === 'not-run' ? undefined : component.reason
   const namesAgents = takers.length > 0 && (takers.length < routes.length || component.status === 'not-run')
-  const whyNot = status === 'not-run' ? [...new Set(routes.map(([, route]) => route.reason))] : []
+  const takenBy = takers.length === routes.length && takers.length > 2 ? `all ${takers.length} agents` : listed(takers.map(([id]) => agentNames[id] ?? id))
+  // The rest is under "In your agents".
+  const lack = status === 'partly' && takers[0]?.[1].caveats?.find(({ isLack }) => isLack)?.text
+  const whyNot = status === 'not-run' ? routes[0]?.[1].reason : lack
   const address = url ?? command
   return (
     <Row
@@ -52,7 +55,7 @@ export function ComponentRow({
       note={dotted(
         transport,
         state,
-        namesAgents && `in ${listed(takers.map(([id]) => agentNames[id] ?? id))}`,
+        namesAgents && `in ${takenBy}`,
       )}
       detail={
         <>
@@ -62,7 +65,7 @@ export function ComponentRow({
               {description}
             </p>
           )}
-          {[reason, caveat, ...whyNot].map(
+          {[reason, caveat, whyNot].map(
             (text, index) =>
               text && (
                 <p key={index} className="component-reason">

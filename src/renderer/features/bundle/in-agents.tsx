@@ -1,12 +1,13 @@
 import './component-row.css'
 import { Bot } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { reachIn, type AgentReach, type ReachNote } from '../../../shared/reach'
+import { reachIn, type ReachNote } from '../../../shared/reach'
 import type { AgentRoute, ComponentView, PluginView } from '../../../shared/views/plugin'
 import { StatusBadge } from '../../ui/badge'
 import { Card, Row, Section } from '../../ui/card'
 import { listed } from '../../ui/format'
 import { Prose } from '../../ui/prose'
+import { Notice } from '../../ui/states'
 import { partName, partsInWords } from './words'
 
 const MOST_NAMED = 3
@@ -21,36 +22,59 @@ interface InAgentsProps {
   actionFor?: RouteAction
 }
 
-/** What each connected agent gets, what it lacks and why. Agents that fare alike share a row. */
+/** What each connected agent gets, what it lacks and why. What they all lack is said once. */
 export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode {
   const agents = Object.entries(plugin.agentNames ?? {})
     .filter(([id]) => !only || id === only)
-    .map(([id, name]) => ({ id, name, reach: reachIn(plugin, id) }))
-  if (!agents[0]?.reach.total) return null
-  const alike = Map.groupBy(agents, ({ id, reach }) => {
-    const needsOwnButton = reach.notes.some(({ remedy }) => remedy === 'connect')
-    const notes = reach.notes.map(({ text, parts }) => [text, parts.map(partName)])
-    return JSON.stringify([needsOwnButton && id, reach.gets.map(partName), notes])
-  })
+    .map(([id, name]) => ({ id, name, ...reachIn(plugin, id) }))
+    .sort((a, b) => a.name.localeCompare(b.name))
+  const [first] = agents
+  if (!first?.total) return null
+
+  const isCommon = (note: ReachNote): boolean =>
+    note.isLack && agents.every(({ notes }) => notes.some((other) => keyOf(other) === keyOf(note)))
+  const common = agents.length > 1 ? first.notes.filter(isCommon) : []
+  const rows = agents.map((agent) => ({ ...agent, notes: common.length > 0 ? agent.notes.filter((note) => !isCommon(note)) : agent.notes }))
+  // What only differs is folded, so agents that lack the same share a row.
+  const alike = Map.groupBy(rows, ({ gets, notes }) => JSON.stringify([gets.map(partName), lacksOf(notes).map(keyOf)]))
+  const buttonFor = (notes: ReachNote[], agent: string): ReactNode => {
+    const remedy = notes.find((note) => note.remedy)?.remedy
+    return remedy && actionFor?.(remedy, agent)
+  }
 
   return (
     <Section title="In your agents">
+      {common.length > 0 && (
+        <Notice severity="warning" action={buttonFor(common, first.id)}>
+          <div className="small">{common.map(line)}</div>
+        </Notice>
+      )}
       <Card>
         {[...alike.values()].map((group) => {
-          const { id, reach } = group[0]!
-          const remedy = reach.notes.find((note) => note.remedy)?.remedy
+          const { id, status, gets, notes } = group[0]!
+          const all = group.flatMap((agent) => agent.notes)
+          const differences = [...new Map(all.filter(({ isLack }) => !isLack).map((note) => [keyOf(note), note])).values()]
           return (
             <Row
               key={id}
               icon={Bot}
               title={listed(group.map(({ name }) => name))}
-              note={partsInWords(reach.gets)}
-              detail={<Notes {...reach} />}
+              detail={
+                <>
+                  <p>{partsInWords(gets)}</p>
+                  <div className="lacks">{lacksOf(notes).map(line)}</div>
+                  {differences.length > 0 && (
+                    <details className="differences">
+                      <summary>What differs</summary>
+                      {differences.map(line)}
+                      {buttonFor(differences, id)}
+                    </details>
+                  )}
+                </>
+              }
             >
-              {remedy && actionFor?.(remedy, id)}
-              <StatusBadge status={reach.status}>
-                {reach.status === 'not-run' ? 'Gets nothing' : undefined}
-              </StatusBadge>
+              {buttonFor(lacksOf(notes), id)}
+              <StatusBadge status={status}>{status === 'not-run' ? 'Gets nothing' : undefined}</StatusBadge>
             </Row>
           )
         })}
@@ -59,24 +83,15 @@ export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode 
   )
 }
 
-/** What is missing is always shown; what only differs is a click away. */
-function Notes({ notes }: AgentReach): ReactNode {
-  const differences = notes.filter(({ isLack }) => !isLack)
-  const line = ({ text, parts, isLack }: ReachNote): ReactNode => (
-    <p key={text} className={isLack ? 'component-reason' : undefined}>
-      <span className="muted">{namesOf(parts)}:</span> <Prose text={text} />
-    </p>
-  )
+const keyOf = ({ text, parts }: ReachNote): string => JSON.stringify([text, parts.map(partName)])
+
+const lacksOf = (notes: ReachNote[]): ReachNote[] => notes.filter(({ isLack }) => isLack)
+
+function line(note: ReachNote): ReactNode {
   return (
-    <>
-      {notes.filter(({ isLack }) => isLack).map(line)}
-      {differences.length > 0 && (
-        <details className="differences">
-          <summary>What differs</summary>
-          {differences.map(line)}
-        </details>
-      )}
-    </>
+    <p key={keyOf(note)}>
+      <strong>{namesOf(note.parts)}:</strong> <Prose text={note.text} />
+    </p>
   )
 }
 

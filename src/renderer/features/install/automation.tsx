@@ -54,15 +54,21 @@ export function Automation({
           </p>
         )}
         <List>
-          {items.map((item, index) => (
+          {[...Map.groupBy(items, describeAutomation)].map(([title, alike]) => (
             <Row
-              key={index}
-              icon={ICONS[item.kind]}
-              title={describeAutomation(item)}
-              detail={<code>{item.text}</code>}
-            >
-              {item.isNew && <Badge accent>New</Badge>}
-            </Row>
+              key={title}
+              icon={ICONS[alike[0]!.kind]}
+              title={title}
+              detail={
+                <div className="automation-texts" data-kind={alike[0]!.kind}>
+                  {alike.map(({ text, isNew }, index) => (
+                    <p key={index}>
+                      <code>{text}</code> {isNew && <Badge accent>New</Badge>}
+                    </p>
+                  ))}
+                </div>
+              }
+            />
           ))}
         </List>
       </div>

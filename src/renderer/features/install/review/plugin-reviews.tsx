@@ -89,6 +89,11 @@ export function PluginReviews({
               onType && ((key, value) => onType({ ...values, [plugin.id]: { ...typed, [key]: value } }))
             }
           />
+          {plugin.agentNames ? (
+            <InAgents plugin={{ ...plugin, components }} />
+          ) : (
+            <Contents counts={plugin.counts} />
+          )}
           <Automation
             name={titleOf(plugin)}
             automation={review.automation}
@@ -96,11 +101,6 @@ export function PluginReviews({
             onSwitch={onSwitch && ((on) => onSwitch({ ...automation, [plugin.id]: on }))}
           />
           {update && <Removed {...update} />}
-          {plugin.agentNames ? (
-            <InAgents plugin={{ ...plugin, components }} />
-          ) : (
-            <Contents counts={plugin.counts} />
-          )}
           <Findings
             title="Problems"
             diagnostics={plugin.diagnostics.filter(({ severity }) => severity !== 'info')}
