@@ -125,7 +125,9 @@ test("an agent's plugin is imported through the review", async ({ launch, machin
   await machine.json('agents', 'connect', 'claude-code')
   await expect(details(page)).toContainText('Claude Code has its own copy')
   await goTo(page, 'Agents')
-  await expect(page.getByRole('group', { name: 'Withheld from it' })).toContainText('kit@lab it has its own copy')
+  await expect(page.getByRole('group', { name: 'Withheld from it' })).toContainText(
+    'kit@lab it has its own copy',
+  )
 
   await machine.json('config', 'set', 'agents.entries.claude-code.withoutPlugins', '[]')
   await expect(details(page)).toContainText('gets kit@lab twice')

@@ -5,12 +5,24 @@ import { below, catalogue, configOf, install, pluginFiles } from '../test/suppor
 import { layReleasedState } from '../test/support/released'
 import { expectAccessible } from './support/axe'
 import { expect, goTo, test } from './support/fixtures'
-import { button, confirm, details, listed, openTab, rowWith, runFromPalette, section, toggle } from './support/steps'
+import {
+  button,
+  confirm,
+  details,
+  listed,
+  openTab,
+  rowWith,
+  runFromPalette,
+  section,
+  toggle,
+} from './support/steps'
 
 const KIT = pluginFiles('kit', {
   files: {
     'agents/critic.md': '---\nname: critic\ndescription: Judges\n---\nJudge it.',
-    'hooks/hooks.json': { hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'echo hello' }] }] } },
+    'hooks/hooks.json': {
+      hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'echo hello' }] }] },
+    },
   },
 })
 
@@ -18,9 +30,15 @@ async function connect(machine, ...agents) {
   for (const agent of agents) await machine.json('agents', 'connect', agent)
 }
 
-test('Discover, the review and the page say what each agent lacks, and one action mends it', async ({ machine, launch }) => {
+test('Discover, the review and the page say what each agent lacks, and one action mends it', async ({
+  machine,
+  launch,
+}) => {
   await connect(machine, 'claude-code', 'gemini', 'claude-desktop')
-  const shop = machine.folder('shop', { ...catalogue('shop', [{ name: 'kit', source: './kit' }]), ...below('kit', KIT) })
+  const shop = machine.folder('shop', {
+    ...catalogue('shop', [{ name: 'kit', source: './kit' }]),
+    ...below('kit', KIT),
+  })
   await machine.json('plugins', 'marketplace', 'add', shop)
   const { page } = await launch()
   await goTo(page, 'Discover')
@@ -49,8 +67,9 @@ test('Discover, the review and the page say what each agent lacks, and one actio
 
 test('Diagnostics shows plugins by agents, and a cell gives the cause', async ({ machine, launch }) => {
   await install(machine, machine.folder('kit', KIT), '--automation')
-  await connect(machine, 'claude-code', 'claude-desktop')
+  await connect(machine, 'claude-code', 'codex', 'claude-desktop')
   const { page } = await launch()
+  await expect(section(page, 'In your agents').getByText('once you approve it in /hooks')).toBeVisible()
   await goTo(page, 'Diagnostics')
   await expect(button(page, 'kit, Claude Code: 3 of 3 parts')).toBeVisible()
   await expectAccessible(page)
@@ -58,7 +77,10 @@ test('Diagnostics shows plugins by agents, and a cell gives the cause', async ({
   await expect(page.getByRole('dialog')).toContainText('Claude Desktop takes only skills')
 })
 
-test('the connect preview names what is then written, and Disconnect all takes it back', async ({ machine, launch }) => {
+test('the connect preview names what is then written, and Disconnect all takes it back', async ({
+  machine,
+  launch,
+}) => {
   await install(machine, machine.folder('kit', KIT))
   writeFiles(machine.userHome, { '.codex/config.toml': '# Mine\n', '.cursor/mcp.json': '{}' })
   const { changes } = await machine.json('agents', 'connect', 'codex', '--dry-run')
@@ -84,7 +106,10 @@ test('the connect preview names what is then written, and Disconnect all takes i
   expect(changes.filter(({ action, path }) => action === 'create-folder' && existsSync(path))).toEqual([])
 })
 
-test('an agent that 0.1.0 connected is a problem until it is connected again', async ({ machine, launch }) => {
+test('an agent that 0.1.0 connected is a problem until it is connected again', async ({
+  machine,
+  launch,
+}) => {
   await layReleasedState(machine)
   const { page } = await launch()
   await goTo(page, 'Diagnostics')
@@ -95,7 +120,10 @@ test('an agent that 0.1.0 connected is a problem until it is connected again', a
   await expect(button(page, 'Connect again…')).toBeHidden()
 })
 
-test('the context picture shows the budget and what is on demand, and a pin lists a plugin', async ({ machine, launch }) => {
+test('the context picture shows the budget and what is on demand, and a pin lists a plugin', async ({
+  machine,
+  launch,
+}) => {
   const wordy = (name) => {
     const skills = Array.from({ length: 12 }, (_, index) => [
       `skills/s${index}/SKILL.md`,

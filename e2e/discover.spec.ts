@@ -37,7 +37,10 @@ test('search puts names first, and filters narrow it', async ({ machine, launch 
       { name: 'hammer', source: './hammer', category: 'heavy-tools' },
       { name: 'script', source: { source: 'command', command: 'make' } },
     ]),
-    ...below('anvil', { '.cursor-plugin/plugin.json': { name: 'anvil' }, 'rules/care.mdc': 'Take care.' }),
+    ...below('anvil', {
+      '.cursor-plugin/plugin.json': { name: 'anvil' },
+      'mcp.json': { mcpServers: { bare: {} } },
+    }),
     ...below('hammer', pluginFiles('hammer')),
   })
   const { page } = await launch()
@@ -47,7 +50,7 @@ test('search puts names first, and filters narrow it', async ({ machine, launch 
   await button(page, 'anvil').click()
   await page.getByRole('searchbox').fill('Hammer')
   await expect(details(page).getByRole('heading', { level: 2 })).toHaveText('hammer')
-  await expect(entries(page)).toHaveText([/hammer.*1 skill/, /anvil.*1 rule/])
+  await expect(entries(page)).toHaveText([/hammer.*1 skill/, /anvil.*1 server/])
   await page.getByRole('searchbox').fill('')
   await page.getByLabel('Category').selectOption('heavy tools')
   await expect(entries(page)).toHaveCount(2)

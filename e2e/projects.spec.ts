@@ -6,7 +6,19 @@ import { connectGateway } from '../test/support/gateway'
 import { commit, configOf, install, pluginFiles, withServer } from '../test/support/plugins'
 import { expectAccessible } from './support/axe'
 import { expect, goTo, test } from './support/fixtures'
-import { answerFileDialogs, button, confirm, details, listed, notifications, openTab, review, runFromPalette, section, toggle } from './support/steps'
+import {
+  answerFileDialogs,
+  button,
+  confirm,
+  details,
+  listed,
+  notifications,
+  openTab,
+  review,
+  runFromPalette,
+  section,
+  toggle,
+} from './support/steps'
 
 const switcher = (page) => page.getByRole('combobox', { name: 'Project' })
 
@@ -18,8 +30,15 @@ async function launchIn(launch, folder) {
   return launched
 }
 
-test('a folder where an agent ran is offered, and Plugins, Tools and Diagnostics follow it', async ({ machine, launch }) => {
-  await install(machine, machine.folder('kit', pluginFiles('kit', { files: withServer(stub({ tools: ['ping'] })) })), '--yes')
+test('a folder where an agent ran is offered, and Plugins, Tools and Diagnostics follow it', async ({
+  machine,
+  launch,
+}) => {
+  await install(
+    machine,
+    machine.folder('kit', pluginFiles('kit', { files: withServer(stub({ tools: ['ping'] })) })),
+    '--yes',
+  )
   await machine.json('mcp', 'probe')
   await machine.json('agents', 'connect', 'claude-code')
   const { page } = await launch()
@@ -51,7 +70,9 @@ test('an install and a sync are for the chosen project alone', async ({ machine,
   await machine.json('export', file)
   await machine.json('plugins', 'uninstall', 'git-writing', '--purge')
   const { app, page } = await launchIn(launch, machine.workspace)
-  await expect(await review(page, machine.folder('kit', pluginFiles('kit')))).toContainText('for workspace alone')
+  await expect(await review(page, machine.folder('kit', pluginFiles('kit')))).toContainText(
+    'for workspace alone',
+  )
   await confirm(page)
 
   await answerFileDialogs(app, file)

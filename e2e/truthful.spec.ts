@@ -246,7 +246,10 @@ test('a row does not count the parts and tools that are off', async ({ machine, 
 })
 
 test('a server whose script is gone does not work', async ({ machine, launch }) => {
-  const files = { ...withServer({ command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/server.js'] }), 'server.js': '' }
+  const files = {
+    ...withServer({ command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/server.js'] }),
+    'server.js': '',
+  }
   const { root } = await install(machine, publish(machine, 'kit', '1', files), '--yes')
   rmSync(join(root, 'server.js'))
   const { page } = await launch()

@@ -7,7 +7,15 @@ import { CORPUS, unpackPopular } from '../test/support/corpus'
 import { PROJECT } from '../test/support/environment'
 import { catalogue } from '../test/support/plugins'
 
-const PLUGINS = ['commit-commands', 'cursor-team-kit', 'feature-dev', 'hookify', 'ralph-loop', 'skill-creator', 'superpowers']
+const PLUGINS = [
+  'commit-commands',
+  'cursor-team-kit',
+  'feature-dev',
+  'hookify',
+  'ralph-loop',
+  'skill-creator',
+  'superpowers',
+]
 const AGENTS = ['claude-code', 'codex', 'gemini', 'copilot', 'opencode']
 
 if (!CORPUS) throw new Error('Set PLUGBOARD_CORPUS to the folder that holds popular.tgz.')

@@ -1,6 +1,6 @@
 // What a plugin's routes add up to, for one part and for one agent.
 import type { Status, Tally } from './components'
-import type { AgentRoute, ComponentView, PluginView } from './views/plugin'
+import type { AgentRoute, CaveatWeight, ComponentView, PluginView } from './views/plugin'
 
 /** A part's status once the connected agents are taken into account. */
 export type ShownStatus = Status | 'partly'
@@ -22,13 +22,13 @@ export interface AgentReach {
   whole: number
   total: number
   gets: ComponentView[]
-  /** What is missing, and then what only differs. */
+  /** What is missing comes first. */
   notes: ReachNote[]
 }
 
 export interface ReachNote extends Pick<AgentRoute, 'remedy'> {
   text: string
-  isLack: boolean
+  weight: CaveatWeight
   parts: ComponentView[]
 }
 
@@ -71,11 +71,14 @@ export function reachIn({ components }: PluginView, agent: string): AgentReach {
     whole,
     total: parts.length,
     gets,
-    notes: [...notes.values()].sort((a, b) => Number(b.isLack) - Number(a.isLack)),
+    notes: [...notes.values()].sort((a, b) => Number(b.weight === 'lack') - Number(a.weight === 'lack')),
   }
 }
 
-function notesOn(part: ComponentView, { route, reason, remedy, caveats = [] }: AgentRoute): Omit<ReachNote, 'parts'>[] {
+function notesOn(
+  part: ComponentView,
+  { route, reason, remedy, caveats = [] }: AgentRoute,
+): Omit<ReachNote, 'parts'>[] {
   const text = route === 'none' ? reason : part.status === 'needs-setup' && part.reason
-  return text ? [{ text, isLack: true, remedy }] : caveats
+  return text ? [{ text, weight: 'lack', remedy }] : caveats
 }

@@ -9,6 +9,8 @@ interface InstallState {
   typedSource: string
   typedName: string
   linksFolder: boolean
+  /** What was typed in the review, by plugin id and then by key. It outlasts a failed try. */
+  typedValues: Record<string, Record<string, string>>
   subject?: ReviewSubject
   /** Counts the reviews, so that each starts afresh. */
   round: number
@@ -19,11 +21,12 @@ export const useInstall = create<InstallState>(() => ({
   typedSource: '',
   typedName: '',
   linksFolder: false,
+  typedValues: {},
   round: 0,
 }))
 
 export function openInstallDialog(): void {
-  useInstall.setState({ isChoosingSource: true, subject: undefined })
+  useInstall.setState({ isChoosingSource: true, typedValues: {}, subject: undefined })
 }
 
 /** Opens the review sheet. Nothing changes until the user says so there. */
@@ -33,6 +36,7 @@ export function openReview(subject: ReviewSubject): void {
 
 /** For the chosen project alone, where there is one. */
 export function reviewInstall(request: InstallRequest): void {
+  useInstall.setState({ typedValues: {} })
   openReview({ install: { project: useProject.getState().project, ...request } })
 }
 
@@ -42,6 +46,7 @@ export function closeInstall(): void {
     typedSource: '',
     typedName: '',
     linksFolder: false,
+    typedValues: {},
     subject: undefined,
   })
 }

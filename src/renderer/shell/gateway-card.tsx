@@ -49,7 +49,7 @@ export default function GatewayCard(): ReactNode {
           />
         )}
       </div>
-      <p className="muted small">Also your own servers’</p>
+      <p className="muted small">Your own servers too</p>
     </div>
   )
 }

@@ -26,6 +26,9 @@ export interface Readiness {
   remedy?: Remedy
 }
 
+/** A `lack` keeps a part from its job. A `warning` is a step left to the user, or a restriction that is lost. */
+export type CaveatWeight = 'lack' | 'warning' | 'difference'
+
 /** How one part reaches one agent. */
 export interface AgentRoute {
   route: 'native' | 'gateway' | 'none'
@@ -34,7 +37,7 @@ export interface AgentRoute {
   /** What is not as at home. */
   caveat?: string
   /** The same one by one, each with its own remedy. */
-  caveats?: { text: string; isLack: boolean; remedy?: AgentRoute['remedy'] }[]
+  caveats?: { text: string; weight: CaveatWeight; remedy?: AgentRoute['remedy'] }[]
   /** It gets there, but lacks something that it needs for its job. */
   partly?: boolean
   /** The one action that would mend it. */

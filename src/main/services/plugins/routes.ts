@@ -1,6 +1,6 @@
 // Words the planner's routes for each connected agent.
 import { componentKey } from '../../../shared/components'
-import type { AgentRoute, ComponentView, PluginView } from '../../../shared/views/plugin'
+import type { AgentRoute, CaveatWeight, ComponentView, PluginView } from '../../../shared/views/plugin'
 import type { Bundle } from '../../bundles/model'
 import type { Ledger } from '../../delivery/ledger'
 import { circumstancesOf } from '../../delivery/plan/circumstances'
@@ -70,6 +70,13 @@ const CRIPPLING: Shortfall[] = [
   'shell-not-run',
 ]
 
+const WORTH_A_WARNING: Shortfall[] = ['awaits-own-approval', 'tools-not-limited', 'tool-patterns-lost']
+
+function weightOf(shortfall: Shortfall): CaveatWeight {
+  if (CRIPPLING.includes(shortfall)) return 'lack'
+  return WORTH_A_WARNING.includes(shortfall) ? 'warning' : 'difference'
+}
+
 /** Gives a function that adds to a plugin's view how each of its parts reaches each connected agent. */
 export function routeViewer(setup: Setup, ledger: Ledger): (view: PluginView, bundle: Bundle) => PluginView {
   const plans = [...new Set(ledger.connections.map(({ agent }) => agent))]
@@ -103,10 +110,10 @@ function word({ route, obstacle, shortfalls, hooks }: Route, agent: string): Age
   if (obstacle)
     return { route, reason: ofHooks?.reason ?? OBSTACLES[obstacle][0](agent), remedy: OBSTACLES[obstacle][1] }
   const caveats: AgentRoute['caveats'] = [
-    ...(ofHooks?.caveat ? [{ text: ofHooks.caveat, isLack: true }] : []),
+    ...(ofHooks?.caveat ? [{ text: ofHooks.caveat, weight: 'lack' as const }] : []),
     ...[...new Set(shortfalls)].map((shortfall) => {
       const [text, remedy] = SHORTFALLS[shortfall]
-      return { text: text(agent), isLack: CRIPPLING.includes(shortfall), remedy }
+      return { text: text(agent), weight: weightOf(shortfall), remedy }
     }),
   ]
   if (caveats.length === 0) return { route }
@@ -114,7 +121,7 @@ function word({ route, obstacle, shortfalls, hooks }: Route, agent: string): Age
     route,
     caveat: caveats.map(({ text }) => text).join(' '),
     caveats,
-    partly: caveats.some(({ isLack }) => isLack) || undefined,
+    partly: caveats.some(({ weight }) => weight === 'lack') || undefined,
     remedy: caveats.findLast(({ remedy }) => remedy)?.remedy,
   }
 }

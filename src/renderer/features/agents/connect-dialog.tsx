@@ -36,7 +36,7 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentView; onClose: (
     <Dialog
       wide
       title={`Connect ${name}?`}
-      subtitle="Nothing else is touched. Files are backed up first, and disconnecting undoes all of it."
+      subtitle="All that it writes is listed below. Files are backed up first, and disconnecting undoes it."
       onClose={onClose}
       footer={
         <DialogButtons

@@ -40,7 +40,7 @@ const TOPICS = [
     id: 'leave',
     icon: Unplug,
     name: 'Disconnect all',
-    about: 'Take back everything that was written',
+    about: 'Take back what was written',
     View: Leave,
   },
 ] as const

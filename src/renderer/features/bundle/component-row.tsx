@@ -43,20 +43,19 @@ export function ComponentRow({
   // Plugboard's own reason for not running a part is beside the point where agents are asked.
   const reason = routes.length > 0 && component.status === 'not-run' ? undefined : component.reason
   const namesAgents = takers.length > 0 && (takers.length < routes.length || component.status === 'not-run')
-  const takenBy = takers.length === routes.length && takers.length > 2 ? `all ${takers.length} agents` : listed(takers.map(([id]) => agentNames[id] ?? id))
+  const takenBy =
+    takers.length === routes.length && takers.length > 2
+      ? `all ${takers.length} agents`
+      : listed(takers.map(([id]) => agentNames[id] ?? id))
   // The rest is under "In your agents".
-  const lack = status === 'partly' && takers[0]?.[1].caveats?.find(({ isLack }) => isLack)?.text
+  const lack = status === 'partly' && takers[0]?.[1].caveats?.find(({ weight }) => weight === 'lack')?.text
   const whyNot = status === 'not-run' ? routes[0]?.[1].reason : lack
   const address = url ?? command
   return (
     <Row
       icon={url ? Globe : KIND_ICONS[kind]}
       title={<ComponentName component={component} onOpenFile={onOpenFile} />}
-      note={dotted(
-        transport,
-        state,
-        namesAgents && `in ${takenBy}`,
-      )}
+      note={dotted(transport, state, namesAgents && `in ${takenBy}`)}
       detail={
         <>
           {address && <p className="mono">{address}</p>}

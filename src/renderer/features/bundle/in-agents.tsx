@@ -3,6 +3,7 @@ import { Bot } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { reachIn, type ReachNote } from '../../../shared/reach'
 import type { AgentRoute, ComponentView, PluginView } from '../../../shared/views/plugin'
+import { useQuery } from '../../bridge/use-query'
 import { StatusBadge } from '../../ui/badge'
 import { Card, Row, Section } from '../../ui/card'
 import { listed } from '../../ui/format'
@@ -28,15 +29,23 @@ export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode 
     .filter(([id]) => !only || id === only)
     .map(([id, name]) => ({ id, name, ...reachIn(plugin, id) }))
     .sort((a, b) => a.name.localeCompare(b.name))
+  const known = useQuery('agents.list', agents.length > 0 ? undefined : null).data?.agents ?? []
+  const labelOf = ({ id, name }: { id: string; name: string }): string =>
+    known.find((agent) => agent.id === id)?.fromDocs ? `${name} (from its docs)` : name
   const [first] = agents
   if (!first?.total) return null
 
   const isCommon = (note: ReachNote): boolean =>
-    note.isLack && agents.every(({ notes }) => notes.some((other) => keyOf(other) === keyOf(note)))
+    note.weight === 'lack' && agents.every(({ notes }) => notes.some((other) => keyOf(other) === keyOf(note)))
   const common = agents.length > 1 ? first.notes.filter(isCommon) : []
-  const rows = agents.map((agent) => ({ ...agent, notes: common.length > 0 ? agent.notes.filter((note) => !isCommon(note)) : agent.notes }))
+  const rows = agents.map((agent) => ({
+    ...agent,
+    notes: common.length > 0 ? agent.notes.filter((note) => !isCommon(note)) : agent.notes,
+  }))
   // What only differs is folded, so agents that lack the same share a row.
-  const alike = Map.groupBy(rows, ({ gets, notes }) => JSON.stringify([gets.map(partName), lacksOf(notes).map(keyOf)]))
+  const alike = Map.groupBy(rows, ({ gets, notes }) =>
+    JSON.stringify([gets.map(partName), unfolded(notes).map(keyOf)]),
+  )
   const buttonFor = (notes: ReachNote[], agent: string): ReactNode => {
     const remedy = notes.find((note) => note.remedy)?.remedy
     return remedy && actionFor?.(remedy, agent)
@@ -53,16 +62,20 @@ export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode 
         {[...alike.values()].map((group) => {
           const { id, status, gets, notes } = group[0]!
           const all = group.flatMap((agent) => agent.notes)
-          const differences = [...new Map(all.filter(({ isLack }) => !isLack).map((note) => [keyOf(note), note])).values()]
+          const differences = [
+            ...new Map(
+              all.filter(({ weight }) => weight === 'difference').map((note) => [keyOf(note), note]),
+            ).values(),
+          ]
           return (
             <Row
               key={id}
               icon={Bot}
-              title={listed(group.map(({ name }) => name))}
+              title={listed(group.map(labelOf))}
               detail={
                 <>
                   <p>{partsInWords(gets)}</p>
-                  <div className="lacks">{lacksOf(notes).map(line)}</div>
+                  <div className="lacks">{unfolded(notes).map(line)}</div>
                   {differences.length > 0 && (
                     <details className="differences">
                       <summary>What differs</summary>
@@ -73,7 +86,7 @@ export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode 
                 </>
               }
             >
-              {buttonFor(lacksOf(notes), id)}
+              {buttonFor(unfolded(notes), id)}
               <StatusBadge status={status}>{status === 'not-run' ? 'Gets nothing' : undefined}</StatusBadge>
             </Row>
           )
@@ -85,7 +98,7 @@ export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode 
 
 const keyOf = ({ text, parts }: ReachNote): string => JSON.stringify([text, parts.map(partName)])
 
-const lacksOf = (notes: ReachNote[]): ReachNote[] => notes.filter(({ isLack }) => isLack)
+const unfolded = (notes: ReachNote[]): ReachNote[] => notes.filter(({ weight }) => weight !== 'difference')
 
 function line(note: ReachNote): ReactNode {
   return (

@@ -25,7 +25,7 @@ export default function Welcome({ agents, onConnect }: StepsProps): ReactNode {
         <Step
           number={2}
           title="Connect an agent"
-          note="You see every file that changes first."
+          note="First you see every file that would change."
           isDone={agents.some(({ connected }) => connected)}
         >
           <Card>

@@ -13,7 +13,7 @@ import { Checkbox } from '../../../ui/field'
 import { Notice } from '../../../ui/states'
 import { BundleLogo } from '../../bundle/bundle-logo'
 import { Files } from '../../bundle/files'
-import { finishInstall, namesOf, type TypedValues } from './finish'
+import { finishInstall, namesOf } from './finish'
 import { FailedChecks } from './outcomes'
 import { describeReview, PluginReviews } from './plugin-reviews'
 
@@ -28,7 +28,7 @@ export function Decision({
   staged: { ticket, reviews, checks = [] },
   onFailure,
 }: DecisionProps): ReactNode {
-  const [values, setValues] = useState<TypedValues>({})
+  const values = useInstall(({ typedValues }) => typedValues)
   const [installDeps, setInstallDeps] = useState(false)
   const [automation, setAutomation] = useState<Record<string, boolean>>({})
   const [browsing, browse] = useState<{ plugin: PluginView; path?: string }>()
@@ -102,7 +102,7 @@ export function Decision({
             isNewInstall={'install' in subject}
             reviews={reviews}
             values={values}
-            onType={setValues}
+            onType={(typedValues) => useInstall.setState({ typedValues })}
             automation={automation}
             onSwitch={setAutomation}
             onBrowse={(plugin) => browse({ plugin })}
