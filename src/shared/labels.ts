@@ -52,3 +52,7 @@ export function describeAutomation({ kind, part, event, matcher }: AutomationIte
 export function setAsideSentence({ from, to }: { from: string; to: string }): string {
   return `What you changed in ${from} is kept in ${to}.`
 }
+
+export function existingValueSentence(key: string, receivers: string[]): string {
+  return `${key} is set in your environment. That value will go to ${receivers.join(' and ')}, unless you give another.`
+}

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici'
-import { describe, expect, onTestFinished, test } from 'vitest'
-import { fetchWithProxy } from '../../src/main/base/fetch'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { fetchAsUser } from '../../src/main/environment/fetch'
 import { timeLimit } from '../../src/main/runtime/deadline'
 import { notLoopback, proxyTo } from '../support/proxy'
 import { sandbox } from '../support/sandbox'
@@ -48,7 +48,8 @@ describe("the user's proxy", () => {
   test('is never used for loopback', async () => {
     const { origin } = await listen((_, reply) => reply(200, 'direct'))
     const proxy = await proxyTo(origin)
-    expect(await (await fetchWithProxy(origin, {}, { HTTP_PROXY: proxy.url })).json()).toBe('direct')
+    vi.stubEnv('HTTP_PROXY', proxy.url)
+    expect(await (await fetchAsUser(sandbox().home, origin)).json()).toBe('direct')
     expect(proxy.tunnels).toEqual([])
   })
 
@@ -56,7 +57,8 @@ describe("the user's proxy", () => {
     const { origin } = await listen((_, reply) => reply(200, 'direct'))
     const proxy = await proxyTo(origin)
     // A machine without IPv6 cannot reach that spelling directly.
-    await fetchWithProxy(notLoopback(origin), {}, { HTTP_PROXY: proxy.url, NO_PROXY: '*' }).catch(() => {})
+    vi.stubEnv('HTTP_PROXY', proxy.url).stubEnv('NO_PROXY', '*')
+    await fetchAsUser(sandbox().home, notLoopback(origin)).catch(() => {})
     expect(proxy.tunnels).toEqual([])
   })
 })
@@ -71,7 +73,7 @@ test("Node's own time limits end neither a slow answer nor a quiet stream", asyn
     await sleep(1500)
     response.end('then quiet')
   })
-  expect(await (await fetchWithProxy(origin)).text()).toBe('slow, then quiet')
+  expect(await (await fetchAsUser(sandbox().home, origin)).text()).toBe('slow, then quiet')
 })
 
 test('a time limit that is combined with a signal survives garbage collection', async () => {

@@ -40,6 +40,8 @@ export interface Agent {
   quirks?: string[]
   /** Its own plugins and marketplaces. */
   holdings?: (agent: Agent, config: JsonObject) => Holdings
+  /** How long it lets a call take where the entry does not say, if that is longer than we would. */
+  callTimeoutMs?: number
   /** Rewrites one of its own server entries in the words that Plugboard's config knows. */
   readServer?: (entry: JsonObject) => JsonObject
 }

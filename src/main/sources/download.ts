@@ -2,10 +2,12 @@ import { createWriteStream } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
 import type { Task } from '../../shared/views/common'
 import { describeError, PlugboardError } from '../base/errors'
-import { fetchWithProxy } from '../base/fetch'
 import { inMiB } from '../base/limits'
 import { redactUrl } from '../base/redact'
 import { splitUserInfo } from '../base/url'
+import { fetchAsUser } from '../environment/fetch'
+import { CERTIFICATE_HINT } from '../environment/variables'
+import { currentHome } from '../store/home'
 
 /** How long a host may stay silent. */
 export const STALL_MS = 60_000
@@ -18,7 +20,7 @@ export function download(url: string, file: string, maxBytes: number, task: Task
     const target = URL.parse(url)
     if (!target || !/^https?:$/.test(target.protocol)) throw new Error('it is no http or https URL')
     const { address, headers: credentials } = splitUserInfo(target)
-    const { ok, status, statusText, headers, body } = await fetchWithProxy(address, {
+    const { ok, status, statusText, headers, body } = await fetchAsUser(currentHome(), address, {
       headers: credentials,
       signal,
     })
@@ -60,7 +62,8 @@ export async function receive(
     const reason = isStalled
       ? 'the host stopped answering'
       : describeError((cause as Error).cause ?? cause).message
-    throw new PlugboardError('download-failed', `Could not download ${subject} (${reason}).`, { cause })
+    throw new PlugboardError('download-failed', `Could not download ${subject} (${reason}).`, {
+ cause, hint: /certificate/i.test(reason) ? CERTIFICATE_HINT : undefined })
   } finally {
     clearTimeout(timer)
     // Lets go of a body that was not read.

@@ -1,16 +1,14 @@
-import { homedir } from 'node:os'
 import { join } from 'node:path'
 import type { Transform } from 'node:stream'
-import { parse } from 'ini'
 import pacote from 'pacote'
 import type { Task } from '../../shared/views/common'
 import { errorCode } from '../base/errors'
 import { LIMITS } from '../base/limits'
-import { ifExists, readText } from '../base/read-file'
 import type { SourceOf } from '../store/records'
 import { unpack } from './archive/unpack'
 import { receive } from './download'
 import type { Fetched } from './fetched'
+import { npmOptions } from './npm-settings'
 
 // Only registry packages: for a git or folder spec, pacote would run the package's `prepare` script.
 const REGISTRY_ONLY = { allowGit: 'none', allowFile: 'none', allowDirectory: 'none', allowRemote: 'none' }
@@ -19,7 +17,7 @@ export async function fetchNpm(source: SourceOf<'npm'>, scratch: string, task: T
   const subject = `npm:${source.spec}`
   const file = join(scratch, 'package.tgz')
   const options = {
-    ...registryOptions(source.registry),
+    ...(await npmOptions(source.registry)),
     ...REGISTRY_ONLY,
     ignoreScripts: true,
     cache: join(scratch, 'cache'),
@@ -41,15 +39,3 @@ export async function fetchNpm(source: SourceOf<'npm'>, scratch: string, task: T
   return { folder: await unpack(file, within, subject, task), within, name }
 }
 
-/** The registries and their credentials from the user's `.npmrc`. A marketplace entry's own registry wins. */
-function registryOptions(named?: string): Record<string, unknown> {
-  const { env } = process
-  const file = env.npm_config_userconfig ?? env.NPM_CONFIG_USERCONFIG ?? join(homedir(), '.npmrc')
-  const text = ifExists(() => readText(file, LIMITS.manifestBytes)) ?? ''
-  const settings = Object.entries(
-    parse(text.replace(/\$\{(\w+)\??\}/g, (_, name: string) => env[name] ?? '')),
-  )
-  const kept = settings.filter(([key]) => key.startsWith('//') || (!named && /^(@.+:)?registry$/.test(key)))
-  const registry = named ?? env.npm_config_registry ?? env.NPM_CONFIG_REGISTRY
-  return { ...Object.fromEntries(kept), ...(registry && { registry }) }
-}

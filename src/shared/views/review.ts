@@ -42,6 +42,8 @@ export interface ReviewedVariable extends Novelty {
   required: boolean
   /** What the bundle fills in where the user gives nothing. */
   default?: string
+  /** Set where the user's environment has a value already: the hosts and programs that will get it. */
+  existingGoesTo?: string[]
   /** Where the value goes, in words, such as "Authorization header of ledger". */
   usedIn: string[]
 }

@@ -11,7 +11,7 @@ import { mapStrings, objectAt } from './their-files'
 export function serversOf(agent: Agent, config: JsonObject): Pick<Inventory, 'servers' | 'serverProjects'> {
   const serversIn = (table: unknown): [string, JsonObject][] =>
     Object.entries(objectAt(table, ...agent.serversAt)).flatMap(([name, entry]) =>
-      isObject(entry) && !startsGateway(entry) ? [[name, translate(agent.readServer?.(entry) ?? entry)]] : [],
+      isObject(entry) && !startsGateway(entry) ? [[name, translate(withTimeLimit(agent, agent.readServer?.(entry) ?? entry))]] : [],
     )
   const servers = new Map(serversIn(config))
   const ids = new Map([...servers].map(([name, entry]) => [serverIdentity(entry), name]))
@@ -37,6 +37,12 @@ export function serversOf(agent: Agent, config: JsonObject): Pick<Inventory, 'se
 function startsGateway({ command, args }: JsonObject): boolean {
   const words = [...textsOf(command), ...textsOf(args)]
   return words.some((word, index) => word === 'gateway' && words[index + 1] === 'serve')
+}
+
+/** A call that had time to finish in the agent must not run into our shorter default. */
+function withTimeLimit({ callTimeoutMs }: Agent, entry: JsonObject): JsonObject {
+  const hasOwn = ['requestTimeoutMs', 'timeout', 'tool_timeout_sec'].some((key) => key in entry)
+  return hasOwn || !callTimeoutMs ? entry : { ...entry, requestTimeoutMs: callTimeoutMs }
 }
 
 function translate({

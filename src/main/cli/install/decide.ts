@@ -1,3 +1,4 @@
+import { existingValueSentence } from '../../../shared/labels'
 import type { InstallDecision, Review } from '../../../shared/views/review'
 import { PlugboardError } from '../../base/errors'
 import { canAsk, confirm } from '../ask'
@@ -30,6 +31,7 @@ export async function decide(
     const answer = flagFor(review, consent)
     if (answer !== undefined) automation[review.plugin.id] = answer
   }
+  if (yes) tellExistingValues(reviews)
   if (!willAsk(reviews, consent)) return { approved: yes, installDeps, automation }
 
   await requireYes(reviews, [], question)
@@ -44,6 +46,14 @@ export async function decide(
     installDeps: offersDeps
       ? await confirm('Install its npm packages with `npm ci --ignore-scripts`?')
       : installDeps,
+  }
+}
+
+/** `--yes` skips the review, but never hands a value over without a word. */
+export function tellExistingValues(reviews: Review[]): void {
+  for (const { plugin, variables } of reviews) {
+    for (const { key, existingGoesTo } of variables)
+      if (existingGoesTo) console.error(inert(`${plugin.id}: ${existingValueSentence(key, existingGoesTo)}`))
   }
 }
 

@@ -1,4 +1,4 @@
-import { counted, FORMAT_LABELS, KIND_LABELS, STATUS_LABELS } from '../../../shared/labels'
+import { counted, existingValueSentence, FORMAT_LABELS, KIND_LABELS, STATUS_LABELS } from '../../../shared/labels'
 import type { ComponentView } from '../../../shared/views/plugin'
 import type { FileChange, Review } from '../../../shared/views/review'
 import { automationSection } from './automation'
@@ -42,12 +42,13 @@ export function showReview(review: Review, { patches = false } = {}): string {
     ],
     [
       'Needs from you',
-      variables.flatMap(({ isNew, key, required, usedIn, default: preset }) =>
+      variables.flatMap(({ isNew, key, required, usedIn, existingGoesTo, default: preset }) =>
         item(
           isNew,
           required ? key : `${key} (optional)`,
           `Goes into the ${usedIn.join(' and the ')}.`,
-          preset && `Unless you set it: ${preset}`,
+          existingGoesTo && existingValueSentence(key, existingGoesTo),
+          preset && !existingGoesTo && `Unless you set it: ${preset}`,
         ),
       ),
     ],

@@ -1,7 +1,7 @@
 import { own } from '../../base/json'
 import type { Effective } from '../../settings/model'
 import type { Home } from '../../store/home'
-import { HIT_MS, loginShellFacts, loginShellValues, MISS_MS } from '../process/login-shell'
+import { HIT_MS, loginShellFacts, loginShellValues, MISS_MS } from '../../environment/login-shell'
 import { optionSecret, secretOwners } from '../secrets/names'
 import { readSecretRecords } from '../secrets/records'
 

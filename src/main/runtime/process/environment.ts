@@ -1,7 +1,8 @@
 import { delimiter, isAbsolute } from 'node:path'
 import { isInside } from '../../base/paths'
+import { HIT_MS, loginShellFacts } from '../../environment/login-shell'
+import { NETWORK_VARIABLES, userVariables } from '../../environment/variables'
 import type { Home } from '../../store/home'
-import { HIT_MS, loginShellFacts, loginShellValues } from './login-shell'
 
 const ALLOWED_NAMES = [
   // Home, locale and temp
@@ -9,11 +10,12 @@ const ALLOWED_NAMES = [
   // Display and session
   'DISPLAY WAYLAND_DISPLAY XAUTHORITY DBUS_SESSION_BUS_ADDRESS',
   // Proxies and certificates
-  '(HTTPS?|ALL|NO)_PROXY NODE_USE_ENV_PROXY NODE_EXTRA_CA_CERTS SSL_CERT_(FILE|DIR) (REQUESTS|CURL)_CA_BUNDLE',
+  ...NETWORK_VARIABLES,
+  'NODE_USE_ENV_PROXY (REQUESTS|CURL)_CA_BUNDLE',
   // Toolchains. Python's and the linker's search paths are left out: a packaged app sets its own.
   '(JAVA|CARGO|RUSTUP|VOLTA|PNPM|PIPX|GEM|ANDROID)_HOME GO(PATH|ROOT|BIN|PROXY) (DOTNET|PYENV|RBENV)_ROOT',
   '(NVM|FNM|DENO|SDKMAN|DEVELOPER|ASDF|ASDF_DATA|MISE_DATA|UV_CACHE|UV_TOOL)_DIR BUN_INSTALL CONDA_PREFIX',
-  'NPM_CONFIG_(REGISTRY|CACHE|PREFIX|CAFILE) (PIP|UV)_INDEX_URL UV_DEFAULT_INDEX DOCKER_(HOST|CONTEXT|CONFIG)',
+  'NPM_CONFIG_(REGISTRY|CACHE|PREFIX|CAFILE|USERCONFIG|(HTTPS_|NO)?PROXY) (PIP|UV)_INDEX_URL UV_DEFAULT_INDEX DOCKER_(HOST|CONTEXT|CONFIG)',
   // Which account, cluster or project to act on. They name credentials, but hold none.
   'AWS_(DEFAULT_)?(PROFILE|REGION) AWS_(CONFIG|SHARED_CREDENTIALS)_FILE AWS_(CA_BUNDLE|ENDPOINT_URL\\w*|SDK_LOAD_CONFIG)',
   'KUBECONFIG HELM_(KUBECONTEXT|NAMESPACE) GOOGLE_(APPLICATION_CREDENTIALS|CLOUD_(QUOTA_)?PROJECT|CLOUD_(LOCATION|REGION))',
@@ -46,17 +48,6 @@ export async function userEnvironment(home: Home): Promise<Record<string, string
 export async function childEnvironment(home: Home): Promise<Record<string, string>> {
   const { path } = await loginShellFacts(home, HIT_MS)
   return { ...(await userVariables(home, ALLOWED)), PATH: searchPath(path) }
-}
-
-/** The variables of these names in our environment, else in the login shell's. */
-export async function userVariables(
-  home: Home,
-  names: Pick<RegExp, 'test'>,
-): Promise<Record<string, string>> {
-  const shell = await loginShellFacts(home, HIT_MS)
-  const lacksSome = shell.names.some((name) => names.test(name) && !(name in process.env))
-  const known = { ...(lacksSome && (await loginShellValues(home, HIT_MS))), ...process.env }
-  return Object.fromEntries(Object.entries(known).filter(([name]) => names.test(name)) as [string, string][])
 }
 
 /** What launchd, and a Linux session that reads no profile, give an app. */

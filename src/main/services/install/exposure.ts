@@ -5,6 +5,7 @@ import { effectOf, isUsable, type Runnable } from '../../bundles/effects'
 import type { HookPack, LspServer, McpServer, RemoteServer, StdioServer } from '../../bundles/model'
 import { variablesOf } from '../../bundles/placeholders'
 import { commandLine } from '../plugins/components'
+import { describeHiddenChanges } from './hidden-changes'
 
 type Server = McpServer | LspServer
 type Exposure = Pick<Review, 'commands' | 'hosts' | 'variables'>
@@ -22,6 +23,11 @@ export function exposureOf(bundle: Runnable, before?: Runnable): Exposure {
   const mark = (part: Server | HookPack): { isNew?: boolean } => ({
     isNew: before && isNovel(part, bundle, before),
   })
+  const marked = <T extends { note?: string }>(shown: T, server: Server): T => {
+    const former = before && [...before.mcpServers, ...before.lspServers].find(({ name }) => name === server.name)
+    const changes = former && describeHiddenChanges(wordsOf(server), wordsOf(former))
+    return { ...shown, ...mark(server), note: [shown.note, changes].filter(Boolean).join(' ') || undefined }
+  }
   const programs = [
     ...bundle.mcpServers.filter((server) => server.transport === 'stdio'),
     ...bundle.lspServers,
@@ -30,11 +36,11 @@ export function exposureOf(bundle: Runnable, before?: Runnable): Exposure {
   const known = before && variablesIn(before)
   return {
     commands: newFirst([
-      ...programs.map((server) => ({ ...reviewProgram(server), ...mark(server) })),
+      ...programs.map((server) => marked(reviewProgram(server), server)),
       ...bundle.hookPacks.map((pack) => ({ ...reviewHookPack(pack), ...mark(pack) })),
     ]),
     hosts: newFirst(
-      remotes.flatMap((server) => reviewRemote(server).map((host) => ({ ...host, ...mark(server) }))),
+      remotes.flatMap((server) => reviewRemote(server).map((host) => marked(host, server))),
     ),
     variables: newFirst(
       variablesIn(bundle).map((variable) => ({
@@ -43,6 +49,11 @@ export function exposureOf(bundle: Runnable, before?: Runnable): Exposure {
       })),
     ),
   }
+}
+
+function wordsOf(server: Server): string {
+  const words = 'url' in server ? [server.url, server.oauth?.metadataUrl] : [...Object.values(server.env), ...server.args]
+  return words.join(' ')
 }
 
 function isNovel(part: Server | HookPack, bundle: Runnable, before: Runnable): boolean {

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { createTwoFilesPatch, OMIT_HEADERS } from 'diff'
 import type { FileChange } from '../../../shared/views/review'
 import { readBytes } from '../../base/read-file'
-import { redactText } from '../../base/redact'
 import type { Fingerprints } from '../../store/fingerprints'
+import { redactPatch } from './hidden-changes'
 
 const LARGEST_FILE = 256 * 1024
 const LARGEST_TOTAL = 2 * 1024 * 1024
@@ -34,7 +34,7 @@ export function fileChanges(before: Files, after: Files): FileChange[] {
         headerOptions: OMIT_HEADERS,
       })
       room -= patch?.length ?? from.length + to.length
-      return { path, change, patch: patch && redactText(patch) }
+      return { path, change, patch: patch && redactPatch(path, patch, from) }
     })
 }
 

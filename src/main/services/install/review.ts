@@ -11,6 +11,7 @@ import { ownServerWarnings, removedComponents, withFormer } from './against-inst
 import { reviewAutomation } from './automation'
 import type { Candidate } from './candidate'
 import { changedCode } from './changed-code'
+import { withExistingValues } from './existing-values'
 import { exposureOf } from './exposure'
 import { foldersWithoutPackages } from './npm-folders'
 import type { Ownership } from './owners'
@@ -38,6 +39,7 @@ export async function reviewOf(
       : installed
   const isSuccessor = replaced && isSameOrigin(replaced.origin, origin)
   const exposure = exposureOf(bundle, isSuccessor ? replaced.summary : undefined)
+  exposure.variables = await withExistingValues(home, bundle, exposure.variables)
   return {
     plugin: withWarning(
       {

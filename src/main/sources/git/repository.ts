@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Task } from '../../../shared/views/common'
 import { PlugboardError } from '../../base/errors'
+import { reachHost } from './reach-host'
 import { runGit } from './run-git'
 
 const REMOTE = 'plugboard'
@@ -43,19 +44,20 @@ export async function createRepository({ gitDir, url, hash }: Repository, task: 
 }
 
 /** The full names of the host's branches and tags. */
-export async function listRefs({ gitDir }: Repository, task: Task): Promise<Set<string>> {
-  const listing = await runGit(gitDir, ['ls-remote', '--heads', '--tags', '--refs', REMOTE], task)
+export async function listRefs(repository: Repository, task: Task): Promise<Set<string>> {
+  const listing = await reachHost(repository, ['ls-remote', '--heads', '--tags', '--refs', REMOTE], task)
   return new Set(listing.match(/(?<=\t).+/g))
 }
 
 /** Fetches all the revisions in one go, and returns the commit of each: undefined where there is none. */
 export async function fetchCommits(
-  { gitDir, isPartial }: Repository,
+  repository: Repository,
   revisions: string[],
   task: Task,
 ): Promise<(string | undefined)[]> {
+  const { gitDir, isPartial } = repository
   const fetch = (option: string, refspecs: string[]): Promise<string> =>
-    runGit(gitDir, [...FETCH, ...(isPartial ? [WITHOUT_FILES] : []), option, '--', REMOTE, ...refspecs], task)
+    reachHost(repository, [...FETCH, ...(isPartial ? [WITHOUT_FILES] : []), option, '--', REMOTE, ...refspecs], task)
 
   let names = revisions.map((_, index) => `refs/wanted/${index}`)
   try {
@@ -77,16 +79,17 @@ export async function fetchCommits(
 
 /** Fetches the files that are still missing at and below `paths`. Left to itself, git would ask for them one by one. */
 export async function fetchFiles(
-  { gitDir, isPartial }: Repository,
+  repository: Repository,
   commit: string,
   paths: string[],
   task: Task,
 ): Promise<void> {
+  const { gitDir, isPartial } = repository
   if (!isPartial) return
   const listMissing = ['rev-list', '--objects', '--quiet', '--missing=print', `${commit}^{tree}`]
   const input = (await runGit(gitDir, [...listMissing, '--', ...paths], task)).replaceAll('?', '')
   if (!input) return
   // Told that we have the commit, the host would take it that we have its files.
   const fetch = ['-c', 'fetch.negotiationAlgorithm=noop', ...FETCH, WITHOUT_FILES, '--stdin', REMOTE]
-  await runGit(gitDir, fetch, { ...task, input })
+  await reachHost(repository, fetch, { ...task, input })
 }

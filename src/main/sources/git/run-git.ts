@@ -33,7 +33,7 @@ const REPOSITORY_VARIABLE = /^GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|NAMESPACE
 
 const KEPT_STDERR = 8192
 
-interface GitOptions extends Task {
+export interface GitOptions extends Task {
   env?: Record<string, string>
   input?: string
   /** Takes the output piece by piece, in place of the result. Throwing stops git. */

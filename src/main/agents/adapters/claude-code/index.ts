@@ -13,6 +13,7 @@ export const claudeCode: Adapter = (machine) => {
     syntax: 'json',
     serversAt: ['mcpServers'],
     serverEntry: (start) => ({ ...start, type: 'stdio' }),
+    callTimeoutMs: Number(machine.env.MCP_TOOL_TIMEOUT) || 100_000_000,
     toolNames: MCP_PREFIXED,
     skillFolders: ['claude'],
     plugins: claudeCodePlugins,

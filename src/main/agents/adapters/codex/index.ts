@@ -1,3 +1,4 @@
+import { NETWORK_VARIABLES } from '../../../environment/variables'
 import { MCP_PREFIXED, type Adapter } from '../../adapter'
 import { dotFolder, filesIn } from '../../machine'
 import { codexHoldings } from './holdings'
@@ -9,7 +10,16 @@ export const codex: Adapter = (machine) => ({
   ...filesIn(machine, dotFolder(machine, '.codex', 'CODEX_HOME'), 'config.toml'),
   syntax: 'toml',
   serversAt: ['mcp_servers'],
-  serverEntry: (start) => ({ ...start, startup_timeout_sec: 30 }),
+  serverEntry: (start) => ({
+    ...start,
+    startup_timeout_sec: 30,
+    // Each server behind the gateway has a limit of its own.
+    tool_timeout_sec: 86_400,
+    // Codex passes on only a few variables, and the login shell cannot know those that were set in a terminal.
+    env_vars: [...NETWORK_VARIABLES, 'AWS_PROFILE', 'AWS_REGION', 'KUBECONFIG', 'GOOGLE_APPLICATION_CREDENTIALS'],
+  }),
+  // Releases have had 60, 120 and 300 s.
+  callTimeoutMs: 300_000,
   toolNames: MCP_PREFIXED,
   skillFolders: ['agents'],
   plugins: codexPlugins,

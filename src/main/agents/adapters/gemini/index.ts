@@ -13,6 +13,7 @@ export const gemini: Adapter = (machine) => ({
   ),
   syntax: 'json',
   serversAt: ['mcpServers'],
+  callTimeoutMs: 600_000,
   toolNames: { prefix: `mcp_${OUR_NAME}_`, limit: 63 },
   skillFolders: ['agents'],
   listsUserOnlySkills: true,

@@ -1,6 +1,6 @@
 import { Globe, KeyRound, TextCursorInput } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { counted, KIND_LABELS } from '../../../../shared/labels'
+import { counted, existingValueSentence, KIND_LABELS } from '../../../../shared/labels'
 import type { Review } from '../../../../shared/views/review'
 import { Badge } from '../../../ui/badge'
 import { Card, Row, Section } from '../../../ui/card'
@@ -54,13 +54,13 @@ export function Exposure({
         })}
       </Part>
       <Part title="Needs from you" items={variables}>
-        {({ key, title, sensitive, required, usedIn, default: fallback, isNew }) => ({
+        {({ key, title, sensitive, required, usedIn, existingGoesTo, default: fallback, isNew }) => ({
           icon: sensitive ? KeyRound : TextCursorInput,
           title: <code>{key}</code>,
           note: title !== key && title,
           detail: [
             usedIn.length > 0 && `Goes into the ${usedIn.join(' and the ')}.`,
-            !required ? 'Optional.' : (!update || isNew) && 'You can add it later.',
+            existingGoesTo ? existingValueSentence(key, existingGoesTo) : !required ? 'Optional.' : (!update || isNew) && 'You can add it later.',
           ]
             .filter(Boolean)
             .join(' '),
@@ -69,7 +69,7 @@ export function Exposure({
             <Input
               type={sensitive ? 'password' : 'text'}
               aria-label={key}
-              placeholder={fallback || (sensitive ? 'Paste value' : 'Value')}
+              placeholder={existingGoesTo ? 'From your environment' : fallback || (sensitive ? 'Paste value' : 'Value')}
               value={Object.hasOwn(typed, key) ? typed[key] : ''}
               onChange={(value) => onType(key, value)}
             />

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import type { Home } from '../../store/home'
-import { storedFile } from '../../store/stored-file'
+import type { Home } from '../store/home'
+import { storedFile } from '../store/stored-file'
 
 // An app started from the desktop, or a gateway started by an agent, lacks what the user's profile sets.
 

@@ -1,7 +1,5 @@
 import { spawn } from 'node:child_process'
 import { userInfo } from 'node:os'
-import { within } from '../deadline'
-import { signalGroups } from './tree'
 
 const PATIENCE_MS = 5000
 const MARK = '__PLUGBOARD_ENV__'
@@ -29,7 +27,12 @@ export async function askLoginShell(): Promise<Record<string, string>> {
     detached: true,
   })
   shell.stdin.on('error', () => {}).end(isCsh ? `${SCRIPT}\n` : undefined)
-  const answer = new Promise<string>((resolve) => {
+  let timer: NodeJS.Timeout | undefined
+  const variables = await new Promise<string>((resolve) => {
+    timer = setTimeout(() => {
+      resolve('')
+      killGroup(shell.pid!)
+    }, PATIENCE_MS)
     let output = ''
     shell.stdout.setEncoding('utf8').on('data', (chunk: string) => {
       const [, variables = '', after] = (output += chunk).split(`${MARK}\n`)
@@ -38,10 +41,17 @@ export async function askLoginShell(): Promise<Record<string, string>> {
     })
     shell.on('error', () => resolve('')).on('close', () => resolve(''))
   })
-  const variables = await within(PATIENCE_MS, answer)
-  if (variables === undefined && shell.pid) signalGroups([shell.pid], 'SIGKILL')
+  clearTimeout(timer)
   shell.stdout.destroy()
   shell.unref()
-  const pairs = (variables ?? '').matchAll(/([^\0=]+)=([^\0]*)/g)
+  const pairs = variables.matchAll(/([^\0=]+)=([^\0]*)/g)
   return Object.fromEntries([...pairs].map(([, name, value]) => [name!, value!]))
+}
+
+function killGroup(leader: number): void {
+  try {
+    process.kill(-leader, 'SIGKILL')
+  } catch {
+    // It has just ended.
+  }
 }
