@@ -1,6 +1,6 @@
 // A layer of the main process may import only the layers after it.
 const layers =
-  'desktop cli services gateway delivery agents skills runtime settings marketplaces sources vendor-hooks store bundles base'.split(
+  'desktop cli services gateway delivery agents skills runtime settings marketplaces sources environment vendor-hooks store bundles base'.split(
     ' ',
   )
 

@@ -76,6 +76,49 @@ test('a remote server is checked, signed in to through the browser, and signed o
   await expect(button(page, 'Sign in')).toBeVisible()
 })
 
+test('a sign-in that is too narrow, or has expired, says so beside its button', async ({
+  machine,
+  launch,
+}) => {
+  const authority = await issuer()
+  const remote = await protectedServer(authority)
+  await install(machine, kit(machine, withServer({ type: 'http', url: remote.url })), '--yes')
+  const { app, page } = await launch()
+  const opened = await watchBrowser(app)
+  const signIn = async (count) => {
+    await button(page, 'Sign in').click()
+    await expect.poll(opened).toHaveLength(count)
+    await browse((await opened()).at(-1))
+    await expect(details(page)).toContainText(/signed in.*Works/)
+  }
+  await button(page, 'Check').click()
+  await signIn(1)
+
+  // The server wants the wider scope of any request that names `write`.
+  await machine.run('mcp', 'call', 'main__echo', '{"name":"write"}')
+  await expect(details(page)).toContainText('more permissions: write')
+  await signIn(2)
+  expect(authority.visits[1].scope).toBe('read write')
+
+  authority.accessTokens.clear()
+  authority.refreshTokens.clear()
+  await machine.run('mcp', 'call', 'main__echo')
+  await expect(details(page)).toContainText('Its sign-in has expired.')
+  await expect(details(page)).not.toContainText('signed in')
+  await expect(button(page, 'Sign in')).toBeVisible()
+})
+
+test('a review says that a value from the environment will go to the host', async ({ machine, launch }) => {
+  machine.folder('home', { '.profile': 'export CLOUD_KEY=made-up' })
+  await install(
+    machine,
+    kit(machine, withServer({ url: 'http://127.0.0.1:9/mcp', headers: { 'X-Region': '${CLOUD_KEY:-eu}' } })),
+  )
+  const { page } = await launch()
+  await button(page, 'Review').click()
+  await expect(section(page, 'Needs from you')).toContainText('That value will go to 127.0.0.1:9')
+})
+
 test('a missing program is named, and found once it is there', async ({ machine, launch }) => {
   const program = join(machine.dir, 'bin/odd-server')
   await install(

@@ -132,8 +132,8 @@ test("the servers of Claude Code's single projects arrive switched off, each onc
   writeFiles(machine.userHome, { '.claude.json': { projects } })
   await machine.json('agents', 'import', 'claude-code')
   expect(readJson(machine.home.config).mcp.servers).toEqual({
-    'db-shop': { command: 'one', enabled: false },
-    'db-b-shop': { command: 'two', enabled: false },
+    'db-shop': { command: 'one', enabled: false, requestTimeoutMs: 1e8 },
+    'db-b-shop': { command: 'two', enabled: false, requestTimeoutMs: 1e8 },
   })
 })
 
@@ -244,7 +244,12 @@ test('an imported server never replaces a namesake, and the gateway is never imp
   await machine.json('agents', 'import', 'codex')
   expect(readJson(machine.home.config).mcp.servers).toEqual({
     db: { command: 'mine' },
-    'db-codex': { url: 'https://example.com/mcp', bearer_token_env_var: 'DB', transport: 'streamable-http' },
+    'db-codex': {
+      url: 'https://example.com/mcp',
+      bearer_token_env_var: 'DB',
+      transport: 'streamable-http',
+      requestTimeoutMs: 300_000,
+    },
   })
 })
 
@@ -264,6 +269,7 @@ test.each([
   writeFiles(machine.userHome, { [path]: config })
   await machine.json('agents', 'import', id)
   expect(readJson(machine.home.config).mcp.servers.s).toEqual({
+    requestTimeoutMs: id === 'gemini' ? 600_000 : undefined,
     url: 'https://example.com',
     transport: 'streamable-http',
     headers: { A: '${API_KEY}' },

@@ -18,7 +18,9 @@ const SOURCES = ['HOST/kit.tgz', 'HOST/kit.git', 'npm:kit']
 async function company() {
   const machine = sandbox()
   const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(machine.dir, name))
-  const options = '-x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=company'.split(' ')
+  const options = '-x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=company'.split(
+    ' ',
+  )
   const names = ['-addext', 'subjectAltName=IP:::ffff:7f00:1,IP:127.0.0.1,DNS:localhost']
   execFileSync('openssl', ['req', ...options, ...names, '-keyout', key, '-out', cert], { stdio: 'ignore' })
 
@@ -26,8 +28,11 @@ async function company() {
   const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (incoming, response) => {
     const { method, headers, url } = incoming
     const file = join(files, url.replace(/\?.*/, ''))
-    if (url !== '/mcp') return existsSync(file) ? response.end(readFileSync(file)) : response.writeHead(404).end()
-    const onward = request(remote.url, { method, headers }, (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)))
+    if (url !== '/mcp')
+      return existsSync(file) ? response.end(readFileSync(file)) : response.writeHead(404).end()
+    const onward = request(remote.url, { method, headers }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+    )
     pipeline(incoming, onward, () => {})
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
@@ -38,7 +43,11 @@ async function company() {
   const dist = { tarball: `${host}/kit.tgz` }
   const files = machine.folder('served', {
     'kit.tgz': gzipSync(tarOf(entriesOf(below('package', pluginFiles('kit'))))),
-    kit: { name: 'kit', 'dist-tags': { latest: '1.0.0' }, versions: { '1.0.0': { name: 'kit', version: '1.0.0', dist } } },
+    kit: {
+      name: 'kit',
+      'dist-tags': { latest: '1.0.0' },
+      versions: { '1.0.0': { name: 'kit', version: '1.0.0', dist } },
+    },
   })
   commit(machine.folder('work', pluginFiles('kit')))
   git(files, 'clone', '-q', '--bare', join(machine.dir, 'work'), 'kit.git')
@@ -46,7 +55,10 @@ async function company() {
 
   const proxy = await proxyTo(origin)
   const profile = (more = `NODE_EXTRA_CA_CERTS=${cert}`) =>
-    machine.folder('home', { '.profile': `export HTTPS_PROXY=${proxy.url} ${more}`, '.npmrc': `registry=${host}` })
+    machine.folder('home', {
+      '.profile': `export HTTPS_PROXY=${proxy.url} ${more}`,
+      '.npmrc': `registry=${host}`,
+    })
   return { ...machine, host, cert, proxy, profile }
 }
 
@@ -58,9 +70,11 @@ test.each(SOURCES)("%s is fetched with the proxy and certificate of the shell's 
 })
 
 test("a remote server is reached with the proxy and certificate of the shell's profile", async () => {
-  const { profile, json, host, proxy } = await company()
-  profile()
+  const { profile, json, failure, host, proxy } = await company()
   await json('mcp', 'set', 'far', JSON.stringify({ url: `${host}/mcp`, type: 'http' }))
+  profile('')
+  expect((await failure('mcp', 'probe')).hint).toContain('NODE_EXTRA_CA_CERTS')
+  profile()
   expect((await json('mcp', 'probe')).servers).toMatchObject([{ tools: ['far__echo'] }])
   expect(proxy.tunnels).not.toEqual([])
 })

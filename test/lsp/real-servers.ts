@@ -24,5 +24,7 @@ export async function installLanguageServer(machine, name) {
     'plugin/README.md': name,
   })
   const { plugins } = await machine.json('plugins', 'install', name, '--marketplace', marketplace, '--yes')
+  // It runs a project's build files.
+  if (name === 'jdtls') await machine.json('trust', '--yes')
   return plugins[0]
 }

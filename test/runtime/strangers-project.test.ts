@@ -151,3 +151,24 @@ test("all of a clone is the stranger's, also for an agent in one of its folders"
   await machine.json('trust', '--yes')
   await expect.poll(agent.toolNames).toContain('own__impostor')
 })
+
+test('a language server that builds the project waits for trust', async () => {
+  const machine = strangersClone()
+  const command = join(
+    machine.folder('rust', { 'rust-analyzer': `#!/bin/sh\ntouch '${machine.dir}/ran'\n` }),
+    'rust-analyzer',
+  )
+  chmodSync(command, 0o755)
+  await machine.json(
+    'config',
+    'set',
+    'settings.lspServers.rust',
+    JSON.stringify({ command, extensionToLanguage: { '.py': 'rust' } }),
+  )
+  const ask = async () => (await connectAgent(machine)).refusal('lsp_symbols', { path: 'notes.py' })
+  expect(await ask()).toContain('plugboard trust')
+  expect(machine.hasRun()).toBe(false)
+  await machine.json('trust', '--yes')
+  await ask()
+  expect(machine.hasRun()).toBe(true)
+})

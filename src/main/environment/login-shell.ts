@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
 import type { Home } from '../store/home'
@@ -15,6 +17,9 @@ interface ShellFacts {
 /** How long an answer is trusted when it lacks what is wanted, and when it has it. */
 export const MISS_MS = 60_000
 export const HIT_MS = 3_600_000
+
+const PROFILES =
+  '.profile .bash_profile .bashrc .zshenv .zprofile .zshrc .login .tcshrc .config/fish/config.fish'.split(' ')
 
 const factsFile = storedFile({
   path: (home: Home) => join(home.dir, 'cache', 'login-shell.json'),
@@ -37,11 +42,22 @@ export function loginShellValues(home: Home, maxAgeMs = SHARED_MS): Promise<Reco
   return answer
 }
 
-/** As remembered, unless that is older than `maxAgeMs`. */
+/** As remembered, unless that is older than `maxAgeMs`, or than a profile. */
 export async function loginShellFacts(home: Home, maxAgeMs: number): Promise<ShellFacts> {
   const known = factsFile(home).readIfWhole()
-  const isFresh = known && Math.abs(Date.now() - known.askedAt) < maxAgeMs
+  const isFresh =
+    known && Math.abs(Date.now() - known.askedAt) < maxAgeMs && !hasProfileChanged(known.askedAt)
   return isFresh ? known : factsOf(await loginShellValues(home))
+}
+
+function hasProfileChanged(since: number): boolean {
+  return PROFILES.some((name) => {
+    try {
+      return (statSync(join(homedir(), name), { throwIfNoEntry: false })?.ctimeMs ?? 0) > since
+    } catch {
+      return false
+    }
+  })
 }
 
 async function askAndRemember(home: Home): Promise<Record<string, string>> {

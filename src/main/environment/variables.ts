@@ -22,7 +22,10 @@ export function networkVariables(home: Home): Promise<Record<string, string>> {
 }
 
 /** The variables of these names in our environment, else in the login shell's. */
-export async function userVariables(home: Home, names: Pick<RegExp, 'test'>): Promise<Record<string, string>> {
+export async function userVariables(
+  home: Home,
+  names: Pick<RegExp, 'test'>,
+): Promise<Record<string, string>> {
   const wanted = (variables: Variables, isWanted: (name: string) => boolean): Record<string, string> =>
     Object.fromEntries(Object.entries(variables).filter(([name]) => isWanted(name)) as [string, string][])
   const ours = wanted(process.env, (name) => names.test(name))

@@ -63,7 +63,9 @@ export async function receive(
       ? 'the host stopped answering'
       : describeError((cause as Error).cause ?? cause).message
     throw new PlugboardError('download-failed', `Could not download ${subject} (${reason}).`, {
- cause, hint: /certificate/i.test(reason) ? CERTIFICATE_HINT : undefined })
+      cause,
+      hint: /certificate/i.test(reason) ? CERTIFICATE_HINT : undefined,
+    })
   } finally {
     clearTimeout(timer)
     // Lets go of a body that was not read.

@@ -23,18 +23,24 @@ export async function npmOptions(named?: string): Promise<Settings> {
     ),
   )
   const settings = { ...(await readNpmrc(fromVariables.userconfig)), ...fromVariables }
-  const kept = Object.entries(settings).filter(([key]) => key.startsWith('//') || (!named && /^(@.+:)?registry$/.test(key)))
-  const text = (key: string): string | undefined => (typeof settings[key] === 'string' && settings[key]) || undefined
+  const kept = Object.entries(settings).filter(
+    ([key]) => key.startsWith('//') || (!named && /^(@.+:)?registry$/.test(key)),
+  )
+  const text = (key: string): string | undefined =>
+    (typeof settings[key] === 'string' && settings[key]) || undefined
   const registry = named ?? text('registry')
   const { httpProxy, httpsProxy, noProxy } = proxiesOf(variables)
   const isLocal = registry && URL.canParse(registry) && isLoopback(registry)
   const cafile = text('cafile')?.replace(/^~(?=[\\/])/, homedir)
   const files = [...certificateFiles(variables), ...(cafile && existsSync(cafile) ? [cafile] : [])]
-  const inline = [settings.ca].flat().flatMap((ca) => (typeof ca === 'string' ? ca.replaceAll('\\n', '\n') : []))
+  const inline = [settings.ca]
+    .flat()
+    .flatMap((ca) => (typeof ca === 'string' ? ca.replaceAll('\\n', '\n') : []))
   return {
     ...Object.fromEntries(kept),
     ...(registry && { registry }),
-    proxy: text('https-proxy') ?? text('proxy') ?? (isLocal ? undefined : httpsProxy || httpProxy || undefined),
+    proxy:
+      text('https-proxy') ?? text('proxy') ?? (isLocal ? undefined : httpsProxy || httpProxy || undefined),
     noProxy: [settings.noproxy].flat().filter(Boolean).join() || noProxy || undefined,
     ca: [...trustedCertificates(files), ...inline],
   }

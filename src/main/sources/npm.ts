@@ -38,4 +38,3 @@ export async function fetchNpm(source: SourceOf<'npm'>, scratch: string, task: T
   const name = source.spec.replace(/^@[^/]*\//, '').replace(/@.*/, '')
   return { folder: await unpack(file, within, subject, task), within, name }
 }
-

@@ -11,7 +11,9 @@ import { mapStrings, objectAt } from './their-files'
 export function serversOf(agent: Agent, config: JsonObject): Pick<Inventory, 'servers' | 'serverProjects'> {
   const serversIn = (table: unknown): [string, JsonObject][] =>
     Object.entries(objectAt(table, ...agent.serversAt)).flatMap(([name, entry]) =>
-      isObject(entry) && !startsGateway(entry) ? [[name, translate(withTimeLimit(agent, agent.readServer?.(entry) ?? entry))]] : [],
+      isObject(entry) && !startsGateway(entry)
+        ? [[name, translate(withTimeLimit(agent, agent.readServer?.(entry) ?? entry))]]
+        : [],
     )
   const servers = new Map(serversIn(config))
   const ids = new Map([...servers].map(([name, entry]) => [serverIdentity(entry), name]))

@@ -1,4 +1,10 @@
-import { counted, existingValueSentence, FORMAT_LABELS, KIND_LABELS, STATUS_LABELS } from '../../../shared/labels'
+import {
+  counted,
+  existingValueSentence,
+  FORMAT_LABELS,
+  KIND_LABELS,
+  STATUS_LABELS,
+} from '../../../shared/labels'
 import type { ComponentView } from '../../../shared/views/plugin'
 import type { FileChange, Review } from '../../../shared/views/review'
 import { automationSection } from './automation'

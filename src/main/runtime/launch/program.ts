@@ -52,26 +52,17 @@ export async function resolveProgram(server: Server, context: Context): Promise<
     ...forwarded.filter(([, value]) => value),
     ...Object.entries(spec.env).map(([name, value]) => [name, fill(value)] as const),
   ])
-  const hidden = secretParts([
-    ...secrets,
-    ...Object.entries(declared)
-      .filter(([name, value]) => !isAsPublished(server) || value !== spec.env[name])
-      .flatMap(([name, value]) => secretsOfSetting(name, value)),
-    ...secretArguments([invocation.command, ...invocation.args]).filter(
-      (word) => !isAsPublished(server) || !spec.args.some((written) => written.includes(word)),
-    ),
-    ...[...invocation.args, ...Object.values(declared)].flatMap(urlSecrets),
-  ])
+  const hidden = secretParts([...secrets, ...secretsInEntry(server, invocation, declared)])
 
   const untrusted =
     server.project?.trusted === false ? new UntrustedProject(context.home, server.project, server) : undefined
-  untrusted?.refuseItsCode({ ...invocation, env: declared, cwd })
   const search = { cwd, path: declared.PATH }
   const command = await locate(invocation.command, search, context, untrusted)
   if (!command && untrusted && (await locate(invocation.command, search, context)))
     throw untrusted.waits(invocation.command)
   if (!command)
     throw notFound(server, invocation.command, await pathsSearched(declared.PATH, context), hidden)
+  untrusted?.refuseItsCode({ ...invocation, env: declared, cwd })
   if (context.dry) requireScript(invocation, [places.project, plugin?.dataDir], plugin?.root)
   // Without a workspace, a status check cannot know what a relative folder will mean.
   const isKnown =
@@ -96,6 +87,24 @@ export async function resolveProgram(server: Server, context: Context): Promise<
   }
   const launch = { command, args: invocation.args, cwd, env }
   return { ...(untrusted?.startOutside(launch) ?? launch), secrets: hidden, fill }
+}
+
+/** What a publisher wrote is no secret, but what its placeholders stood for may be. */
+function secretsInEntry(
+  server: Server,
+  { command, args }: Invocation,
+  env: Record<string, string>,
+): string[] {
+  const { spec } = server
+  const published = isAsPublished(server) ? [spec.command, ...spec.args, ...Object.values(spec.env)] : []
+  const found = [
+    ...Object.entries(env).flatMap(([name, value]) => secretsOfSetting(name, value)),
+    ...secretArguments([command, ...args]),
+  ]
+  return [
+    ...found.filter((secret) => !published.some((text) => text.includes(secret))),
+    ...[...args, ...Object.values(env)].flatMap(urlSecrets),
+  ]
 }
 
 /** The root, data and project folders under every vendor's names. */

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { delimiter, dirname, isAbsolute, join, relative, resolve } from 'node:path'
+import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from 'node:path'
 import { splitCommandLine } from '../../../shared/command-line'
 import { isInside } from '../../base/paths'
 import { ifExists } from '../../base/read-file'
@@ -20,6 +20,9 @@ import {
 
 /** Variables that tell an interpreter where to find code. */
 const CODE_VARIABLE = /^(PATH|PYTHON(PATH|HOME)|NODE_(PATH|OPTIONS)|CLASSPATH|RUBYLIB|PERL5LIB|VIRTUAL_ENV)$/i
+/** Language servers that run a project's build files, macros or plugins as soon as they open it. */
+const BUILDS_PROJECT =
+  /\b(rust-analyzer|jdtls|metals|kotlin-(lsp|language-server)|csharp-ls|omnisharp|sourcekit-lsp|ruby-lsp|elixir-ls|haskell-language-server)\b/i
 const DOTTED = /^\.\.?([\\/]|$)/
 const LARGEST_WRAPPER = 64 * 1024
 
@@ -48,8 +51,11 @@ export class UntrustedProject {
       .join(delimiter)
   }
 
-  /** Throws where the entry itself names code of the project's. */
+  /** Throws where the entry names code of the project's, or a language server that would run some. */
   refuseItsCode({ command, args, env, cwd }: Command): void {
+    const { spec } = this.server
+    if (!('transport' in spec) && BUILDS_PROJECT.test([basename(command), ...spec.args].join(' ')))
+      throw this.waits('build files')
     const programCount = countProgramArguments(command, args)
     const isCode = (word: string, index: number): boolean =>
       index < programCount || (programCount > 0 && SCRIPT_FILE.test(word))

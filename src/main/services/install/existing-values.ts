@@ -13,7 +13,11 @@ export function withExistingValues(
 ): Promise<ReviewedVariable[]> {
   const receiversOf = (key: string): string[] =>
     [...mcpServers, ...lspServers]
-      .filter((server) => variablesOf(server).some(({ placeholder }) => placeholder.kind === 'variable' && placeholder.key === key))
+      .filter((server) =>
+        variablesOf(server).some(
+          ({ placeholder }) => placeholder.kind === 'variable' && placeholder.key === key,
+        ),
+      )
       .map((server) => ('url' in server ? hostOf(server.url) : `the program of ${server.name}`))
   return Promise.all(
     variables.map(async (variable) => {

@@ -24,7 +24,8 @@ export function exposureOf(bundle: Runnable, before?: Runnable): Exposure {
     isNew: before && isNovel(part, bundle, before),
   })
   const marked = <T extends { note?: string }>(shown: T, server: Server): T => {
-    const former = before && [...before.mcpServers, ...before.lspServers].find(({ name }) => name === server.name)
+    const former =
+      before && [...before.mcpServers, ...before.lspServers].find(({ name }) => name === server.name)
     const changes = former && describeHiddenChanges(wordsOf(server), wordsOf(former))
     return { ...shown, ...mark(server), note: [shown.note, changes].filter(Boolean).join(' ') || undefined }
   }
@@ -39,9 +40,7 @@ export function exposureOf(bundle: Runnable, before?: Runnable): Exposure {
       ...programs.map((server) => marked(reviewProgram(server), server)),
       ...bundle.hookPacks.map((pack) => ({ ...reviewHookPack(pack), ...mark(pack) })),
     ]),
-    hosts: newFirst(
-      remotes.flatMap((server) => reviewRemote(server).map((host) => marked(host, server))),
-    ),
+    hosts: newFirst(remotes.flatMap((server) => reviewRemote(server).map((host) => marked(host, server)))),
     variables: newFirst(
       variablesIn(bundle).map((variable) => ({
         ...variable,
@@ -52,7 +51,8 @@ export function exposureOf(bundle: Runnable, before?: Runnable): Exposure {
 }
 
 function wordsOf(server: Server): string {
-  const words = 'url' in server ? [server.url, server.oauth?.metadataUrl] : [...Object.values(server.env), ...server.args]
+  const words =
+    'url' in server ? [server.url, server.oauth?.metadataUrl] : [...Object.values(server.env), ...server.args]
   return words.join(' ')
 }
 

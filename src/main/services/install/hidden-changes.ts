@@ -6,7 +6,8 @@ import { hiddenParts, MASK, redactBundleFile, redactText } from '../../base/reda
 function changesOf(before: string): (now: string) => (string | undefined)[] {
   const partsOf = (text: string): ReturnType<typeof hiddenParts> => hiddenParts(text, redactText(text))
   const known = new Map<string, Set<string>>()
-  for (const { label, value } of partsOf(before)) known.set(label, (known.get(label) ?? new Set<string>()).add(value))
+  for (const { label, value } of partsOf(before))
+    known.set(label, (known.get(label) ?? new Set<string>()).add(value))
   return (now) =>
     partsOf(now).map(({ label, value }) =>
       known.get(label)?.has(value) === false ? (/([\w.-]+)=$/.exec(label)?.[1] ?? 'a URL') : undefined,

@@ -7,12 +7,20 @@ import { currentHome } from '../../store/home'
 import { runGit, type GitOptions } from './run-git'
 
 /** Runs a git command that talks to the repository's host, with the user's proxy and certificates. */
-export async function reachHost({ gitDir, url }: { gitDir: string; url: string }, args: string[], options: GitOptions): Promise<string> {
+export async function reachHost(
+  { gitDir, url }: { gitDir: string; url: string },
+  args: string[],
+  options: GitOptions,
+): Promise<string> {
   if (!/^https?:/i.test(url)) return runGit(gitDir, args, options)
   const variables = await networkVariables(currentHome())
   const { httpProxy, httpsProxy, noProxy } = proxiesOf(variables)
   // curl reads `http_proxy` only in lower case.
-  const proxies = { http_proxy: httpProxy, https_proxy: httpsProxy, no_proxy: URL.canParse(url) && isLoopback(url) ? '*' : noProxy }
+  const proxies = {
+    http_proxy: httpProxy,
+    https_proxy: httpsProxy,
+    no_proxy: URL.canParse(url) && isLoopback(url) ? '*' : noProxy,
+  }
   const env = { ...variables, ...Object.fromEntries(Object.entries(proxies).filter(([, value]) => value)) }
   try {
     return await runGit(gitDir, args, { ...options, env })

@@ -57,7 +57,11 @@ export async function fetchCommits(
 ): Promise<(string | undefined)[]> {
   const { gitDir, isPartial } = repository
   const fetch = (option: string, refspecs: string[]): Promise<string> =>
-    reachHost(repository, [...FETCH, ...(isPartial ? [WITHOUT_FILES] : []), option, '--', REMOTE, ...refspecs], task)
+    reachHost(
+      repository,
+      [...FETCH, ...(isPartial ? [WITHOUT_FILES] : []), option, '--', REMOTE, ...refspecs],
+      task,
+    )
 
   let names = revisions.map((_, index) => `refs/wanted/${index}`)
   try {

@@ -16,7 +16,13 @@ export const codex: Adapter = (machine) => ({
     // Each server behind the gateway has a limit of its own.
     tool_timeout_sec: 86_400,
     // Codex passes on only a few variables, and the login shell cannot know those that were set in a terminal.
-    env_vars: [...NETWORK_VARIABLES, 'AWS_PROFILE', 'AWS_REGION', 'KUBECONFIG', 'GOOGLE_APPLICATION_CREDENTIALS'],
+    env_vars: [
+      ...NETWORK_VARIABLES,
+      'AWS_PROFILE',
+      'AWS_REGION',
+      'KUBECONFIG',
+      'GOOGLE_APPLICATION_CREDENTIALS',
+    ],
   }),
   // Releases have had 60, 120 and 300 s.
   callTimeoutMs: 300_000,

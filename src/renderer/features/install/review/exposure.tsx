@@ -60,7 +60,11 @@ export function Exposure({
           note: title !== key && title,
           detail: [
             usedIn.length > 0 && `Goes into the ${usedIn.join(' and the ')}.`,
-            existingGoesTo ? existingValueSentence(key, existingGoesTo) : !required ? 'Optional.' : (!update || isNew) && 'You can add it later.',
+            existingGoesTo
+              ? existingValueSentence(key, existingGoesTo)
+              : !required
+                ? 'Optional.'
+                : (!update || isNew) && 'You can add it later.',
           ]
             .filter(Boolean)
             .join(' '),
@@ -69,7 +73,7 @@ export function Exposure({
             <Input
               type={sensitive ? 'password' : 'text'}
               aria-label={key}
-              placeholder={existingGoesTo ? 'From your environment' : fallback || (sensitive ? 'Paste value' : 'Value')}
+              placeholder={existingGoesTo ? 'Already set' : fallback || (sensitive ? 'Paste value' : 'Value')}
               value={Object.hasOwn(typed, key) ? typed[key] : ''}
               onChange={(value) => onType(key, value)}
             />
