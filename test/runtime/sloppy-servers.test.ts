@@ -113,6 +113,30 @@ test('a connection keeps the cookies that it is given, beside those of its entry
   expect(greetings.map(({ headers }) => headers.cookie)).toEqual(['mine=1', 'mine=1'])
 })
 
+/** Calls a local server that runs `onCall`, and that refuses notifications as hand-written ones do. */
+function callLocal(onCall) {
+  const script = `
+    const [fs, readline] = ['fs', 'readline'].map(require)
+    const say = (line) => fs.writeSync(1, line + '\\n')
+    readline.createInterface({ input: process.stdin }).on('line', (line) => {
+      const { id, method } = JSON.parse(line)
+      if (method === 'tools/call') { ${onCall} }
+      else if (id !== undefined) say(JSON.stringify({ jsonrpc: '2.0', id, result: {} }))
+      else say('{"jsonrpc": "2.0", "id": null, "error": {"code": -32601, "message": "Unknown"}}')
+    })`
+  const { call, folder } = openPool()
+  const file = `${folder('s', { 's.cjs': script })}/s.cjs`
+  return call(userServer({ command: process.execPath, args: [file], ...PATIENT }), 'go')
+}
+
+test('what a local server logs about a call is not taken for its answer', async () => {
+  const onCall = `
+    say(JSON.stringify({ id, error: 'retrying', request: JSON.parse(line) }))
+    say('sending {"jsonrpc":"2.0","id":' + id + ',"result":{"content":[...')
+    say(JSON.stringify({ jsonrpc: '2.0', id, result: { content: [] } }))`
+  expect(await callLocal(onCall)).toEqual({ content: [] })
+})
+
 test.each([
   ['closes its output', 'fs.closeSync(1)', 'closed its input or output'],
   ['writes NaN', 'say(`{"result": {"a": NaN}, "jsonrpc": "2.0", "id": ${id}}`)', 'not valid JSON'],
@@ -123,16 +147,5 @@ test.each([
   ],
   ['gives no result', 'say(`{"jsonrpc": "2.0", "id": ${id}}`)', 'holds no result'],
 ])('a call fails at once where a local server %s', async (_, onCall, said) => {
-  const script = `
-    const say = (line) => fs.writeSync(1, line + '\\n')
-    readline.createInterface({ input: process.stdin }).on('line', (line) => {
-      const { id, method } = JSON.parse(line)
-      if (method === 'tools/call') ${onCall}
-      else if (id !== undefined) say(JSON.stringify({ jsonrpc: '2.0', id, result: {} }))
-    })`
-  const { call, folder } = openPool()
-  const file = `${folder('s', { 's.cjs': `const [fs, readline] = ['fs', 'readline'].map(require)${script}` })}/s.cjs`
-  await expect(
-    call(userServer({ command: process.execPath, args: [file], ...PATIENT }), 'go'),
-  ).rejects.toThrow(said)
+  await expect(callLocal(onCall)).rejects.toThrow(said)
 })

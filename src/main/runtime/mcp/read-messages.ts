@@ -13,15 +13,30 @@ const ID_AT_AN_END =
  * is taken to answer `pendingId`.
  */
 export function readMessages(text: string, pendingId?: unknown): JSONRPCMessage[] {
-  let value: unknown
+  return objectsIn(text)?.flatMap((item) => mend(item, pendingId) ?? []) ?? brokenAnswer(text)
+}
+
+/** The same for a line of a local server, which may as well be a log entry, or begin with a banner. */
+export function readLine(line: string, pendingId?: unknown): JSONRPCMessage[] {
+  if (!line.includes('"jsonrpc"')) return []
+  const objects = objectsIn(line.slice(Math.max(0, line.search(/(\[\s*)?\{/))))
+  if (!objects) return line.startsWith('{') ? brokenAnswer(line) : []
+  return objects.flatMap((item) => (item.jsonrpc ? (mend(item, pendingId) ?? []) : []))
+}
+
+function objectsIn(text: string): JsonObject[] | undefined {
   try {
-    value = JSON.parse(markNumbers(text))
+    return [JSON.parse(markNumbers(text)) as unknown].flat().filter(isObject)
   } catch {
-    const [, first, last] = (text.includes('"result"') && ID_AT_AN_END.exec(text)) || []
-    const id = first ?? last
-    return id ? [failure(Number(id), "The server's answer is not valid JSON.")] : []
+    return undefined
   }
-  return [value].flat().flatMap((item) => (isObject(item) && mend(item, pendingId)) || [])
+}
+
+/** Python writes NaN, which is not JSON. */
+function brokenAnswer(text: string): JSONRPCMessage[] {
+  const [, first, last] = (text.includes('"result"') && ID_AT_AN_END.exec(text)) || []
+  const id = first ?? last
+  return id ? [failure(Number(id), "The server's answer is not valid JSON.")] : []
 }
 
 function mend(

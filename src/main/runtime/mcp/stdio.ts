@@ -5,7 +5,7 @@ import { easeFlood, type Log } from '../activity/log'
 import { within } from '../deadline'
 import type { Child } from '../process/child'
 import { seeLog, tooLarge } from './failures'
-import { readMessages } from './read-messages'
+import { readLine } from './read-messages'
 import { OpenRequests, type Wire } from './wire'
 
 const NEWLINE = 0x0a
@@ -43,9 +43,7 @@ export function stdioWire(child: Child, log: Log): Wire {
           : Buffer.concat([...pieces, chunk.subarray(start, end)]).toString()
       pieces = []
       held = 0
-      // A banner without a line break may come first.
-      const json = line.includes('"jsonrpc"') ? line.slice(Math.max(0, line.search(/(\[\s*)?\{/))) : ''
-      const messages = json ? readMessages(json, requests.only) : []
+      const messages = readLine(line, requests.only)
       for (const message of messages) {
         requests.received(message)
         transport.onmessage?.(message)

@@ -18,20 +18,25 @@ type OnEnd = (isAnswered: boolean) => void
 /** The requests that a server has been sent and has not answered. */
 export class OpenRequests {
   private readonly open = new Map<string, { id: unknown; onEnd?: OnEnd }>()
+  /** Simple servers answer a notification with an error that has no id. */
+  private mayRefuseNotice = false
 
   /** The id of the one that an error without an id must mean. */
   get only(): unknown {
-    return this.open.size === 1 ? this.open.values().next().value?.id : undefined
+    return this.open.size === 1 && !this.mayRefuseNotice ? this.open.values().next().value?.id : undefined
   }
 
   sent(message: JSONRPCMessage, onEnd?: OnEnd): void {
     if (!('method' in message)) return
-    if ('id' in message) this.open.set(String(message.id), { id: message.id, onEnd })
-    else if (message.method === 'notifications/cancelled') this.giveUp(message.params?.requestId)
+    if ('id' in message) return void this.open.set(String(message.id), { id: message.id, onEnd })
+    this.mayRefuseNotice = true
+    if (message.method === 'notifications/cancelled') this.giveUp(message.params?.requestId)
   }
 
   received(message: JSONRPCMessage): void {
-    if (!('method' in message)) this.end(message.id, true)
+    if ('method' in message || message.id === undefined) return
+    this.mayRefuseNotice = false
+    this.end(message.id, true)
   }
 
   giveUp(id: unknown): void {
