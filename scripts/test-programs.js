@@ -70,7 +70,7 @@ const folderOf = (spec) => join(testCache, 'npm', spec.replace('/', '+'))
 export const modulesOf = (spec) => join(folderOf(spec), 'node_modules')
 
 /** Installs `NAME@VERSION` once, whole or not at all, and runs none of its scripts. */
-function installPackage(spec, ...flags) {
+export function installPackage(spec, ...flags) {
   if (existsSync(folderOf(spec))) return
   console.error(`Installing ${spec} into ${testCache}`)
   mkdirSync(join(testCache, 'npm'), { recursive: true })
