@@ -51,6 +51,8 @@ export interface EditedFile {
   settings: WrittenSetting[]
   madeTables: string[][]
   isNew?: boolean
+  /** The root of the project that it belongs to. */
+  project?: string
   /** While the file is exactly what we made of the original, that can come back byte for byte. */
   hashAfter?: string
   hashBefore?: string

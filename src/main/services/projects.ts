@@ -6,8 +6,7 @@ import { changedValue, foldEdits } from '../base/json-changes'
 import { isInside, localPath, portablePath, realPathOf } from '../base/paths'
 import { chooseWorkspace } from '../gateway/workspace'
 import { isOnIn, knownProjects } from '../settings/project-switches'
-import { chosenProjects, projectAt, projectEntry, projectRootOf } from '../settings/projects'
-import { readSetup } from '../settings/read-setup'
+import { chosenProjects, projectAt, projectRootOf } from '../settings/projects'
 import { readWorkspaceSettings } from '../settings/workspace'
 import { readConfig } from '../store/config'
 import type { Config } from '../store/config-schema'
@@ -85,10 +84,10 @@ export async function previewProjectSwitch(
   const { previewChanges } = await import('../delivery/reconcile/preview')
   const { previewInputs } = await import('./agents/refresh')
   const project = findProject(home, folder)
-  const [setup, ledger] = [readSetup(home), readLedger(home)]
-  const edits = projectEdits(setup.config, project, checkedIds(home, project, typed, enabled), enabled)
-  const config = changedValue(setup.config, foldEdits(edits)) as Config
-  const changes = previewChanges(ledger, previewInputs({ ...setup, config }))
+  const [before, ledger] = [readConfig(home), readLedger(home)]
+  const edits = projectEdits(before, project, checkedIds(home, project, typed, enabled), enabled)
+  const config = changedValue(before, foldEdits(edits)) as Config
+  const changes = previewChanges(ledger, previewInputs(home, config))
   const { checkouts, excludeFile } = projectAt(project)
   const isShared = (path: string): boolean =>
     checkouts.some((checkout) => isInside(checkout, path)) &&
@@ -106,10 +105,11 @@ export async function previewProjectSwitch(
 /** Gives the choices of a project that has moved to its new folder. Without one, they are dropped. */
 export async function moveProject(home: Home, from: string, to?: string): Promise<void> {
   const root = to === undefined ? undefined : findProject(home, to)
+  const oldRoot = realPathOf(resolve(localPath(from)))
   await editConfig(home, (config) => {
     const choices = chosenProjects(config)
     const old =
-      choices.get(realPathOf(resolve(localPath(from)))) ??
+      choices.get(oldRoot) ??
       (existsSync(from) ? choices.get(projectRootOf(config, from)) : undefined)
     if (!old)
       throw new PlugboardError('not-found', `No plugin is switched on or off for ${from}.`, {
@@ -120,6 +120,9 @@ export async function moveProject(home: Home, from: string, to?: string): Promis
     const moved: ConfigEdit[] = root ? [[['projects', portablePath(root)], config.projects![old.key]]] : []
     return [[['projects', old.key], undefined], ...moved]
   })
+  if (!root || existsSync(oldRoot)) return
+  const { relocate } = await import('../delivery/relocate')
+  await (await import('./agents/refresh')).reconcileAgents(home, { change: (ledger) => relocate(ledger, oldRoot, root) })
 }
 
 function checkedIds(home: Home, root: string, typed: string[], enabled: boolean | undefined): string[] {

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { realPathOf } from '../base/paths'
 import type { InstallRecord } from './records'
 
 /** The state folder, where the app, the CLI and the gateways meet. */
@@ -55,3 +56,6 @@ export function keptFolder(home: Home, owner: string): string {
 export function recoveredFolder(home: Home, id = ''): string {
   return join(home.dir, 'recovered', id)
 }
+
+/** With links resolved, so that what is written for agents does not depend on how the folder was reached. */
+export const withRealPaths = (home: Home): Home => homeAt(realPathOf(home.dir))

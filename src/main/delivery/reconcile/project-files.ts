@@ -15,14 +15,14 @@ export function exclusionsFor(ledger: Ledger, settings: Setting[], folders: Outs
       const checkout = project?.checkouts.findLast((folder) => isInside(folder, path))
       if (!checkout || !project?.excludeFile) return []
       const item = `/${relative(checkout, path).replaceAll('\\', '/')}`
-      return { file: project.excludeFile, syntax: 'lines', path: ['lines'], item }
+      return { file: project.excludeFile, syntax: 'lines', path: ['lines'], item, project }
     },
   )
 }
 
 /** A repository's own settings are no leave to edit a file that it shares. */
 export function assertMayEdit(ledger: Ledger, { file, project }: Setting): void {
-  if (!project) return
+  if (!project || file === project.excludeFile) return
   assertInProject(project, file)
   if (project.isChosen || isMadeByUs(ledger, file) || basename(file).includes('.local.')) return
   throw new PlugboardError(

@@ -2,11 +2,12 @@
 import { join } from 'node:path'
 import { writeLauncher } from '../../agents/launcher'
 import type { Setting } from '../../agents/plugin-format'
+import { isFound } from '../../agents/registry'
 import { describeError } from '../../base/errors'
 import type { Setup } from '../../settings/model'
 import type { Home } from '../../store/home'
 import { withFileLock } from '../../store/lock'
-import { skillFoldersOn } from '../connections'
+import { agentOf, skillFoldersOn } from '../connections'
 import type { ToolNamer } from '../generate/references'
 import { folderRecipient, type Connection, type Ledger } from '../ledger'
 import { circumstancesOf } from '../plan/circumstances'
@@ -85,10 +86,11 @@ export function reconcile(
         if (!recipients.has(id)) run.deliver(id, new Map(), connections)
       }
       for (const [id, deliveryFor] of recipients) {
+        settings.set(id, 'unchanged')
+        if (isUninstalled(ledger, id) && !run.afresh.includes(id)) continue
         try {
           settings.set(id, run.carryOut(deliveryFor(await (inputs ??= readInputs()))))
         } catch (error) {
-          settings.set(id, 'unchanged')
           ledger.faults.push({ recipient: id, ...describeError(error), isStale: true })
         }
       }
@@ -104,4 +106,11 @@ export function reconcile(
       run.save()
     }
   })
+}
+
+/** An agent whose files the user has deleted does not get them back unasked. */
+function isUninstalled({ connections, files }: Ledger, recipient: string): boolean {
+  const connection = connections.find(({ id }) => id === recipient)
+  const agent = connection && files[connection.configFile] && agentOf(connection)
+  return !!agent && !isFound(agent)
 }

@@ -1,4 +1,5 @@
 // Sorts the keys that recipients should have by file, and edits the files where those differ from the ledger.
+import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { readDocument, valueIn, type Language } from '../../agents/config/document'
 import { withEdits } from '../../agents/config/edit'
@@ -22,7 +23,7 @@ export interface FileChange {
   wanted: WrittenSetting[]
   added: WrittenSetting[]
   removed: WrittenSetting[]
-  isInProject: boolean
+  project?: string
 }
 
 export function syncFiles(
@@ -34,17 +35,17 @@ export function syncFiles(
 ): Map<string, SettingsOutcome> {
   const outcomes = new Map<string, SettingsOutcome>()
   for (const change of fileChanges(ledger, settings, afresh)) {
-    const { file, wanted, added, removed, isInProject } = change
+    const { file, wanted, added, removed, project } = change
     const key = portablePath(file)
     try {
       if (wanted.length > 0) madeFolders.willMake(dirname(file))
-      const outcome = syncSettings(home, change, ledger.files[key], wanted, afresh)
-      if (outcome.record) ledger.files[key] = outcome.record
+      const outcome = syncSettings(home, change, existsSync(file) ? ledger.files[key] : undefined, wanted, afresh)
+      if (outcome.record) ledger.files[key] = { ...outcome.record, project }
       else delete ledger.files[key]
       outcomes.set(file, outcome)
     } catch (error) {
       for (const recipient of new Set([...added, ...removed].map((setting) => setting.recipient))) {
-        const isStale = isInProject || !!ledger.files[key]?.settings.length
+        const isStale = !!project || !!ledger.files[key]?.settings.length
         ledger.faults.push({ recipient, path: key, ...describeError(error), isStale })
       }
     }
@@ -54,14 +55,12 @@ export function syncFiles(
 }
 
 export function fileChanges(ledger: Ledger, settings: WantedSettings, afresh: string[] = []): FileChange[] {
-  const files = new Map<
-    string,
-    { syntax: Language; wanted: Map<string, WrittenSetting>; isInProject?: boolean }
-  >()
-  for (const [key, { syntax, settings: written }] of Object.entries(ledger.files)) {
+  const files = new Map<string, { syntax: Language; wanted: Map<string, WrittenSetting>; project?: string }>()
+  for (const [key, { syntax, settings: written, project }] of Object.entries(ledger.files)) {
+    // The project may have moved, or lie on a disk that is not there now.
+    if (project && !existsSync(localPath(project))) continue
     const kept = written.filter(({ recipient }) => settings.get(recipient) === 'unchanged')
-    files.set(localPath(key), {
-      syntax,
+    files.set(localPath(key), { syntax, project,
       wanted: new Map(kept.map((setting) => [settingId(setting), setting])),
     })
   }
@@ -71,19 +70,21 @@ export function fileChanges(ledger: Ledger, settings: WantedSettings, afresh: st
       const { file, syntax, project, ...key } = setting
       if (!files.has(file)) files.set(file, { syntax, wanted: new Map() })
       files.get(file)!.wanted.set(settingId(key), { ...key, recipient })
-      files.get(file)!.isInProject ||= !!project || syntax === 'lines'
+      files.get(file)!.project ??= project && portablePath(project.root)
     }
   }
-  return [...files].flatMap(([file, { syntax, wanted, isInProject = false }]) => {
+  return [...files].flatMap(([file, { syntax, wanted, project }]) => {
     const written = new Map(
       ledger.files[portablePath(file)]?.settings.map((setting) => [settingId(setting), setting]),
     )
+    // `git clean` takes our files in a project away.
+    const isGone = !!project && !existsSync(file)
     const added = [...wanted].flatMap(([id, setting]) =>
-      isAsWritten(setting, written.get(id)) && !afresh.includes(setting.recipient) ? [] : setting,
+      !isGone && isAsWritten(setting, written.get(id)) && !afresh.includes(setting.recipient) ? [] : setting,
     )
     const removed = [...written].flatMap(([id, setting]) => (wanted.has(id) ? [] : setting))
     return added.length + removed.length > 0
-      ? { file, syntax, wanted: [...wanted.values()], added, removed, isInProject }
+      ? { file, syntax, wanted: [...wanted.values()], added, removed, project }
       : []
   })
 }

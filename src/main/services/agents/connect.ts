@@ -12,9 +12,8 @@ import { circumstancesOf } from '../../delivery/plan/circumstances'
 import { readLedger } from '../../delivery/read-ledger'
 import { previewChanges } from '../../delivery/reconcile/preview'
 import { keyName } from '../../delivery/reconcile/written-setting'
-import { readSetup } from '../../settings/read-setup'
 import { editConfig } from '../../store/edit-config'
-import type { Home } from '../../store/home'
+import { withRealPaths, type Home } from '../../store/home'
 import { viewFault } from './faults'
 import { viewOwnCopies } from './own-copies'
 import { previewInputs, reconcileAgents, viewSetAside } from './refresh'
@@ -24,7 +23,8 @@ import { viewSkillFolder } from './skill-folders'
 export function previewConnect(home: Home, id: string, options: ConnectOptions = {}): ConnectPreview {
   const agent = findAgent(thisMachine(), id)
   const ledger = readLedger(home)
-  const setup = readSetup(home)
+  const inputs = previewInputs(home)
+  const { setup } = inputs
   const edit = entryEdit(home, agent, registrationOf(home, ledger, agent), options)
   const { alsoMoved, skillFolder } = addConnection(ledger, agent, options.skills ?? true)
   const connection = connectionOf(ledger, agent)!
@@ -33,7 +33,7 @@ export function previewConnect(home: Home, id: string, options: ConnectOptions =
     name: agent.name,
     file: agent.configFile,
     edit,
-    changes: previewChanges(ledger, previewInputs(setup)),
+    changes: previewChanges(ledger, inputs),
     pluginsGoTo:
       connection.route === 'plugins' ? placesForPlugins(agent, placeOf(home, connection)) : undefined,
     alsoMoved: alsoMoved.map(({ name }) => name),
@@ -101,7 +101,7 @@ function entryEdit(
 ): ConnectPreview['edit'] {
   if (holder === 'us') return undefined
   if (holder === 'other' && !replace) throw nameTaken(agent)
-  const { path, value } = gatewaySetting(home, agent)
+  const { path, value } = gatewaySetting(withRealPaths(home), agent)
   const action = document.text === undefined ? 'create' : holder === 'other' ? 'replace' : 'add'
   return { action, ...withEdits(document, [[path, value]]).added }
 }

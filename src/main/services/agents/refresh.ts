@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import type { Refreshed } from '../../../shared/views/agents'
 import { toDiagnostic } from '../../base/errors'
 import { localPath } from '../../base/paths'
@@ -8,9 +9,13 @@ import { reconcile, type Inputs, type Reconciled, type Wishes } from '../../deli
 import { nameServers, previewNames, type NamedServer } from '../../gateway/exposed-tools'
 import { aliasOf } from '../../gateway/names/alias'
 import { SEPARATOR, spellName } from '../../gateway/names/spelling'
-import type { Setup } from '../../settings/model'
+import { chooseWorkspace } from '../../gateway/workspace'
+import { noteProject } from '../../settings/project-switches'
+import { projectRootOf } from '../../settings/projects'
 import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import { workspaceSettingsFile } from '../../settings/workspace'
+import type { Config } from '../../store/config-schema'
+import { withRealPaths, type Home } from '../../store/home'
 import { renewStore } from '../../store/records'
 import { viewFault } from './faults'
 
@@ -43,14 +48,19 @@ export async function newsOfRefresh(home: Home): Promise<Refreshed> {
 export function reconcileAgents(home: Home, wishes?: Wishes): Promise<Reconciled> {
   const readInputs = async (): Promise<Inputs> => {
     await renewStore(home)
-    const setup = readSetup(home)
+    const setup = readSetup(withRealPaths(home))
+    // A repository's switches reach the agents before the first of them starts there.
+    const here = chooseWorkspace('.')
+    if (here && existsSync(workspaceSettingsFile(here))) noteProject(home, projectRootOf(setup.config, here))
     const named = await attempt(() => nameServers(setup))
     return { setup, toolNamer: toolNamerOf('value' in named ? named.value : []) }
   }
   return reconcile(home, readInputs, wishes)
 }
 
-export function previewInputs(setup: Setup): Inputs {
+export function previewInputs(home: Home, config?: Config): Inputs {
+  const current = readSetup(withRealPaths(home))
+  const setup = { ...current, config: config ?? current.config }
   return { setup, toolNamer: toolNamerOf(previewNames(setup)) }
 }
 
