@@ -99,6 +99,7 @@ export interface OutsideFolder {
 /** Something of a plugin that not every agent can take. */
 export type Ability =
   | 'projects'
+  | 'model-picks-commands'
   | 'inline-shell'
   | 'inline-shell-when-typed'
   | 'allowed-tools'
@@ -124,7 +125,7 @@ export interface PluginFormat {
   skillName(plugin: string, part: PartName): string
   subagentName(plugin: string, part: PartName): string
   /** How many bytes a plugin's lists add to a request. */
-  listingBytes(size: ListingSize, plugin: string, root: string): number
+  listingBytes(size: Omit<ListingSize, 'commands'>, plugin: string, root: string): number
   /** What is written over the copy of the bundle. */
   files(plugin: PreparedPlugin): Files
   /** For an agent that takes subagents only from outside a plugin. */

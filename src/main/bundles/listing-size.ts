@@ -13,6 +13,7 @@ interface ListSize {
 /** What an agent shows its model of a plugin before any of it is used. */
 export interface ListingSize {
   skills: ListSize
+  commands: ListSize
   subagents: ListSize
 }
 
@@ -23,11 +24,20 @@ export function listingSizeOf({
 }: Pick<Bundle, 'skills' | 'rules' | 'subagents'>): ListingSize {
   return {
     skills: sizeOf([
-      ...skills.filter(({ userOnly }) => !userOnly),
+      ...skills.filter((skill) => !skill.userOnly && !isTypedCommand(skill)),
       ...rules.filter(({ applies }) => applies === 'model-picks' || applies === 'to-files'),
     ]),
+    commands: sizeOf(skills.filter((skill) => !skill.userOnly && isTypedCommand(skill))),
     subagents: sizeOf(subagents),
   }
+}
+
+export const isTypedCommand = ({ kind, modelOnly }: { kind: string; modelOnly?: boolean }): boolean => kind === 'command' && !modelOnly
+
+export const NOTHING_LISTED: ListSize = { count: 0, names: 0, descriptions: 0 }
+
+export function together(a: ListSize, b: ListSize): ListSize {
+  return { count: a.count + b.count, names: a.names + b.names, descriptions: a.descriptions + b.descriptions }
 }
 
 function sizeOf(parts: { name: string; description?: string }[]): ListSize {

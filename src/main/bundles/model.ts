@@ -44,6 +44,8 @@ export interface Skill extends Component {
   content?: string
   argumentHint?: string
   argumentNames?: string[]
+  /** The first words and the headings of its text, for search. */
+  topics?: string
   /** The model may not pick it. */
   userOnly?: boolean
   /** The user cannot type it. */

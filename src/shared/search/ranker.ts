@@ -3,7 +3,8 @@ import { asTyped, countIn, withSlip, wordsOf, type Term } from './terms'
 
 const LONGEST_QUERY = 500
 const NAME_BOOST = 2
-const USUAL_LENGTH = { name: 18, about: 250 }
+const DETAIL_WEIGHT = 0.6
+const USUAL_LENGTH = { name: 18, about: 250, detail: 500 }
 
 type Texts = (string | undefined)[]
 
@@ -12,6 +13,8 @@ export interface Searchable {
   ids: Texts
   names: Texts
   about: Texts
+  /** Counts for less. */
+  detail?: string
 }
 
 /** The items that match, best first. Equals keep their order, and an empty query gives all. */
@@ -21,6 +24,7 @@ interface Entry {
   ids: string[]
   name: string
   about: string
+  detail: string
 }
 
 /**
@@ -57,7 +61,7 @@ export function rankerOf<Item extends object>(
   }
 }
 
-function entryOf({ ids, names, about }: Searchable): Entry {
+function entryOf({ ids, names, about, detail = '' }: Searchable): Entry {
   const lowered = (texts: Texts): string[] => texts.flatMap((text) => text?.toLowerCase() || [])
   // `getIssue` is found by `issue`, and `GitHub` by `github`.
   const apart = names.map((name) => name?.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '))
@@ -65,6 +69,7 @@ function entryOf({ ids, names, about }: Searchable): Entry {
     ids: lowered(ids),
     name: [...new Set(lowered([...names, ...apart]))].join(' '),
     about: lowered(about).join(' '),
+    detail: detail.toLowerCase(),
   }
 }
 
@@ -81,9 +86,9 @@ function hitsOf(all: Entry[], word: string, isLast: boolean): Hit[] {
   const scan = (term?: Term): Hit[] => {
     const hits: Hit[] = []
     if (term)
-      all.forEach(({ name, about }, index) => {
+      all.forEach(({ name, about, detail }, index) => {
         const weight =
-          NAME_BOOST * weightIn(name, term, USUAL_LENGTH.name) + weightIn(about, term, USUAL_LENGTH.about)
+          NAME_BOOST * weightIn(name, term, USUAL_LENGTH.name) + weightIn(about, term, USUAL_LENGTH.about) + DETAIL_WEIGHT * weightIn(detail, term, USUAL_LENGTH.detail)
         if (weight > 0) hits.push([index, weight])
       })
     return hits

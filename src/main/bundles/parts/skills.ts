@@ -8,6 +8,8 @@ import { defined, isNo, nonEmpty, objectOf, textOf, textsOf, uniqueBy } from '..
 import { needsOf } from './skill-needs'
 
 const SKILL_FILE = 'SKILL.md'
+const OPENING_LENGTH = 700
+const MOST_TOPICS = 100
 
 /** Most bundles are read in two formats or more, which find the same skills. */
 const alreadyRead = new WeakMap<TreeNode, Part>()
@@ -48,6 +50,7 @@ export function skillPart(
       [descriptionIn(markdown), textOf(frontmatter.when_to_use)].filter(Boolean).join(' ') || undefined,
     argumentHint: argumentHint(frontmatter['argument-hint']),
     argumentNames: nonEmpty(argumentNames),
+    topics: topicsOf(markdown.body),
     ...needsOf(markdown),
   })
   return { kind: skill.kind, name: skill.name, skill, markdown }
@@ -93,4 +96,11 @@ export function skillFilesIn(folder: BundleFolder, place: TreeNode, recursive: b
     if (file) files.push(file)
   }
   return files
+}
+
+/** A skill mostly opens with when to use it, in other words than its description. */
+function topicsOf(body: string): string | undefined {
+  const headings = body.slice(OPENING_LENGTH).match(/\n##+ .*/g)?.join('') ?? ''
+  const words = (body.slice(0, OPENING_LENGTH) + headings).toLowerCase().match(/[^\s!-/:-@[-`{-~]{3,30}/g)
+  return [...new Set(words)].slice(0, MOST_TOPICS).join(' ') || undefined
 }

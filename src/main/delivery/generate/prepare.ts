@@ -7,7 +7,7 @@ import type {
   PreparedSubagent,
 } from '../../agents/plugin-format'
 import type { JsonObject } from '../../base/json'
-import { LONGEST_DESCRIPTION } from '../../bundles/listing-size'
+import { isTypedCommand, LONGEST_DESCRIPTION } from '../../bundles/listing-size'
 import type { Bundle, Rule } from '../../bundles/model'
 import { readPartText } from '../../bundles/text'
 import { SKILL_FILE } from '../../skills/files'
@@ -55,7 +55,7 @@ export function preparePlugin(preparation: Preparation): PreparedPlugin {
 }
 
 function prepareSkill(preparation: Preparation, skill: InstalledSkill): PreparedSkill {
-  const { handover, automation, rename, renameTool } = preparation
+  const { format, handover, automation, rename, renameTool } = preparation
   const { name, slug, title, spec } = skill
   const { frontmatter, body, fill } = textOf(preparation, skill)
   const { hooks, ...harmless } = frontmatter
@@ -66,7 +66,7 @@ function prepareSkill(preparation: Preparation, skill: InstalledSkill): Prepared
     title,
     kind: spec.kind as PreparedSkill['kind'],
     description: clipped(rename(spec.description ?? ''), LONGEST_DESCRIPTION) ?? name,
-    userOnly: !!spec.userOnly || handover.onDemand,
+    userOnly: !!spec.userOnly || handover.onDemand || (isTypedCommand(spec) && !format.abilities.includes('model-picks-commands')),
     modelOnly: !!spec.modelOnly,
     argumentHint: spec.argumentHint,
     argumentNames: spec.argumentNames,

@@ -1,6 +1,7 @@
 // The planner: for a set-up, an agent and a project, how each plugin gets there. It reads and writes nothing.
 import { AGENTS_KINDS, type ComponentKind } from '../../../shared/components'
 import { own } from '../../base/json'
+import { NOTHING_LISTED, together } from '../../bundles/listing-size'
 import type { InstalledPlugin, Setup } from '../../settings/model'
 import { isOnIn } from '../../settings/project-switches'
 import type { Project } from '../../settings/projects'
@@ -97,7 +98,8 @@ function handoverOf(
 
   const root = format.root(place, name)
   const size = listingOf(plugin)
-  const skills = own(inSkillFolders, plugin.id) ? { count: 0, names: 0, descriptions: 0 } : size.skills
+  const commands = format.abilities.includes('model-picks-commands') ? size.commands : NOTHING_LISTED
+  const skills = own(inSkillFolders, plugin.id) ? NOTHING_LISTED : together(size.skills, commands)
   const bytes = Math.ceil(format.listingBytes({ ...size, skills }, name, root))
   return { name, root, everywhere, exceptions, bytes, onDemand: false }
 }

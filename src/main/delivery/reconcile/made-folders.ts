@@ -24,6 +24,8 @@ export class MadeFolders {
 
   prune(folder: string): void {
     if (!this.folders.has(portablePath(folder))) return
+    // One in a project that has moved is found again by its new path.
+    if (!existsSync(dirname(folder)) && !this.folders.has(portablePath(dirname(folder)))) return
     try {
       rmdirSync(folder)
     } catch {

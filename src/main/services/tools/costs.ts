@@ -1,5 +1,6 @@
 import type { ContextCost } from '../../../shared/views/tools'
 import { own } from '../../base/json'
+import { together } from '../../bundles/listing-size'
 import { BYTES_PER_TOKEN } from '../../delivery/plan/budget'
 import type { Plan, PluginPlan } from '../../delivery/plan/plan'
 import { buildCatalogue, type Catalogue } from '../../gateway/catalogue/catalogue'
@@ -70,7 +71,8 @@ function listedBy(
   { circumstances }: Plan,
   { plugin, absence, handover }: PluginPlan,
 ): Partial<ContextCost['shares'][number]> | undefined {
-  const { skills, subagents } = circumstances.listingOf(plugin)
+  const { subagents, ...size } = circumstances.listingOf(plugin)
+  const skills = together(size.skills, size.commands)
   const inFolder = own(circumstances.inSkillFolders, plugin.id)
     ? skills.count * PLAIN_SKILL_BYTES + skills.names + skills.descriptions
     : 0

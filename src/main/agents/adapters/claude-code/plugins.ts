@@ -20,7 +20,7 @@ const SUBAGENT_KEYS = ['color', 'effort', 'maxTurns', 'skills', 'memory', 'backg
 export const claudeCodePlugins: PluginFormat = {
   hookHost: 'claude',
   dialect: 'claude',
-  abilities: [
+  abilities: ['model-picks-commands', 
     'projects',
     'inline-shell',
     'allowed-tools',

@@ -23,7 +23,7 @@ const TOOLS: ToolTable = Object.fromEntries(
 export const copilotPlugins: PluginFormat = {
   hookHost: 'copilot',
   dialect: 'copilot',
-  abilities: ['projects', 'allowed-tools', 'tool-limits', 'runs-hooks-unasked'],
+  abilities: ['model-picks-commands', 'projects', 'allowed-tools', 'tool-limits', 'runs-hooks-unasked'],
   loads: /^((commands|agents)\/.*\.md|(\.github|\.plugin|extensions)\/.*|hooks\.json|lsp\.json)$/i,
   root: marketplaceRoot,
   // The user types `/plugin:skill`, but the model gets the bare name.
