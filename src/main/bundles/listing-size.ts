@@ -14,7 +14,8 @@ interface ListSize {
 export interface ListingSize {
   skills: ListSize
   commands: ListSize
-  subagents: ListSize
+  /** `overflow` is what their descriptions have beyond the longest. */
+  subagents: ListSize & { overflow: number }
 }
 
 export function listingSizeOf({
@@ -28,7 +29,7 @@ export function listingSizeOf({
       ...rules.filter(({ applies }) => applies === 'model-picks' || applies === 'to-files'),
     ]),
     commands: sizeOf(skills.filter((skill) => !skill.userOnly && isTypedCommand(skill))),
-    subagents: sizeOf(subagents),
+    subagents: { ...sizeOf(subagents), overflow: bytes(subagents.map(({ description = '' }) => description.slice(LONGEST_DESCRIPTION))) },
   }
 }
 
@@ -40,8 +41,9 @@ export function together(a: ListSize, b: ListSize): ListSize {
   return { count: a.count + b.count, names: a.names + b.names, descriptions: a.descriptions + b.descriptions }
 }
 
+const bytes = (texts: string[]): number => Buffer.byteLength(texts.join(''))
+
 function sizeOf(parts: { name: string; description?: string }[]): ListSize {
-  const bytes = (texts: string[]): number => Buffer.byteLength(texts.join(''))
   return {
     count: parts.length,
     names: bytes(parts.map(({ name }) => name)),

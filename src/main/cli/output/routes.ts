@@ -14,7 +14,8 @@ export const isTakenByAnAgent = ({ agents = {} }: ComponentView): boolean =>
 
 /** For each connected agent: how many parts it gets, then what it lacks, why, and what would mend it. */
 export function routeLines({ id, agentNames = {}, components, installed }: PluginView): string[] {
-  return Object.entries(agentNames).flatMap(([agent, agentName]) => {
+  const agentsByText = new Map<string, string[]>()
+  for (const [agent, agentName] of Object.entries(agentNames)) {
     const routes = components.map(({ name, agents }) => ({ name, ...agents![agent]! }))
     const notes = new Map<string, typeof routes>()
     for (const route of routes) {
@@ -26,8 +27,8 @@ export function routeLines({ id, agentNames = {}, components, installed }: Plugi
       whole === routes.length
         ? style.green('all of it')
         : style.yellow(`${whole} of ${routes.length} parts in full`)
-    return [
-      `  ${agentName}: ${count}`,
+    const text = [
+      count,
       ...[...notes].map(([note, members]) => {
         const { remedy } = members[0]!
         const command =
@@ -37,6 +38,8 @@ export function routeLines({ id, agentNames = {}, components, installed }: Plugi
           4,
         ).replaceAll('\n', ' ')}: ${style.dim(note)}${command}`
       }),
-    ]
-  })
+    ].join('\n')
+    agentsByText.set(text, [...(agentsByText.get(text) ?? []), agentName])
+  }
+  return [...agentsByText].map(([text, names]) => `  ${names.join(', ')}: ${text}`)
 }

@@ -101,13 +101,15 @@ function partNames(
     // Where a skill and a subagent share a name, the skill has it.
     loadSkills(plugin)
       .toReversed()
-      .map((part) => {
+      .flatMap((part) => {
         const model =
           part.spec.kind === 'agent'
             ? format.subagentName(handover!.name, part)
             : format.skillName(handover!.name, part)
         const typed = model.includes(':') ? model : `${handover!.name}:${part.slug}`
-        return [`${plugin.summary.name}:${part.name}`, { model, typed }] as const
+        // At home a skill also goes by its folder.
+        const folder = part.spec.kind === 'skill' ? posix.basename(posix.dirname(part.spec.path ?? '')) : part.name
+        return [folder, part.name].map((name) => [`${plugin.summary.name}:${name}`, { model, typed }] as const)
       }),
   )
   return new Map(entries)
@@ -138,8 +140,8 @@ function copyOfBundle(home: Home, { root, record }: InstalledPlugin, preparation
   const skills = parts.filter(
     ({ spec }) => spec.kind === 'skill' && /(^|\/)SKILL\.md$/i.test(spec.path ?? ''),
   )
-  const moved = skills.flatMap((skill) => movedFiles(skill, originals))
-  const listed = new Set(skills.filter(({ spec }) => !spec.userOnly && !handover.onDemand).map(folderInCopy))
+  const moved = skills.flatMap((skill) => movedFiles(skill, `${folderInCopy(preparation, skill)}/`, originals))
+  const listed = new Set(skills.filter(({ spec }) => !spec.userOnly && !handover.onDemand).map((skill) => folderInCopy(preparation, skill)))
   const runsPrograms = automation && format.abilities.includes('programs')
 
   const isKept = (path: string): boolean => {
@@ -162,9 +164,8 @@ function copyOfBundle(home: Home, { root, record }: InstalledPlugin, preparation
 }
 
 /** A skill that the bundle keeps elsewhere gets its files again, where agents look. */
-function movedFiles(skill: InstalledSkill, originals: [string, string][]): [string, string][] {
+function movedFiles(skill: InstalledSkill, to: string, originals: [string, string][]): [string, string][] {
   const from = `${posix.dirname(skill.spec.path!)}/`.replace(/^\.\/$/, '')
-  const to = `${folderInCopy(skill)}/`
   if (from === to) return []
   const own = originals.filter(
     ([path]) => path.startsWith(from) && !NEVER_COPIED.test(path.slice(from.length)),

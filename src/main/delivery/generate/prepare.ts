@@ -32,8 +32,11 @@ export interface Preparation {
   renameTool: (tool: string) => string
 }
 
-/** Where a skill's supporting files lie in the copy. */
-export const folderInCopy = ({ slug }: InstalledSkill): string => `skills/${slug}`
+/** Where a skill lies in the copy. Claude Code also answers to the name of its folder, so there that stays. */
+export function folderInCopy({ format, parts }: Preparation, { slug, spec }: InstalledSkill): string {
+  const own = format.dialect === 'claude' && /^skills\/([\w-]+)\/SKILL\.md$/.exec(spec.path ?? '')?.[1]
+  return `skills/${own && own !== slug && !parts.some((other) => other.slug === own.toLowerCase()) ? own : slug}`
+}
 
 export function preparePlugin(preparation: Preparation): PreparedPlugin {
   const { bundle, handover, automation, parts } = preparation
@@ -75,7 +78,7 @@ function prepareSkill(preparation: Preparation, skill: InstalledSkill): Prepared
     liveBody: automation && spec.inlineShell ? body : inert,
     allowedTools: automation ? (spec.allowedTools ?? []).map((tool) => renameTool(fill(tool))) : [],
     written: withSubagentNamed(preparation, automation && spec.hooks ? frontmatter : harmless),
-    folder: folderInCopy(skill),
+    folder: folderInCopy(preparation, skill),
   }
 }
 
@@ -107,7 +110,8 @@ function prepareSubagent(preparation: Preparation, part: InstalledSkill): Prepar
     name,
     slug,
     title,
-    description: clipped(rename(description ?? ''), LONGEST_DESCRIPTION) ?? name,
+    // Authors for Claude Code put whole examples here.
+    description: clipped(rename(description ?? ''), format.dialect === 'claude' ? Infinity : LONGEST_DESCRIPTION) ?? name,
     prompt: body,
     tools: tools?.map(renameTool),
     withoutTools: [...withoutTools.map(renameTool), ...(readOnly ? WRITING_TOOLS : [])],
@@ -117,17 +121,18 @@ function prepareSubagent(preparation: Preparation, part: InstalledSkill): Prepar
 }
 
 function textOf(
-  { format, handover: { root }, rename }: Preparation,
+preparation: Preparation,
   part: InstalledSkill,
 ): { frontmatter: JsonObject; body: string; fill: (text: string) => string } {
+  const { format, handover: { root }, rename } = preparation
   const { frontmatter, body } = readPartText(part.plugin.root, part.spec)
   const { kind, path = '' } = part.spec
-  const folder = kind === 'skill' ? folderInCopy(part) : posix.dirname(path)
+  const folder = kind === 'skill' ? folderInCopy(preparation, part) : posix.dirname(path)
   // Claude Code knows the project's folder. Elsewhere it is the folder that the agent works in.
   const workspace = format.dialect === 'claude' ? undefined : '.'
   const fill = (text: string): string =>
     fillPlaceholders(text, part, { workspace, copy: { root, folder: join(root, folder) } })
-  const staysPut = posix.dirname(path) === folderInCopy(part)
+  const staysPut = posix.dirname(path) === folderInCopy(preparation, part)
   const anchored = staysPut ? body : anchorPaths(body, part, SKILL_FILE, root)
   return { frontmatter, body: rename(fill(anchored.trim())), fill }
 }

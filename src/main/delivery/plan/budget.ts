@@ -24,9 +24,9 @@ export function fitBudget(plans: PluginPlan[], budget: number, pinned: string[])
     return plugin.automation === 'on' || !handover!.everywhere ? 1 : 2
   }
   const ranked = plans.filter(({ handover }) => handover?.bytes).sort((a, b) => rankOf(a) - rankOf(b))
-  const room = budget * BYTES_PER_TOKEN * (1 - MARGIN)
+  const room = budget * BYTES_PER_TOKEN
   if (leftOver(ranked, room).length === 0) return
-  for (const { handover } of leftOver(ranked, room - SEARCH_TOOLS_BYTES - namesLineBytes(budget))) {
+  for (const { handover } of leftOver(ranked, room * (1 - MARGIN) - SEARCH_TOOLS_BYTES - namesLineBytes(budget))) {
     handover!.onDemand = true
   }
 }

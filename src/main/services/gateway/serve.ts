@@ -26,7 +26,9 @@ export async function serveGateway(
   if (awaitsUpgrade(home)) await catchUpAloud(home)
   if (!audience.agent) return serveOnStdio(home, audience, interrupted)
 
-  const serving = serveOnStdio(home, { ...audience, atStart: readLedgerIfWhole(home) }, interrupted)
+  const atStart = readLedgerIfWhole(home)
+  await catchUpAloud(home)
+  const serving = serveOnStdio(home, { ...audience, atStart }, interrupted)
   await orReport(() => noteWorkspace(home, audience))
   // A change made by hand, or in the agent itself, ran no command of ours.
   await Promise.race([serving, interrupted, sleep(CATCH_UP_DELAY_MS, undefined, { ref: false })])

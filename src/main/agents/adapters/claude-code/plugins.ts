@@ -44,7 +44,7 @@ export const claudeCodePlugins: PluginFormat = {
     skills.descriptions +
     subagents.count * (plugin.length + 28) +
     subagents.names +
-    subagents.descriptions,
+    subagents.descriptions + subagents.overflow,
   files: (plugin) =>
     Object.fromEntries([
       ['.claude-plugin/plugin.json', manifestOf(plugin)],
