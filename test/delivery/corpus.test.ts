@@ -30,22 +30,37 @@ describe.runIf(CORPUS)('real marketplaces', () => {
       const run = await runAgent(machine, agent, { steps })
       const [cost] = (await machine.json('context')).agents
       const bytes = run.first.bytes - bare
-      console.log('MEASURE', agent, bytes, cost.tokens * 4, cost.shares.filter(({ onDemand }) => !onDemand).length)
+      console.log(
+        'MEASURE',
+        agent,
+        bytes,
+        cost.tokens * 4,
+        cost.shares.filter(({ onDemand }) => !onDemand).length,
+      )
       expect.soft(Math.abs((cost.tokens * 4) / bytes - 1)).toBeLessThan(0.15)
-      return { ...run, bytes, onDemand: cost.shares.filter(({ onDemand }) => onDemand).map(({ plugin }) => plugin) }
+      return {
+        ...run,
+        bytes,
+        onDemand: cost.shares.filter(({ onDemand }) => onDemand).map(({ plugin }) => plugin),
+      }
     }
 
     await installFrom(machine, 'wshobson', 12)
     await added()
     const plugins = await installFrom(machine, 'wshobson')
-    const { bytes, onDemand, first, results } = await added([{ gateway: 'skills_search', input: { query: 'stripe payments' } }])
+    const { bytes, onDemand, first, results } = await added([
+      { gateway: 'skills_search', input: { query: 'stripe payments' } },
+    ])
     expect.soft(bytes).toBeLessThan(MOST_BYTES)
     expect(results[0]).toContain('payment-processing:stripe-integration')
     expect(onDemand.filter((id) => !sentIn(first).includes(id.split('@')[0]))).toEqual([])
 
     const { ask } = await connectAgent(machine, { agent: idOf(agent) })
-    const parts = (await machine.json('plugins', 'inspect', ...plugins.map(({ id }) => id))).plugins.flatMap((plugin) =>
-      plugin.components.filter(({ kind }) => ['skill', 'command', 'agent'].includes(kind)).map((part) => ({ ...part, plugin })),
+    const parts = (await machine.json('plugins', 'inspect', ...plugins.map(({ id }) => id))).plugins.flatMap(
+      (plugin) =>
+        plugin.components
+          .filter(({ kind }) => ['skill', 'command', 'agent'].includes(kind))
+          .map((part) => ({ ...part, plugin })),
     )
     for (const { name, kind, plugin, agents } of parts) {
       const { route } = agents[idOf(agent)]
@@ -68,7 +83,6 @@ describe.runIf(CORPUS)('real marketplaces', () => {
     await machine.json('context', 'budget', '10000000')
     expect((await connect(machine, agent)).diagnostics).toEqual([])
     const { first, output } = await runAgent(machine, agent)
-    console.log('OUTPUT', agent, first.bytes, output.slice(0, 2500))
     expect(output).not.toMatch(/(error|failed) (loading|to (load|parse))|invalid/i)
     expect(sentIn(first)).toContain('tdd-orchestrator')
   })
@@ -82,10 +96,9 @@ describe.runIf(CORPUS)('real marketplaces', () => {
     const missed = []
     for (const [task, skill] of Object.entries(TASKS.tasks)) {
       const found = await ask('skills_search', { query: task, limit: 3 })
-      if (!found.includes(`:${skill} `)) missed.push(task + found.replace(/ \(.*/g, ''))
+      if (!found.includes(`:${skill} `)) missed.push(task)
     }
-    console.log('MISSED', missed)
     expect(Object.keys(TASKS.tasks)).toHaveLength(30)
-    expect(missed.length).toBeLessThanOrEqual(3)
+    expect(missed.length, missed.join('; ')).toBeLessThanOrEqual(3)
   })
 })

@@ -1,7 +1,8 @@
 // What a real agent's model receives of one plugin.
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect } from 'vitest'
+import { expect, test } from 'vitest'
+import { connectAgent } from '../support/agent'
 import { testInAgents } from '../support/each-agent'
 import { AGENTS, idOf, runAgent } from '../support/real-agents'
 import { sandbox } from '../support/sandbox'
@@ -91,4 +92,31 @@ testInAgents('sees an update, a rollback, a toggle and an uninstall at its next 
   expect(await skillText()).toContain('SKILL-first')
   await machine.json('plugins', 'uninstall', 'kit')
   expect(await listing()).not.toMatch(/LISTED|tidy/)
+})
+
+testInAgents('gets an edit of a linked plugin at its very next start', async (agent) => {
+  const machine = sandbox()
+  await connect(machine, agent)
+  await installKit(machine, ['--link'])
+  machine.folder('kit', kitFiles('second'))
+  // These two have read their plugins before anything of ours runs, so they are sent to the gateway.
+  const isTooEarly = agent === 'gemini' || agent === 'copilot'
+  const step = isTooEarly
+    ? { gateway: 'skills_read', input: { name: 'kit:tidy' } }
+    : { skill: skillName(agent, 'tidy') }
+  const { first, last } = await runAgent(machine, agent, { steps: [step] })
+  expect(sentIn(first)).toContain('of these plugins with skills_search: kit.')
+  expect(sentIn(last)).toContain('SKILL-second')
+})
+
+test('an edit of a linked plugin is handed over while any gateway runs', async () => {
+  const machine = sandbox()
+  await machine.json('agents', 'connect', 'gemini')
+  await installKit(machine, ['--link'])
+  await connectAgent(machine, { agent: 'codex' })
+  for (const edition of ['second', 'third']) {
+    machine.folder('kit', kitFiles(edition))
+    const copy = join(machine.userHome, '.gemini/extensions/plugboard-kit/skills/tidy/SKILL.md')
+    await expect.poll(() => existsSync(copy) && readFileSync(copy, 'utf8')).toContain(`SKILL-${edition}`)
+  }
 })

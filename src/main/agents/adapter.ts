@@ -1,5 +1,6 @@
 import type { SkillFolderId } from '../../shared/views/agents'
 import type { JsonObject } from '../base/json'
+import type { Command } from '../vendor-hooks/model'
 import type { Language } from './config/document'
 import type { Holdings } from './import/model'
 import type { Machine } from './machine'
@@ -7,11 +8,6 @@ import type { PluginFormat } from './plugin-format'
 
 /** What Plugboard goes by in an agent: the name of its server, and of its marketplace. */
 export const OUR_NAME = 'plugboard'
-
-export interface StartCommand {
-  command: string
-  args: string[]
-}
 
 /** All that Plugboard knows of one agent. */
 export interface Agent {
@@ -26,7 +22,7 @@ export interface Agent {
   /** The keys that lead to its MCP servers. */
   serversAt: string[]
   /** The entry that starts a local server, where the command and arguments alone are not it. */
-  serverEntry?: (start: StartCommand) => JsonObject
+  serverEntry?: (start: Command) => JsonObject
   /** What it puts before our tool names, and the longest name that it takes with that. */
   toolNames: { prefix: string; limit: number }
   /** Its model never sees a server's `instructions`. */

@@ -41,6 +41,10 @@ export function gatewayCommand(home: Home, agentId: string, platform = process.p
   return commandFor(launcherFile(home, platform), ['gateway', 'serve', '--agent', agentId], platform)
 }
 
+export function refreshCommand(home: Home, platform = process.platform): Command {
+  return commandFor(launcherFile(home, platform), ['agents', 'refresh', '--then-print'], platform)
+}
+
 /** How an agent starts the hook adapter. */
 export function hookCommand(home: Home, platform = process.platform): Command {
   return commandFor(hookLauncherFile(home, platform), [], platform)

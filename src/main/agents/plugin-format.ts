@@ -4,7 +4,7 @@ import type { ListingSize } from '../bundles/listing-size'
 import type { Dialect } from '../bundles/model'
 import type { Project } from '../settings/projects'
 import type { PartName } from '../skills/names'
-import type { HookHost } from '../vendor-hooks/model'
+import type { Command, HookHost } from '../vendor-hooks/model'
 import type { Language } from './config/document'
 
 /** In each folder that we write: the list of its files, which tells ours from what the user adds or edits. */
@@ -79,6 +79,8 @@ export interface PreparedPlugin {
   subagents: PreparedSubagent[]
   /** The rules that always apply. */
   context?: string
+  /** For a linked plugin: what brings its copy up to date, and then prints the next argument. */
+  refresh?: Command
 }
 
 /** A plugin that the agent is told of. */

@@ -29,6 +29,8 @@ export interface Parcel {
   key: string
   /** Covers the plugin's files alone. */
   source?: string
+  /** The author's folder, for a linked plugin. */
+  link?: string
   /** Tells the plugin from a namesake of another origin, which gets nothing that was added to its folders. */
   owner?: string
   folders: string[]

@@ -4,7 +4,7 @@ import type { Outcome, SendEvent } from '../../shared/contract/bridge'
 import type { Refreshed } from '../../shared/views/agents'
 import { describeError } from '../base/errors'
 import { attempt } from '../base/outcome'
-import { followingChanges } from '../services/follow-changes'
+import { followingChanges, keepFollowing } from '../services/follow-changes'
 import { currentHome } from '../store/home'
 import { renewStore } from '../store/records'
 import { runCleanups, type Context } from './handlers/context'
@@ -30,6 +30,7 @@ parentPort?.on('message', (message: ToWorker) => {
 })
 
 watchState(home, send)
+setTimeout(() => void keepFollowing(home, tell), AFTER_START_MS)
 // Whatever keeps the store from being read is reported by the calls that need it.
 void attempt(() => renewStore(home))
 setTimeout(

@@ -30,3 +30,10 @@ export async function catchUp(home: Home): Promise<Refreshed> {
   await attempt(() => nameServers(readSetup(home)))
   return { setAside: [], diagnostics: [] }
 }
+
+/** For the app, which stays open: catches up once, and again after each edit of a linked plugin. */
+export async function keepFollowing(home: Home, tell: (news: Refreshed) => void): Promise<void> {
+  const { followLinkedEdits } = await import('../delivery/linked-edits')
+  followLinkedEdits(home, async () => tell(await catchUp(home)))
+  if (hasLedger(home)) tell(await catchUp(home))
+}

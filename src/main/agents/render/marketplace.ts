@@ -8,8 +8,8 @@ export const pluginKey = (name: string): string => `${name}@${OUR_NAME}`
 
 export const marketplaceRoot = ({ room }: Place, name: string): string => join(room, 'plugins', name)
 
-export function manifestOf({ name, description }: PreparedPlugin): string {
-  return asJson({ name, description })
+export function manifestOf({ name, description }: PreparedPlugin, more = {}): string {
+  return asJson({ name, description, ...more })
 }
 
 export function marketplaceCatalogue(

@@ -1,4 +1,4 @@
-import { Argument, type Command } from '@commander-js/extra-typings'
+import { Argument, Option, type Command } from '@commander-js/extra-typings'
 import { SKILL_FOLDER_IDS } from '../../../shared/views/agents'
 import { thisMachine } from '../../agents/machine'
 import { knownAgents } from '../../agents/registry'
@@ -76,9 +76,12 @@ export function register(program: Command): void {
     .command('refresh')
     .description('bring the agents up to date after an edit by hand, to the config or to a linked plugin')
     .addHelpText('after', examples('agents refresh'))
-    .action(async (_, command) => {
+    // For an agent's hook, which must answer in that agent's words.
+    .addOption(new Option('--then-print <text>').hideHelp())
+    .action(async ({ thenPrint }, command) => {
       const { refreshAgents } = await import('../../services/agents/refresh')
       const result = await refreshAgents(currentHome())
+      if (thenPrint) return print(command, thenPrint, (text) => text)
       print(command, result, (news) =>
         [showNews(news), news.diagnostics.length === 0 && 'The agents are up to date.']
           .filter(Boolean)

@@ -33,7 +33,10 @@ export function filesOfBundle(
 
 /** Differs whenever the plugin's files do. Those of a linked plugin change with no new version. */
 export function sourceStampOf({ record, root }: InstalledPlugin): string {
-  if (record.origin.source.kind !== 'link') return record.current.key
+  return record.origin.source.kind === 'link' ? folderStamp(root) : record.current.key
+}
+
+export function folderStamp(root: string): string {
   const files = ifExists(() => filesOfBundle(root, { withPackages: false })) ?? []
   return sha256(JSON.stringify([...files].map(([path, real]) => path + stampOf(real)))).slice(0, 16)
 }

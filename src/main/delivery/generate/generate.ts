@@ -2,7 +2,7 @@
 import { mkdirSync } from 'node:fs'
 import { posix } from 'node:path'
 import type { Agent } from '../../agents/adapter'
-import { hookCommand } from '../../agents/launcher'
+import { hookCommand, refreshCommand } from '../../agents/launcher'
 import { type Files, type PreparedPlugin } from '../../agents/plugin-format'
 import { own } from '../../base/json'
 import { LIMITS } from '../../base/limits'
@@ -60,7 +60,11 @@ export function generatePlugin(
     rename: (text) => renameTools(withPartNames(text, names), agent.toolNames.prefix),
     renameTool: (tool) => renameTools(tool),
   }
-  const prepared = preparePlugin(preparation)
+  const isLinked = plugin.record.origin.source.kind === 'link'
+  const prepared = {
+    ...preparePlugin(preparation),
+    refresh: isLinked ? refreshCommand(setup.home) : undefined,
+  }
   const hookSets = preparation.automation ? hookSetsOn(plugin, preparation) : []
   const { dataDir } = contextOf(setup.home, plugin)
   if (hookSets.length > 0) mkdirSync(dataDir, { recursive: true })
@@ -108,8 +112,11 @@ function partNames(
             : format.skillName(handover!.name, part)
         const typed = model.includes(':') ? model : `${handover!.name}:${part.slug}`
         // At home a skill also goes by its folder.
-        const folder = part.spec.kind === 'skill' ? posix.basename(posix.dirname(part.spec.path ?? '')) : part.name
-        return [folder, part.name].map((name) => [`${plugin.summary.name}:${name}`, { model, typed }] as const)
+        const folder =
+          part.spec.kind === 'skill' ? posix.basename(posix.dirname(part.spec.path ?? '')) : part.name
+        return [folder, part.name].map(
+          (name) => [`${plugin.summary.name}:${name}`, { model, typed }] as const,
+        )
       }),
   )
   return new Map(entries)
@@ -140,8 +147,14 @@ function copyOfBundle(home: Home, { root, record }: InstalledPlugin, preparation
   const skills = parts.filter(
     ({ spec }) => spec.kind === 'skill' && /(^|\/)SKILL\.md$/i.test(spec.path ?? ''),
   )
-  const moved = skills.flatMap((skill) => movedFiles(skill, `${folderInCopy(preparation, skill)}/`, originals))
-  const listed = new Set(skills.filter(({ spec }) => !spec.userOnly && !handover.onDemand).map((skill) => folderInCopy(preparation, skill)))
+  const moved = skills.flatMap((skill) =>
+    movedFiles(skill, `${folderInCopy(preparation, skill)}/`, originals),
+  )
+  const listed = new Set(
+    skills
+      .filter(({ spec }) => !spec.userOnly && !handover.onDemand)
+      .map((skill) => folderInCopy(preparation, skill)),
+  )
   const runsPrograms = automation && format.abilities.includes('programs')
 
   const isKept = (path: string): boolean => {

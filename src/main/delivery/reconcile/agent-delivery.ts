@@ -7,13 +7,12 @@ import { localPath } from '../../base/paths'
 import { contextOf, serverId } from '../../settings/contributions'
 import type { Setup } from '../../settings/model'
 import { skillLoader } from '../../skills/library'
-import { ownerOf } from '../../store/home'
 import { sourceStampOf } from '../generate/bundle-files'
 import { generatePlugin, namedPlugins, type Generation } from '../generate/generate'
 import type { ToolNamer } from '../generate/references'
 import type { Connection, Ledger } from '../ledger'
 import type { Plan, PluginPlan } from '../plan/plan'
-import { keyOf, type Delivery, type WantedParcel } from './delivery'
+import { aboutPlugin, keyOf, type Delivery, type WantedParcel } from './delivery'
 import { assertInProject, exclusionsFor } from './project-files'
 
 export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolNamer: ToolNamer): Delivery {
@@ -99,7 +98,7 @@ function pluginParcel(generation: Generation, planned: PluginPlan, longestToolNa
         [root, () => generate().files],
         ...outside.map(({ path }) => [path, subagents] as const),
       ])
-      return { source, owner: ownerOf(plugin.record), name, onDemand: onDemand || undefined, folders }
+      return { ...aboutPlugin(plugin, source), name, onDemand: onDemand || undefined, folders }
     },
   }
 }

@@ -1,7 +1,10 @@
 import type { Files, Setting } from '../../agents/plugin-format'
 import { APP_VERSION } from '../../base/app-files'
 import { sha256 } from '../../base/hash'
+import { portablePath } from '../../base/paths'
 import { READER_VERSION } from '../../bundles/read-bundle'
+import type { InstalledPlugin } from '../../settings/model'
+import { ownerOf } from '../../store/home'
 import type { Parcel } from '../ledger'
 
 /** Rises where the same plugin would be generated otherwise. */
@@ -20,6 +23,18 @@ export interface WantedParcel {
   key: string
   /** Called only where the key has changed. */
   pack(): Omit<Parcel, 'key' | 'folders'> & { folders: Map<string, () => Files> }
+}
+
+/** What every parcel says of its plugin. */
+export function aboutPlugin(
+  { record, root }: InstalledPlugin,
+  source: string,
+): Pick<Parcel, 'source' | 'link' | 'owner'> {
+  return {
+    source,
+    link: record.origin.source.kind === 'link' ? portablePath(root) : undefined,
+    owner: ownerOf(record),
+  }
 }
 
 export function keyOf(...inputs: unknown[]): string {

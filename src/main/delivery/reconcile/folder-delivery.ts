@@ -12,13 +12,12 @@ import { CODEX_USER_ONLY } from '../../skills/frontmatter'
 import { isSkill, skillLoader, type InstalledSkill } from '../../skills/library'
 import { agentSkillName } from '../../skills/names'
 import { portableSkill } from '../../skills/portable'
-import { ownerOf } from '../../store/home'
 import type { skillFoldersOn } from '../connections'
 import { sourceStampOf } from '../generate/bundle-files'
 import { folderRecipient, type Ledger, type Parcel } from '../ledger'
 import { circumstancesOf } from '../plan/circumstances'
 import { planFor } from '../plan/plan'
-import { keyOf, type Delivery, type WantedParcel } from './delivery'
+import { aboutPlugin, keyOf, type Delivery, type WantedParcel } from './delivery'
 
 export function folderDelivery(
   setup: Setup,
@@ -62,8 +61,7 @@ export function folderDelivery(
           (taken ??= takenNames(path, parcels)),
         )
         return {
-          source,
-          owner: ownerOf(plugin.record),
+          ...aboutPlugin(plugin, source),
           hasAll: skills.length === all.length,
           parts: Object.fromEntries(named.map(([skill, name]) => [componentKey(skill.spec), name])),
           folders: new Map(

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { followLinkedEdits, hasLinkedEdits } from '../../delivery/linked-edits'
 import { readLedgerIfWhole } from '../../delivery/read-ledger'
 import { awaitsUpgrade } from '../../delivery/has-ledger'
 import { serveOnStdio } from '../../gateway/protocol/stdio'
@@ -27,7 +28,9 @@ export async function serveGateway(
   if (!audience.agent) return serveOnStdio(home, audience, interrupted)
 
   const atStart = readLedgerIfWhole(home)
-  await catchUpAloud(home)
+  // Some agents read their plugins only once their servers have answered.
+  if (hasLinkedEdits(atStart)) await catchUpAloud(home)
+  followLinkedEdits(home, () => catchUpAloud(home))
   const serving = serveOnStdio(home, { ...audience, atStart }, interrupted)
   await orReport(() => noteWorkspace(home, audience))
   // A change made by hand, or in the agent itself, ran no command of ours.

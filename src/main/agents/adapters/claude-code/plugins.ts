@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import { nonEmpty } from '../../../bundles/values'
 import { withFrontmatter } from '../../../skills/frontmatter'
+import type { Command } from '../../../vendor-hooks/model'
 import { OUR_NAME } from '../../adapter'
 import { agentSkillName, type PartName } from '../../../skills/names'
 import type { PluginFormat, PreparedSkill, PreparedSubagent } from '../../plugin-format'
@@ -20,7 +21,8 @@ const SUBAGENT_KEYS = ['color', 'effort', 'maxTurns', 'skills', 'memory', 'backg
 export const claudeCodePlugins: PluginFormat = {
   hookHost: 'claude',
   dialect: 'claude',
-  abilities: ['model-picks-commands', 
+  abilities: [
+    'model-picks-commands',
     'projects',
     'inline-shell',
     'allowed-tools',
@@ -44,10 +46,14 @@ export const claudeCodePlugins: PluginFormat = {
     skills.descriptions +
     subagents.count * (plugin.length + 28) +
     subagents.names +
-    subagents.descriptions + subagents.overflow,
+    subagents.descriptions +
+    subagents.overflow,
   files: (plugin) =>
     Object.fromEntries([
-      ['.claude-plugin/plugin.json', manifestOf(plugin)],
+      [
+        '.claude-plugin/plugin.json',
+        manifestOf(plugin, plugin.refresh && { hooks: reloadingHooks(plugin.refresh) }),
+      ],
       ...plugin.skills.map(skillFile),
       ...plugin.subagents.map(subagentFile),
     ]),
@@ -71,6 +77,12 @@ export const claudeCodePlugins: PluginFormat = {
           path: ['plugins', pluginKey(plugin)],
         },
   ],
+}
+
+/** Claude Code reads skills before it starts the gateway, so it must be told to read a linked plugin's again. */
+function reloadingHooks({ command, args }: Command): object {
+  const reload = JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', reloadSkills: true } })
+  return { SessionStart: [{ hooks: [{ type: 'command', command, args: [...args, reload] }] }] }
 }
 
 /** The author's spelling stays wherever Claude Code takes it. */

@@ -1,0 +1,40 @@
+// An author edits a linked plugin with no command of ours, so whatever keeps running looks for that.
+import { localPath } from '../base/paths'
+import { stampOf } from '../base/stamp'
+import type { Home } from '../store/home'
+import { folderStamp } from './generate/bundle-files'
+import { ledgerPath } from './has-ledger'
+import type { Ledger } from './ledger'
+import { readLedgerIfWhole } from './read-ledger'
+
+// Polled, since an editor's many ways to save, and folders of any depth, are hard to watch.
+const LOOK_EVERY_MS = 1500
+
+/** Whether a linked plugin has changed since it was handed over. */
+export const hasLinkedEdits = (ledger: Ledger): boolean => anyDiffers(stampsIn(ledger))
+
+/** Calls `catchUp` whenever one has. It keeps no process alive. */
+export function followLinkedEdits(home: Home, catchUp: () => Promise<void>): void {
+  let known = { stamp: '', links: stampsIn() }
+  const look = async (): Promise<void> => {
+    const stamp = stampOf(ledgerPath(home))
+    if (stamp !== known.stamp) known = { stamp, links: stampsIn(readLedgerIfWhole(home)) }
+    if (anyDiffers(known.links)) await catchUp()
+  }
+  const next = (): void => void setTimeout(() => void look().then(next, next), LOOK_EVERY_MS).unref()
+  next()
+}
+
+function stampsIn(ledger?: Ledger): Map<string, string | undefined> {
+  const parcels = Object.values(ledger?.parcels ?? {}).flatMap((ofRecipient) => Object.values(ofRecipient))
+  return new Map(parcels.flatMap(({ link, source }) => (link ? [[link, source] as const] : [])))
+}
+
+function anyDiffers(links: ReturnType<typeof stampsIn>): boolean {
+  try {
+    return [...links].some(([link, source]) => folderStamp(localPath(link)) !== source)
+  } catch {
+    // A folder that cannot be read cannot be handed over either.
+    return false
+  }
+}
