@@ -30,14 +30,7 @@ describe.runIf(CORPUS)('real marketplaces', () => {
       const run = await runAgent(machine, agent, { steps })
       const [cost] = (await machine.json('context')).agents
       const bytes = run.first.bytes - bare
-      console.log(
-        'MEASURE',
-        agent,
-        bytes,
-        cost.tokens * 4,
-        cost.shares.filter(({ onDemand }) => !onDemand).length,
-      )
-      expect.soft(Math.abs((cost.tokens * 4) / bytes - 1)).toBeLessThan(0.15)
+      expect(Math.abs((cost.tokens * 4) / bytes - 1)).toBeLessThan(0.15)
       return {
         ...run,
         bytes,
@@ -51,7 +44,7 @@ describe.runIf(CORPUS)('real marketplaces', () => {
     const { bytes, onDemand, first, results } = await added([
       { gateway: 'skills_search', input: { query: 'stripe payments' } },
     ])
-    expect.soft(bytes).toBeLessThan(MOST_BYTES)
+    expect(bytes).toBeLessThan(MOST_BYTES)
     expect(results[0]).toContain('payment-processing:stripe-integration')
     expect(onDemand.filter((id) => !sentIn(first).includes(id.split('@')[0]))).toEqual([])
 
@@ -70,9 +63,9 @@ describe.runIf(CORPUS)('real marketplaces', () => {
     }
 
     if (agent === 'copilot') return
-    const typed = await runAgent(machine, agent, { command: 'tdd-workflows:tdd-red the-parser' })
-    expect(onDemand).toContain('tdd-workflows@claude-code-workflows')
-    expect(typed.first.context).toContain('TDD Red Phase')
+    const typed = await runAgent(machine, agent, { command: 'python-development:python-scaffold the-parser' })
+    expect(onDemand).toContain('python-development@claude-code-workflows')
+    expect(typed.first.context).toContain('Python Project Scaffolding')
   })
 
   testInAgents('starts with every plugin of the corpus listed in full', async (agent) => {

@@ -43,7 +43,10 @@ testInAgents('follows what is on and off in a project, its subfolders and its wo
   expect(await seenIn(tree)).toEqual(['tidy', 'LISTED-critic'])
   expect(await seenIn(elsewhere)).toEqual(['global-skill'])
   expect([git(project, 'status', '--porcelain'), git(tree, 'status', '--porcelain')]).toEqual(['', ''])
-  expect((await machine.json('projects', 'list')).projects.map(({ root }) => root)).toEqual([elsewhere, project])
+  expect((await machine.json('projects', 'list')).projects.map(({ root }) => root)).toEqual([
+    elsewhere,
+    project,
+  ])
 })
 
 test('leaving takes everything back out of a project', async () => {
@@ -64,7 +67,10 @@ test('leaving takes everything back out of a project', async () => {
 test("a project's servers and skills go through the gateway there alone, also to an agent that knows no projects", async () => {
   const { machine, tree, elsewhere } = withProject()
   await machine.json('agents', 'connect', 'cursor')
-  await installKit(machine, ['--project'], { ...kitFiles(), '.mcp.json': { mcpServers: { notes: MEMORY_SERVER } } })
+  await installKit(machine, ['--project'], {
+    ...kitFiles(),
+    '.mcp.json': { mcpServers: { notes: MEMORY_SERVER } },
+  })
   const toolsIn = async (cwd) => (await connectAgent(machine, { agent: 'cursor', cwd })).toolNames()
   expect(await toolsIn(tree)).toEqual(expect.arrayContaining(['notes__read_graph', 'skills_search']))
   expect(await toolsIn(elsewhere)).toEqual([])
@@ -79,8 +85,11 @@ test("a repository's settings switch a plugin off at once, and on once they are 
   await machine.json('plugins', 'disable', 'kit')
   await machine.json('agents', 'connect', 'claude-code')
   const onIn = async (folder) =>
-    (await machine.json('plugins', 'list', '--project', folder)).plugins.flatMap(({ id, enabled }) => (enabled ? id : []))
-  const forClaude = () => JSON.parse(readFileSync(join(project, '.claude/settings.local.json'), 'utf8')).enabledPlugins
+    (await machine.json('plugins', 'list', '--project', folder)).plugins.flatMap(({ id, enabled }) =>
+      enabled ? id : [],
+    )
+  const forClaude = () =>
+    JSON.parse(readFileSync(join(project, '.claude/settings.local.json'), 'utf8')).enabledPlugins
 
   expect(await onIn(project)).toEqual([])
   expect(forClaude()).toEqual({ 'global@plugboard': false })
@@ -89,11 +98,16 @@ test("a repository's settings switch a plugin off at once, and on once they are 
   expect(forClaude()).toEqual({ 'global@plugboard': false, 'kit@plugboard': true })
   const { ask } = await connectAgent(machine, { cwd: join(tree, 'src') })
   expect(await ask('skills_search', { query: '' })).toMatch(/^(- kit:.*\n?)+$/)
-  expect((await machine.failure('plugins', 'enable', 'global', '--project')).message).toContain('switches global off')
+  expect((await machine.failure('plugins', 'enable', 'global', '--project')).message).toContain(
+    'switches global off',
+  )
 })
 
 test('a file that the repository shares is named in the preview, and edited only on the word of the user', async () => {
-  const files = { '.codex/config.toml': 'model = "x"\n', '.plugboard/settings.json': { plugins: { entries: { kit: { enabled: false } } } } }
+  const files = {
+    '.codex/config.toml': 'model = "x"\n',
+    '.plugboard/settings.json': { plugins: { entries: { kit: { enabled: false } } } },
+  }
   const { machine, project, tree } = withProject(files)
   await machine.json('agents', 'connect', 'codex')
   await installKit(machine)
@@ -125,10 +139,17 @@ test('a project that is missing is refused, and one that has moved takes its cho
   renameSync(old, moved)
 
   const config = readFileSync(machine.home.config, 'utf8')
-  for (const command of [['enable', 'kit'], ['install', machine.folder('new', onlySkill('new'))]]) {
-    expect((await machine.failure('plugins', ...command, '--project', old)).message).toBe(`There is no project at ${old}.`)
+  for (const command of [
+    ['enable', 'kit'],
+    ['install', machine.folder('new', onlySkill('new'))],
+  ]) {
+    expect((await machine.failure('plugins', ...command, '--project', old)).message).toBe(
+      `There is no project at ${old}.`,
+    )
   }
-  expect((await machine.failure('plugins', 'enable', 'kit', '--project', machine.userHome)).code).toBe('not-a-project')
+  expect((await machine.failure('plugins', 'enable', 'kit', '--project', machine.userHome)).code).toBe(
+    'not-a-project',
+  )
   expect(readFileSync(machine.home.config, 'utf8')).toBe(config)
   expect((await machine.json('projects', 'list')).projects).toMatchObject([{ root: old, exists: false }])
 

@@ -21,7 +21,10 @@ const SKILLS = ['held-tidy', 'linked-tidy', 'ship', 'tidy']
 
 test('nothing is written to a new place until the user has seen it', async () => {
   const machine = upgraded()
-  const places = () => Object.keys(snapshot(machine.userHome)).filter((path) => !path.includes('skills/')).sort()
+  const places = () =>
+    Object.keys(snapshot(machine.userHome))
+      .filter((path) => !path.includes('skills/'))
+      .sort()
   const before = places()
   const { agents } = await machine.json('agents', 'list')
   expect(agents[0]).toMatchObject({ connected: true, diagnostics: [{ code: 'connect-again' }] })
@@ -32,15 +35,24 @@ test('nothing is written to a new place until the user has seen it', async () =>
   expect(existsSync(join(machine.home.dir, 'recovered'))).toBe(false)
 
   const { changes } = await machine.json('agents', 'connect', 'claude-code', '--dry-run')
-  expect(changes).toContainEqual({ action: 'remove-folder', path: join(machine.userHome, '.claude/skills/tidy') })
+  expect(changes).toContainEqual({
+    action: 'remove-folder',
+    path: join(machine.userHome, '.claude/skills/tidy'),
+  })
   expect(changes.map(({ path }) => path)).toContain(join(machine.userHome, '.claude/settings.json'))
 })
 
 test('what the user changed in a linked skill outlasts the upgrade', async () => {
   const machine = upgraded()
-  const tidy = writeFiles(join(machine.userHome, '.claude/skills/tidy'), { 'notes.md': 'my notes', 'SKILL.md': 'my edit' })
+  const tidy = writeFiles(join(machine.userHome, '.claude/skills/tidy'), {
+    'notes.md': 'my notes',
+    'SKILL.md': 'my edit',
+  })
   await machine.json('agents', 'refresh')
-  expect(['notes.md', 'SKILL.md'].map((name) => readFileSync(join(tidy, name), 'utf8'))).toEqual(['my notes', 'my edit'])
+  expect(['notes.md', 'SKILL.md'].map((name) => readFileSync(join(tidy, name), 'utf8'))).toEqual([
+    'my notes',
+    'my edit',
+  ])
   const { setAside } = await machine.json('agents', 'connect', 'claude-code')
   expect(snapshot(setAside[0].to)).toEqual({ 'SKILL.md': 'my edit', 'notes.md': 'my notes' })
 })
@@ -59,19 +71,25 @@ test('Codex gets the tools themselves from its first start, and the config loses
   expect(settings).toEqual({ maxToolNameLength: 48, withoutPlugins: ['linked'] })
 })
 
-test.each(['where it was', 'in a copy'])('disconnecting gives back the files from before 0.1.0, %s', async (where) => {
-  const machine = upgraded()
-  const original = readJson(machine.home.dir, 'agents/claude-code/before-connect/.claude.json')
-  const userHome = where === 'in a copy' ? join(machine.dir, 'copy') : machine.userHome
-  const before = snapshot(machine.userHome)
-  if (where === 'in a copy') cpSync(machine.userHome, (machine.env.HOME = userHome), { recursive: true, verbatimSymlinks: true })
+test.each(['where it was', 'in a copy'])(
+  'disconnecting gives back the files from before 0.1.0, %s',
+  async (where) => {
+    const machine = upgraded()
+    const original = readJson(machine.home.dir, 'agents/claude-code/before-connect/.claude.json')
+    const userHome = where === 'in a copy' ? join(machine.dir, 'copy') : machine.userHome
+    const before = snapshot(machine.userHome)
+    if (where === 'in a copy')
+      cpSync(machine.userHome, (machine.env.HOME = userHome), { recursive: true, verbatimSymlinks: true })
 
-  const { agents } = await machine.json('agents', 'disconnect', '--all')
-  expect(agents.map(({ outcome }) => outcome)).toEqual(['restored', 'restored'])
-  expect(readJson(userHome, '.claude.json')).toEqual(original)
-  expect(Object.keys(snapshot(userHome)).filter((path) => /^\.(claude|agents)\/skills\/./.test(path))).toEqual([])
-  if (where === 'in a copy') expect(snapshot(machine.userHome)).toEqual(before)
-})
+    const { agents } = await machine.json('agents', 'disconnect', '--all')
+    expect(agents.map(({ outcome }) => outcome)).toEqual(['restored', 'restored'])
+    expect(readJson(userHome, '.claude.json')).toEqual(original)
+    expect(
+      Object.keys(snapshot(userHome)).filter((path) => /^\.(claude|agents)\/skills\/./.test(path)),
+    ).toEqual([])
+    if (where === 'in a copy') expect(snapshot(machine.userHome)).toEqual(before)
+  },
+)
 
 testInAgents(
   'has each skill once before it is connected again, and after',

@@ -9,11 +9,18 @@ import { sandbox } from '../support/sandbox'
 import { installKit, kitFiles } from './fixture'
 
 const PLACES = {
-  'a generated plugin': [['connect', 'gemini'], ['disconnect', 'gemini'], '.gemini/extensions/plugboard-kit/skills/tidy'],
+  'a generated plugin': [
+    ['connect', 'gemini'],
+    ['disconnect', 'gemini'],
+    '.gemini/extensions/plugboard-kit/skills/tidy',
+  ],
   'a skills folder': [['skills', 'claude', 'on'], ['skills', 'claude', 'off'], '.claude/skills/tidy'],
 }
 
-const recovered = ({ home }) => Object.values(snapshot(join(home.dir, 'recovered'))).filter(Boolean).sort()
+const recovered = ({ home }) =>
+  Object.values(snapshot(join(home.dir, 'recovered')))
+    .filter(Boolean)
+    .sort()
 
 /** The same machine, with its commands run under another HOME. */
 function withHome(machine, userHome) {
@@ -62,11 +69,15 @@ for (const [place, [on, off, path]] of Object.entries(PLACES)) {
 
 test("a folder of the user's in the place of ours is left alone, and the gateway stands in", async () => {
   const machine = sandbox()
-  const theirs = writeFiles(join(machine.userHome, '.gemini/extensions/plugboard-kit'), { 'mine.txt': 'mine' })
+  const theirs = writeFiles(join(machine.userHome, '.gemini/extensions/plugboard-kit'), {
+    'mine.txt': 'mine',
+  })
   await machine.json('agents', 'connect', 'gemini')
   const { stderr } = await machine.run('plugins', 'install', machine.folder('kit', kitFiles()))
   expect(stderr).toContain('Gemini CLI did not get kit')
-  expect(await (await connectAgent(machine, { agent: 'gemini' })).ask('skills_read', { name: 'tidy' })).toContain('SKILL-first')
+  expect(
+    await (await connectAgent(machine, { agent: 'gemini' })).ask('skills_read', { name: 'tidy' }),
+  ).toContain('SKILL-first')
   await machine.json('agents', 'disconnect', '--all')
   expect(readdirSync(theirs)).toEqual(['mine.txt'])
 })
@@ -74,13 +85,25 @@ test("a folder of the user's in the place of ours is left alone, and the gateway
 test('the preview names every file and folder that connecting then makes', async () => {
   const machine = sandbox()
   await installKit(machine)
-  for (const id of ['claude-code', 'codex', 'gemini', 'copilot', 'opencode', 'cursor', 'vscode', 'openclaw']) {
+  for (const id of [
+    'claude-code',
+    'codex',
+    'gemini',
+    'copilot',
+    'opencode',
+    'cursor',
+    'vscode',
+    'openclaw',
+  ]) {
     const before = snapshot(machine.userHome)
     const { changes } = await machine.json('agents', 'connect', id, '--dry-run')
     expect(snapshot(machine.userHome)).toEqual(before)
     await machine.json('agents', 'connect', id)
-    const written = Object.entries(snapshot(machine.userHome)).filter(([path, text]) => text && text !== before[path])
-    const isNamed = ([path]) => changes.some((change) => `${join(machine.userHome, path)}/`.startsWith(`${change.path}/`))
+    const written = Object.entries(snapshot(machine.userHome)).filter(
+      ([path, text]) => text && text !== before[path],
+    )
+    const isNamed = ([path]) =>
+      changes.some((change) => `${join(machine.userHome, path)}/`.startsWith(`${change.path}/`))
     expect(written.length).toBeGreaterThan(0)
     expect(written.filter((entry) => !isNamed(entry))).toEqual([])
   }
@@ -97,7 +120,14 @@ test('queries write nothing, and generating again gives the same bytes', async (
   const generated = snapshot(machine.userHome)
   writeFiles(machine.home.dir, { 'config.json': { plugins: { entries: { kit: { enabled: false } } } } })
   const before = everything()
-  for (const query of ['plugins list', 'plugins inspect kit', 'agents list', 'context', 'projects list', 'skills list']) {
+  for (const query of [
+    'plugins list',
+    'plugins inspect kit',
+    'agents list',
+    'context',
+    'projects list',
+    'skills list',
+  ]) {
     await machine.json(...query.split(' '))
   }
   expect(everything()).toEqual(before)
@@ -113,15 +143,19 @@ test('a key that the user changed in the agent stays, is pointed out, and connec
   await installKit(machine)
   await machine.json('agents', 'connect', 'claude-code')
   const file = join(machine.userHome, '.claude/settings.json')
-  writeFiles(machine.userHome, { '.claude/settings.json': { ...readJson(file), enabledPlugins: { 'kit@plugboard': false } } })
+  writeFiles(machine.userHome, {
+    '.claude/settings.json': { ...readJson(file), enabledPlugins: { 'kit@plugboard': false } },
+  })
   await installKit(machine, [], kitFiles('first', 'other'), 'other')
   expect(readJson(file).enabledPlugins).toEqual({ 'kit@plugboard': false, 'other@plugboard': true })
-  expect((await machine.json('agents', 'list')).agents[0].diagnostics).toMatchObject([{ code: 'changed-in-agent' }])
+  expect((await machine.json('agents', 'list')).agents[0].diagnostics).toMatchObject([
+    { code: 'changed-in-agent' },
+  ])
   await machine.json('agents', 'connect', 'claude-code')
   expect(readJson(file).enabledPlugins['kit@plugboard']).toBe(true)
 })
 
-test("a disconnect that meets a broken file says so, and a second one finishes", async () => {
+test('a disconnect that meets a broken file says so, and a second one finishes', async () => {
   const machine = sandbox()
   await installKit(machine)
   await machine.json('agents', 'connect', 'claude-code')
@@ -147,7 +181,9 @@ test.each(['copied', 'moved'])('a %s home folder keeps to itself', async (how) =
   expect((await moved.json('agents', 'list')).agents[0].connected).toBe(true)
   await installKit(moved, [], kitFiles('first', 'other'), 'other')
   expect(JSON.stringify(snapshot(newHome))).not.toContain(old)
-  expect(await toolsOf(await startEntry(moved, readJson(newHome, '.claude.json').mcpServers.plugboard))).not.toContain('skills_search')
+  expect(
+    await toolsOf(await startEntry(moved, readJson(newHome, '.claude.json').mcpServers.plugboard)),
+  ).not.toContain('skills_search')
   await moved.json('agents', 'disconnect', '--all')
   expect(snapshot(newHome)).toEqual({})
   expect(left()).toEqual(before)
@@ -180,7 +216,9 @@ test('an agent with two settings folders has a connection for each', async () =>
   delete machine.env.CODEX_HOME
   machine.folder('kit', kitFiles('second'))
   await machine.json('plugins', 'update', 'kit', '--yes')
-  const updated = Object.entries(snapshot(machine.userHome)).filter(([, text]) => text && text.includes('SKILL-second'))
+  const updated = Object.entries(snapshot(machine.userHome)).filter(
+    ([, text]) => text && text.includes('SKILL-second'),
+  )
   expect(updated.map(([path]) => path.split('/')[0]).sort()).toEqual(['.codex', 'work'])
   await machine.json('agents', 'disconnect', '--all')
   expect(snapshot(machine.userHome)).toEqual({})
@@ -211,7 +249,9 @@ test("an imported server is not served to its agent once it is edited, nor a pro
   const served = async (options) =>
     (await (await connectAgent(machine, options)).toolNames()).filter((name) => name.endsWith('read_graph'))
   expect(await served({ agent: 'claude-code' })).toEqual([])
-  expect(await served({ agent: 'claude-code', cwd: machine.folder('elsewhere') })).toEqual(['db-workspace__read_graph'])
+  expect(await served({ agent: 'claude-code', cwd: machine.folder('elsewhere') })).toEqual([
+    'db-workspace__read_graph',
+  ])
   expect(await served({ agent: 'codex' })).toHaveLength(2)
 })
 
@@ -222,5 +262,7 @@ test('an agent whose folder was deleted does not get it back unasked', async () 
   await installKit(machine)
   expect(snapshot(machine.userHome)).toEqual({})
   await machine.json('agents', 'connect', 'codex')
-  expect(readFileSync(join(machine.userHome, '.codex/config.toml'), 'utf8')).toMatch(/mcp_servers[^]*kit@plugboard/)
+  expect(readFileSync(join(machine.userHome, '.codex/config.toml'), 'utf8')).toMatch(
+    /mcp_servers[^]*kit@plugboard/,
+  )
 })

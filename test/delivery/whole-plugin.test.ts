@@ -105,7 +105,7 @@ testInAgents('gets an edit of a linked plugin at its very next start', async (ag
     ? { gateway: 'skills_read', input: { name: 'kit:tidy' } }
     : { skill: skillName(agent, 'tidy') }
   const { first, last } = await runAgent(machine, agent, { steps: [step] })
-  expect(sentIn(first)).toContain('of these plugins with skills_search: kit.')
+  if (isTooEarly) expect(sentIn(first)).toContain('of these plugins with skills_search: kit.')
   expect(sentIn(last)).toContain('SKILL-second')
 })
 

@@ -25,6 +25,8 @@ export interface Agent {
   serverEntry?: (start: Command) => JsonObject
   /** What it puts before our tool names, and the longest name that it takes with that. */
   toolNames: { prefix: string; limit: number }
+  /** What it shows its model of a server's tools until the model asks, where that is less than all. */
+  showsOfTools?: 'names' | 'nothing'
   /** Its model never sees a server's `instructions`. */
   ignoresInstructions?: boolean
   /** The folders of plain skills that it reads. Without `plugins`, connecting switches the first on. */

@@ -128,6 +128,8 @@ export interface PluginFormat {
   subagentName(plugin: string, part: PartName): string
   /** How many bytes a plugin's lists add to a request. */
   listingBytes(size: Omit<ListingSize, 'commands'>, plugin: string, root: string): number
+  /** What it adds once, when any plugin lists a subagent. */
+  preambleBytes?: number
   /** What is written over the copy of the bundle. */
   files(plugin: PreparedPlugin): Files
   /** For an agent that takes subagents only from outside a plugin. */
@@ -135,8 +137,12 @@ export interface PluginFormat {
     folders(place: Place, plugin: RegisteredPlugin): OutsideFolder[]
     files(plugin: PreparedPlugin): Files
   }
-  /** A folder that names all the plugins, which `settings` points to. */
-  catalogue?(place: Place, plugins: RegisteredPlugin[]): { folder: string; files: Files }
+  /** A folder that speaks of all the plugins. `onDemand` is the line that names those which are not listed. */
+  catalogue?(
+    place: Place,
+    plugins: RegisteredPlugin[],
+    onDemand?: string,
+  ): { folder: string; files: Files } | undefined
   settings(place: Place, plugins: RegisteredPlugin[]): Setting[]
   /** The keys where the agent notes by itself that it has a plugin of ours, or else our catalogue. */
   traces?(place: Place, plugin?: string): Setting[]

@@ -29,11 +29,15 @@ export function listingSizeOf({
       ...rules.filter(({ applies }) => applies === 'model-picks' || applies === 'to-files'),
     ]),
     commands: sizeOf(skills.filter((skill) => !skill.userOnly && isTypedCommand(skill))),
-    subagents: { ...sizeOf(subagents), overflow: bytes(subagents.map(({ description = '' }) => description.slice(LONGEST_DESCRIPTION))) },
+    subagents: {
+      ...sizeOf(subagents),
+      overflow: bytes(subagents.map(({ description = '' }) => description.slice(LONGEST_DESCRIPTION))),
+    },
   }
 }
 
-export const isTypedCommand = ({ kind, modelOnly }: { kind: string; modelOnly?: boolean }): boolean => kind === 'command' && !modelOnly
+export const isTypedCommand = ({ kind, modelOnly }: { kind: string; modelOnly?: boolean }): boolean =>
+  kind === 'command' && !modelOnly
 
 export const NOTHING_LISTED: ListSize = { count: 0, names: 0, descriptions: 0 }
 

@@ -109,8 +109,7 @@ export async function moveProject(home: Home, from: string, to?: string): Promis
   await editConfig(home, (config) => {
     const choices = chosenProjects(config)
     const old =
-      choices.get(oldRoot) ??
-      (existsSync(from) ? choices.get(projectRootOf(config, from)) : undefined)
+      choices.get(oldRoot) ?? (existsSync(from) ? choices.get(projectRootOf(config, from)) : undefined)
     if (!old)
       throw new PlugboardError('not-found', `No plugin is switched on or off for ${from}.`, {
         hint: 'See `plugboard projects list`.',
@@ -122,7 +121,9 @@ export async function moveProject(home: Home, from: string, to?: string): Promis
   })
   if (!root || existsSync(oldRoot)) return
   const { relocate } = await import('../delivery/relocate')
-  await (await import('./agents/refresh')).reconcileAgents(home, { change: (ledger) => relocate(ledger, oldRoot, root) })
+  await (
+    await import('./agents/refresh')
+  ).reconcileAgents(home, { change: (ledger) => relocate(ledger, oldRoot, root) })
 }
 
 function checkedIds(home: Home, root: string, typed: string[], enabled: boolean | undefined): string[] {

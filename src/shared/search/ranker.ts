@@ -88,7 +88,9 @@ function hitsOf(all: Entry[], word: string, isLast: boolean): Hit[] {
     if (term)
       all.forEach(({ name, about, detail }, index) => {
         const weight =
-          NAME_BOOST * weightIn(name, term, USUAL_LENGTH.name) + weightIn(about, term, USUAL_LENGTH.about) + DETAIL_WEIGHT * weightIn(detail, term, USUAL_LENGTH.detail)
+          NAME_BOOST * weightIn(name, term, USUAL_LENGTH.name) +
+          weightIn(about, term, USUAL_LENGTH.about) +
+          DETAIL_WEIGHT * weightIn(detail, term, USUAL_LENGTH.detail)
         if (weight > 0) hits.push([index, weight])
       })
     return hits

@@ -11,5 +11,10 @@ interface SkillFacts {
 export function describeSkill({ id, name, description, topics }: SkillFacts): Searchable {
   const [plugin = '', slug] = id.split(':')
   const [bareName] = plugin.split('@')
-  return { ids: [id, `${bareName}:${slug}`, slug], names: [name], about: [bareName, description], detail: topics }
+  return {
+    ids: [id, `${bareName}:${slug}`, slug],
+    names: [name],
+    about: [bareName, description],
+    detail: topics,
+  }
 }

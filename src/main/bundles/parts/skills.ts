@@ -100,7 +100,11 @@ export function skillFilesIn(folder: BundleFolder, place: TreeNode, recursive: b
 
 /** A skill mostly opens with when to use it, in other words than its description. */
 function topicsOf(body: string): string | undefined {
-  const headings = body.slice(OPENING_LENGTH).match(/\n##+ .*/g)?.join('') ?? ''
+  const headings =
+    body
+      .slice(OPENING_LENGTH)
+      .match(/\n##+ .*/g)
+      ?.join('') ?? ''
   const words = (body.slice(0, OPENING_LENGTH) + headings).toLowerCase().match(/[^\s!-/:-@[-`{-~]{3,30}/g)
   return [...new Set(words)].slice(0, MOST_TOPICS).join(' ') || undefined
 }

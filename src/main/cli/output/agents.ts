@@ -78,7 +78,9 @@ export function showSkillFolders(folders: SkillFolderView[]): string {
 
 /** Worded to fit both before and after. */
 export function showConnection(preview: ConnectPreview): string {
-  const pluginsGoTo = preview.changes.some(({ action }) => action === 'create-folder') ? undefined : preview.pluginsGoTo
+  const pluginsGoTo = preview.changes.some(({ action }) => action === 'create-folder')
+    ? undefined
+    : preview.pluginsGoTo
   const { name, file, edit, changes, alsoMoved, skillFolder, defaults, withheld } = preview
   const places = {
     create: 'a new file',

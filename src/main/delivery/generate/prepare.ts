@@ -69,7 +69,10 @@ function prepareSkill(preparation: Preparation, skill: InstalledSkill): Prepared
     title,
     kind: spec.kind as PreparedSkill['kind'],
     description: clipped(rename(spec.description ?? ''), LONGEST_DESCRIPTION) ?? name,
-    userOnly: !!spec.userOnly || handover.onDemand || (isTypedCommand(spec) && !format.abilities.includes('model-picks-commands')),
+    userOnly:
+      !!spec.userOnly ||
+      handover.onDemand ||
+      (isTypedCommand(spec) && !format.abilities.includes('model-picks-commands')),
     modelOnly: !!spec.modelOnly,
     argumentHint: spec.argumentHint,
     argumentNames: spec.argumentNames,
@@ -111,7 +114,9 @@ function prepareSubagent(preparation: Preparation, part: InstalledSkill): Prepar
     slug,
     title,
     // Authors for Claude Code put whole examples here.
-    description: clipped(rename(description ?? ''), format.dialect === 'claude' ? Infinity : LONGEST_DESCRIPTION) ?? name,
+    description:
+      clipped(rename(description ?? ''), format.dialect === 'claude' ? Infinity : LONGEST_DESCRIPTION) ??
+      name,
     prompt: body,
     tools: tools?.map(renameTool),
     withoutTools: [...withoutTools.map(renameTool), ...(readOnly ? WRITING_TOOLS : [])],
@@ -121,10 +126,14 @@ function prepareSubagent(preparation: Preparation, part: InstalledSkill): Prepar
 }
 
 function textOf(
-preparation: Preparation,
+  preparation: Preparation,
   part: InstalledSkill,
 ): { frontmatter: JsonObject; body: string; fill: (text: string) => string } {
-  const { format, handover: { root }, rename } = preparation
+  const {
+    format,
+    handover: { root },
+    rename,
+  } = preparation
   const { frontmatter, body } = readPartText(part.plugin.root, part.spec)
   const { kind, path = '' } = part.spec
   const folder = kind === 'skill' ? folderInCopy(preparation, part) : posix.dirname(path)

@@ -15,18 +15,29 @@ export function budgetOf({ agents, context }: Config, agentId = ''): number {
 }
 
 /** Room for the line that names the plugins on demand. It is fixed, so that a new plugin displaces no other. */
-export const namesLineBytes = (budget: number): number => Math.floor((budget * BYTES_PER_TOKEN) / 9)
+const namesLineBytes = (budget: number): number => Math.floor((budget * BYTES_PER_TOKEN) / 9)
+
+export function namesLine(names: string[], budget: number): string {
+  const start = 'Find the current skills, commands and subagents of these plugins with skills_search:'
+  let room = namesLineBytes(budget) - start.length
+  const shown = names.filter(({ length }) => (room -= length + 2) > 0)
+  const rest = shown.length < names.length ? [`${names.length - shown.length} more`] : []
+  return `${start} ${[...shown, ...rest].join(', ')}.`
+}
 
 /** Marks as on demand the plugins that find no room, in any project where they are on. */
-export function fitBudget(plans: PluginPlan[], budget: number, pinned: string[]): void {
+export function fitBudget(plans: PluginPlan[], budget: number, pinned: string[], preambleBytes = 0): void {
   const rankOf = ({ plugin, handover }: PluginPlan): number => {
     if (pinned.includes(plugin.id)) return 0
     return plugin.automation === 'on' || !handover!.everywhere ? 1 : 2
   }
   const ranked = plans.filter(({ handover }) => handover?.bytes).sort((a, b) => rankOf(a) - rankOf(b))
-  const room = budget * BYTES_PER_TOKEN
+  const room = budget * BYTES_PER_TOKEN - preambleBytes
   if (leftOver(ranked, room).length === 0) return
-  for (const { handover } of leftOver(ranked, room * (1 - MARGIN) - SEARCH_TOOLS_BYTES - namesLineBytes(budget))) {
+  for (const { handover } of leftOver(
+    ranked,
+    room * (1 - MARGIN) - SEARCH_TOOLS_BYTES - namesLineBytes(budget),
+  )) {
     handover!.onDemand = true
   }
 }

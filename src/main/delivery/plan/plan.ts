@@ -64,7 +64,7 @@ export function planFor(setup: Setup, circumstances: Circumstances): Plan {
     return { plugin, absence, handover, isLate: handover && (faulty.has(plugin.id) || faulty.has(undefined)) }
   })
   const budget = budgetOf(setup.config, agentId)
-  fitBudget(plugins, budget, setup.config.context?.pinned ?? [])
+  fitBudget(plugins, budget, setup.config.context?.pinned ?? [], circumstances.agent?.plugins?.preambleBytes)
   return {
     circumstances,
     plugins: new Map(plugins.map((planned) => [planned.plugin.id, planned])),

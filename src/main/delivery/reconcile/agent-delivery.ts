@@ -11,6 +11,7 @@ import { sourceStampOf } from '../generate/bundle-files'
 import { generatePlugin, namedPlugins, type Generation } from '../generate/generate'
 import type { ToolNamer } from '../generate/references'
 import type { Connection, Ledger } from '../ledger'
+import { namesLine } from '../plan/budget'
 import type { Plan, PluginPlan } from '../plan/plan'
 import { aboutPlugin, keyOf, type Delivery, type WantedParcel } from './delivery'
 import { assertInProject, exclusionsFor } from './project-files'
@@ -48,7 +49,9 @@ export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolName
       const settings = agent.plugins!.settings(place, plugins)
       const inProjects = written.filter(({ handover }) => handover!.exceptions.length > 0)
       const folders = inProjects.flatMap((planned) => subagentFolders(generation, planned))
-      const catalogue = agent.plugins!.catalogue?.(place, plugins)
+      const onDemand = written.flatMap(({ handover }) => (handover!.onDemand ? handover!.name : []))
+      const line = onDemand.length > 0 ? namesLine(onDemand, plan.budget) : undefined
+      const catalogue = agent.plugins!.catalogue?.(place, plugins, line)
       return {
         settings: [...always, ...settings, ...exclusionsFor(ledger, settings, folders)],
         catalogue: catalogue && {

@@ -70,11 +70,11 @@ export function reconcile(
 ): Promise<Reconciled> {
   return withFileLock(join(home.dir, 'agents.lock'), async () => {
     await finishUpgrade(home)
-    const run = new Run(home, readLedger(home))
-    const { ledger } = run
+    const ledger = readLedger(home)
+    const stored = JSON.stringify(ledger)
     const { connections, faults } = ledger
     wishes.change?.(ledger)
-    run.afresh = wishes.afresh?.(ledger) ?? []
+    const run = new Run(home, ledger, stored, wishes.afresh?.(ledger) ?? [])
     ledger.faults = []
     if (ledger.connections.length > 0) writeLauncher(home)
 

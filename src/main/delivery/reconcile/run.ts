@@ -16,16 +16,16 @@ import { removeFolder, syncFolder } from './sync-folder'
 const MOST_SET_ASIDE = 50
 
 export class Run {
-  afresh: string[] = []
   readonly setAside: Ledger['setAside'] = []
   readonly madeFolders: MadeFolders
-  private saved: string
 
   constructor(
     private readonly home: Home,
-    readonly ledger: Ledger,
+    private readonly ledger: Ledger,
+    /** The ledger as it is on the disk. */
+    private saved: string,
+    readonly afresh: string[],
   ) {
-    this.saved = JSON.stringify(ledger)
     this.madeFolders = new MadeFolders(ledger.madeFolders)
   }
 

@@ -39,7 +39,13 @@ export function syncFiles(
     const key = portablePath(file)
     try {
       if (wanted.length > 0) madeFolders.willMake(dirname(file))
-      const outcome = syncSettings(home, change, existsSync(file) ? ledger.files[key] : undefined, wanted, afresh)
+      const outcome = syncSettings(
+        home,
+        change,
+        existsSync(file) ? ledger.files[key] : undefined,
+        wanted,
+        afresh,
+      )
       if (outcome.record) ledger.files[key] = { ...outcome.record, project }
       else delete ledger.files[key]
       outcomes.set(file, outcome)
@@ -60,7 +66,9 @@ export function fileChanges(ledger: Ledger, settings: WantedSettings, afresh: st
     // The project may have moved, or lie on a disk that is not there now.
     if (project && !existsSync(localPath(project))) continue
     const kept = written.filter(({ recipient }) => settings.get(recipient) === 'unchanged')
-    files.set(localPath(key), { syntax, project,
+    files.set(localPath(key), {
+      syntax,
+      project,
       wanted: new Map(kept.map((setting) => [settingId(setting), setting])),
     })
   }

@@ -1,4 +1,4 @@
-import { namesLineBytes } from '../../delivery/plan/budget'
+import { namesLine } from '../../delivery/plan/budget'
 import { needsGateway } from '../../delivery/plan/routes'
 import { layersFor, policyOf, type Policy } from '../policy'
 import type { ProvidedTool, Provider, Scope } from '../provider'
@@ -11,7 +11,6 @@ const annotations = { readOnlyHint: true, openWorldHint: false }
 /** A call that comes at once goes first. */
 const REHEARSAL_DELAY_MS = 100
 
-const ON_DEMAND = 'Find the current skills, commands and subagents of these plugins with skills_search:'
 const SEARCH_HELP =
   'Search the installed skills and commands: expert instructions for particular tasks. Search before you start on a specialised task, then read the best match with skills_read.'
 
@@ -108,11 +107,7 @@ function onDemandLine({ plan }: Scope): string | undefined {
   const names = [...plan.plugins.values()].flatMap((planned) =>
     planned.handover && needsGateway(plan, planned) ? planned.handover.name : [],
   )
-  if (names.length === 0) return undefined
-  let room = namesLineBytes(plan.budget) - ON_DEMAND.length
-  const shown = names.filter(({ length }) => (room -= length + 2) > 0)
-  const rest = shown.length < names.length ? [`${names.length - shown.length} more`] : []
-  return `${ON_DEMAND} ${[...shown, ...rest].join(', ')}.`
+  return names.length > 0 ? namesLine(names, plan.budget) : undefined
 }
 
 const ignoresInstructions = ({ plan }: Scope): boolean => !!plan.circumstances.agent?.ignoresInstructions

@@ -39,6 +39,10 @@ function costOf(catalogue: Catalogue): ContextCost {
     const isPinned = setup.config.context?.pinned?.includes(id)
     Object.assign(shareOf(`plugin:${id}`, id, id), listed, isPinned && { pinned: true })
   }
+  const { agent } = plan.circumstances
+  const listsSubagents = [...shares.values()].some(({ subagents, onDemand }) => subagents || onDemand)
+  const preamble = listsSubagents && agent?.plugins?.preambleBytes
+  if (preamble) shareOf('', 'Plugboard').tokens += preamble / BYTES_PER_TOKEN
   const line = createProviders().flatMap((provider) => provider.instructions?.(catalogue.scope) ?? [])
   if (line.length > 0) shareOf('', 'Plugboard').tokens += estimateTokens(line)
   for (const definition of listedTools(catalogue)) {
@@ -48,7 +52,10 @@ function costOf(catalogue: Catalogue): ContextCost {
     const key = plugin ? `plugin:${plugin}` : (server?.id ?? '')
     const share = shareOf(key, name, plugin)
     share.tools++
-    share.tokens += estimateTokens(definition)
+    const shown = { names: [agent?.toolNames.prefix, definition.name], nothing: undefined, all: definition }[
+      agent?.showsOfTools ?? 'all'
+    ]
+    share.tokens += shown ? estimateTokens(shown) : 0
   }
   const largestFirst = [...shares.values()].sort((a, b) => b.tokens - a.tokens)
   return {

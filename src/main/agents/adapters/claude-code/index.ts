@@ -15,6 +15,7 @@ export const claudeCode: Adapter = (machine) => {
     serverEntry: (start) => ({ ...start, type: 'stdio' }),
     callTimeoutMs: Number(machine.env.MCP_TOOL_TIMEOUT) || 100_000_000,
     toolNames: MCP_PREFIXED,
+    showsOfTools: 'names',
     skillFolders: ['claude'],
     plugins: claudeCodePlugins,
     holdings: claudeCodeHoldings,

@@ -27,6 +27,7 @@ export const codex: Adapter = (machine) => ({
   // Releases have had 60, 120 and 300 s.
   callTimeoutMs: 300_000,
   toolNames: MCP_PREFIXED,
+  showsOfTools: 'nothing',
   skillFolders: ['agents'],
   plugins: codexPlugins,
   quirks: [

@@ -17,10 +17,10 @@ export const codexPlugins: PluginFormat = {
   skillName: namespaced,
   subagentName: namespaced,
   // Skills are listed by name and file, with no description.
-  listingBytes: ({ skills, subagents }, plugin, root) =>
-    skills.count * (plugin.length * 2 + 34) +
+  preambleBytes: 2000,
+  listingBytes: ({ skills, subagents }, plugin) =>
+    skills.count * (plugin.length * 2 + 42) +
     skills.names * 2 +
-    (skills.count > 1 ? root.length / 2 : 0) +
     subagents.count * (plugin.length + 12) +
     subagents.names +
     subagents.descriptions,
@@ -40,6 +40,11 @@ export const codexPlugins: PluginFormat = {
     files: ({ name, subagents }) =>
       Object.fromEntries(subagents.map((subagent) => [`${subagent.slug}.toml`, roleOf(name, subagent)])),
   },
+  // Codex shows its model only the first words of a server's instructions, but all of a role's description.
+  catalogue: ({ folder }, _, onDemand) =>
+    onDemand
+      ? { folder: join(folder, 'agents', OUR_NAME), files: { 'on-demand.toml': standInRole(onDemand) } }
+      : undefined,
   settings: ({ configFile }, plugins) =>
     plugins.flatMap(({ name, everywhere, exceptions }): Setting[] => {
       const key = { syntax: 'toml' as const, path: ['plugins', pluginKey(name)] }
@@ -63,6 +68,14 @@ function skillFiles(skill: PreparedSkill): Files {
     [`${folder}/SKILL.md`]: withFrontmatter({ name: title, description }, explainedBody(skill)),
     ...(userOnly && { [`${folder}/${CODEX_USER_ONLY.path}`]: CODEX_USER_ONLY.text }),
   }
+}
+
+function standInRole(onDemand: string): string {
+  return stringify({
+    name: `${OUR_NAME}:on-demand`,
+    description: `Stands in for a subagent that is not listed; name that in the task. ${onDemand}`,
+    developer_instructions: `Find the subagent that your task names with the ${OUR_NAME} tool skills_search. Read its instructions with skills_read, and follow them.`,
+  })
 }
 
 /** Codex cannot limit a subagent's tools, so the subagent is at least told. */
