@@ -1,6 +1,7 @@
 // How an action turned out, worded once for the window and the command line.
 import { counted } from './labels'
-import type { ImportOffer, ImportResult } from './views/agents'
+import type { ImportItem, ImportOffer, ImportResult } from './views/agents'
+import type { MoveInPreview } from './views/move-in'
 import type { Verdict } from './views/common'
 import type { Difference, SyncResult } from './views/team'
 import type { KnownUpdates } from './views/versions'
@@ -30,6 +31,12 @@ export function restartVerdict({ restarted }: { restarted: number }): Verdict {
 }
 
 /** `offer` is what the user said yes to. */
+export function differencesOf({ ranAutomation, differences = [] }: ImportItem): string[] {
+  return ranAutomation
+    ? ['Its hooks and standing rules work only once you switch on its automation.', ...differences]
+    : differences
+}
+
 export function importVerdict(offer: ImportOffer, result: ImportResult): Verdict {
   const undone = (['plugins', 'marketplaces', 'servers', 'policy'] as const).flatMap((kind) =>
     result[kind]
@@ -57,5 +64,20 @@ export function updatesVerdict({ available, unchecked }: KnownUpdates): Verdict 
     ok: unchecked.length === 0,
     message: sentences.filter(Boolean).join(' ') || 'No updates.',
     undone: unchecked.map(({ id, error }) => ({ subject: id, text: error.message.replace(`${id}: `, '') })),
+  }
+}
+
+export function moveInVerdict({ name, items }: MoveInPreview): Verdict {
+  const left = items.filter(({ stays }) => stays)
+  const hint =
+    left.length < items.length
+      ? `Restart ${name}. Disconnecting it switches its own copies back on.`
+      : undefined
+  if (left.length === 0) return { ok: true, message: `${name} now uses Plugboard’s copies.`, hint }
+  return {
+    ok: false,
+    message: `${name} keeps some of its own copies.`,
+    hint,
+    undone: left.map(({ id, stays }) => ({ subject: id, text: stays! })),
   }
 }

@@ -17,6 +17,7 @@ const CODEX = agentProgram('codex')
 const IMPORTED = [
   { agent: 'claude', id: 'claude-code', program: CLAUDE, install: 'install' },
   { agent: 'codex', id: 'codex', program: CODEX, install: 'add' },
+  { agent: 'copilot', id: 'copilot', program: agentProgram('copilot'), install: 'install' },
 ]
 
 testInAgents('a tool call goes through the gateway, and its result reaches the model', async (agent) => {
@@ -75,7 +76,8 @@ describe.each(IMPORTED)('what $id installed', ({ agent, id, program, install }) 
       const { plugins } = await other.json('plugins', 'inspect', 'kit', 'red', '--marketplace', lab)
       expect(installed.map(partsOf)).toEqual(plugins.map(partsOf))
       expect(marketplaces).toMatchObject([{ id: 'lab', state: 'new' }])
-      if (kind === 'repository') expect(installed[0].commit).toBe(head)
+      // Copilot does not record the commit of its copy.
+      if (kind === 'repository' && agent !== 'copilot') expect(installed[0].commit).toBe(head)
 
       const synced = await other.json('sync', (await machine.json('export')).file, '--yes')
       expect(synced.installed.map(partsOf)).toEqual(installed.map(partsOf))

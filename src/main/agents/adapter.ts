@@ -2,9 +2,9 @@ import type { SkillFolderId } from '../../shared/views/agents'
 import type { JsonObject } from '../base/json'
 import type { Command } from '../vendor-hooks/model'
 import type { Language } from './config/document'
-import type { Holdings } from './import/model'
+import type { Holdings, ToolRules } from './import/model'
 import type { Machine } from './machine'
-import type { PluginFormat } from './plugin-format'
+import type { PluginFormat, Setting } from './plugin-format'
 
 /** What Plugboard goes by in an agent: the name of its server, and of its marketplace. */
 export const OUR_NAME = 'plugboard'
@@ -40,6 +40,9 @@ export interface Agent {
   holdings?: (agent: Agent, config: JsonObject) => Holdings
   /** How long it lets a call take where the entry does not say, if that is longer than we would. */
   callTimeoutMs?: number
+  toolRules?: (agent: Agent, config: JsonObject) => ToolRules
+  /** What switches off one of its own servers. Without a switch, the entry is taken out. */
+  serverSwitch?: (agent: Agent, name: string) => Setting
   /** Rewrites one of its own server entries in the words that Plugboard's config knows. */
   readServer?: (entry: JsonObject) => JsonObject
 }

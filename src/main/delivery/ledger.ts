@@ -20,7 +20,12 @@ export interface Connection {
   /** `skills-folder` is how 0.1.0 connected: it stays until the user has seen where plugins would go. */
   route: 'plugins' | 'gateway' | 'skills-folder'
   /** What switches off the agent's own copies while it is connected. */
-  takenOver?: Setting[]
+  takenOver?: TakenOver[]
+}
+
+export interface TakenOver extends Setting {
+  /** The plugin or own server that takes the place of the agent's. When that goes, the agent's comes back. */
+  by: { kind: 'plugin' | 'server'; id: string }
 }
 
 /** All that one recipient has of one plugin. */

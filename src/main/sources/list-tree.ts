@@ -41,6 +41,8 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
   const standIns = new Map(
     [...readStandIns(top)].map(([path, target]) => [join(top, path), target && join(top, target)]),
   )
+  // Gemini CLI keeps the user's settings there, and they are no part of the plugin.
+  const isInstalledByGemini = existsSync(join(root, '.gemini-extension-install.json'))
   const drop = (path: string, why: string): void => {
     const message = `${path} was left out: ${why}.`
     tree.diagnostics.push({ severity: 'warning', code: 'dropped-file', message, path })
@@ -48,6 +50,7 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
 
   const addChildren = (from: string, prefix: string, copying: string[]): void => {
     for (const name of readdirSync(from).sort()) {
+      if (prefix + name === '.env' && isInstalledByGemini) continue
       if (!isLitter(prefix + name) && from + sep + name !== state)
         add(from + sep + name, prefix + name, copying)
     }

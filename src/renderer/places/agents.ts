@@ -6,7 +6,7 @@ import { navigate } from './navigation'
 type AgentsEntry = AgentId
 
 /** What is being asked about the selected agent. */
-type AgentDialog = 'connect' | 'import'
+type AgentDialog = 'connect' | 'import' | 'move-in'
 
 export const useAgents = create<{ selected?: AgentsEntry; dialog?: AgentDialog }>(() => ({}))
 

@@ -10,12 +10,14 @@ import {
   type Refreshed,
   type Snippet,
 } from '../views/agents'
+import type { MoveInPreview } from '../views/move-in'
 import type { ExportResult, SyncPlan } from '../views/team'
 import { project, takes, takesNothing } from './call'
 import { policyChange } from './settings'
 
 const id = z.string()
 const connection = { id, skills: z.boolean(), replace: z.boolean() }
+const move = { id, only: z.optional(z.array(z.string())), force: z.boolean() }
 const teamFile = { file: z.string(), prune: z.boolean(), project }
 
 export const agentCalls = {
@@ -39,6 +41,8 @@ export const agentCalls = {
   'agents.prepareSnippet': takesNothing().returns(),
   'agents.findImports': takesNothing().returns<ImportOffer[]>(),
   'agents.offerImport': takes({ id }).returns<ImportOffer>(),
+  'agents.previewMoveIn': takes(move).returns<MoveInPreview>(),
+  'agents.moveIn': takes(move).returns<MoveInPreview>(),
   'agents.exportTeam': takes({ file: z.string() }).returns<ExportResult>(),
   'agents.checkTeam': takes(teamFile).returns<SyncPlan>(),
 }

@@ -158,6 +158,10 @@ export interface ImportItem {
   /** A version, a source, or a server's program or host. Never an argument or a value. */
   detail?: string
   enabled?: boolean
+  /** What will not be as it was in the agent. */
+  differences?: string[]
+  /** Its hooks or rules were at work in the agent, and wait for automation here. */
+  ranAutomation?: boolean
 }
 
 /** What an agent has that Plugboard can take over. */
@@ -167,7 +171,7 @@ export interface ImportOffer {
   plugins: ImportItem[]
   marketplaces: ImportItem[]
   servers: ImportItem[]
-  /** OpenClaw's `tools`, an item for each key. */
+  /** OpenClaw's `tools`, an item for each key, and the agent's blocks on tools that Plugboard has already. */
   policy: ImportItem[]
   diagnostics: Diagnostic[]
 }

@@ -4,7 +4,7 @@ import { isObject } from '../../base/json'
 import type { JsonEdit } from '../../base/json-changes'
 import { applySplices, newlineOf, type Splice } from '../../base/splice'
 
-/** Each edit sets a whole table, or removes one. */
+/** Each edit sets a whole table or one plain value, or removes either. */
 export function tomlSplices(text: string, edits: JsonEdit[]): Splice[] {
   const [top] = parseTOML(text, { tomlVersion: 'latest' }).body
   const parts = top.body.flatMap((node) => partsOf(node, []))
@@ -23,10 +23,17 @@ export function tomlSplices(text: string, edits: JsonEdit[]): Splice[] {
     const outermost = ours.filter(({ node }) => !ours.some((other) => other.node === node.parent.parent))
     const parent = parents[index]
     if (parent) return editInline(text, parent, outermost, path, value)
-    if (!value) return removeLines(text, outermost)
+    if (value === undefined) return removeLines(text, outermost)
+    const inPlace = typeof value === 'object' ? undefined : setKey(text, below, path, value)
+    if (inPlace) return inPlace
     const gap = end === '' ? '' : end === '\n' ? '\n' : '\n\n'
     end = '\n'
-    return [...removeLines(text, outermost), appendTable(text, gap, path, value)]
+    return [
+      ...removeLines(text, outermost),
+      typeof value === 'object'
+        ? appendTable(text, gap, path, value!)
+        : appendTable(text, gap, path.slice(0, -1), { [path.at(-1)!]: value }),
+    ]
   })
 }
 
@@ -67,6 +74,27 @@ function appendTable(text: string, gap: string, path: readonly string[], value: 
   return { from: text.length, to: text.length, text: `${gap}${table}\n`.replaceAll('\n', newlineOf(text)) }
 }
 
+/** Over its old value, or else on a line before the first key of its table. Undefined where that has no line. */
+function setKey(
+  text: string,
+  below: Map<string, Part[]>,
+  path: readonly string[],
+  value: unknown,
+): Splice | undefined {
+  const old = below.get(JSON.stringify(path))?.[0]?.node
+  if (old?.type === 'TOMLKeyValue')
+    return { from: old.value.range[0], to: old.value.range[1], text: inline(value) }
+  const headerDepth = ({ path: own, node }: Part): number =>
+    own.length - (node.type === 'TOMLTable' ? 0 : node.key.keys.length)
+  const first = below.get(JSON.stringify(path.slice(0, -1)))?.find((part) => headerDepth(part) < path.length)
+  if (!first) return undefined
+  const pair = `${path.slice(headerDepth(first)).map(inlineKey).join('.')} = ${inline(value)}`
+  const [start] = first.node.range
+  if (first.node.type === 'TOMLKeyValue') return { from: start, to: start, text: pair + newlineOf(text) }
+  const lineEnd = start + text.slice(start).search(/\r?\n|$/)
+  return { from: lineEnd, to: lineEnd, text: newlineOf(text) + pair }
+}
+
 /** Takes out headers and keys line by line, so that comments between and beside them stay. */
 function removeLines(text: string, parts: Part[]): Splice[] {
   return parts.map(({ node }) => {
@@ -90,9 +118,10 @@ function editInline(
   value: unknown,
 ): Splice {
   const { body, range } = inlineTableOf(parent)!
-  const pair = value
-    ? `${path.slice(parent.path.length).map(inlineKey).join('.')} = ${inline(value)}`
-    : undefined
+  const pair =
+    value !== undefined
+      ? `${path.slice(parent.path.length).map(inlineKey).join('.')} = ${inline(value)}`
+      : undefined
   if (ours.length === 0) {
     const at = body.at(-1)?.range[1] ?? range[0] + 1
     return { from: at, to: at, text: pair ? (body.length > 0 ? `, ${pair}` : pair) : '' }

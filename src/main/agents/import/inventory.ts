@@ -15,6 +15,7 @@ export function readInventory(agent: Agent, document?: Document): Inventory {
     marketplaces: [],
     servers: {},
     serverProjects: {},
+    serverNames: {},
     diagnostics: [],
   }
   let config: JsonObject = {}
@@ -29,6 +30,8 @@ export function readInventory(agent: Agent, document?: Document): Inventory {
   } catch (error) {
     inventory.diagnostics.push(toDiagnostic(error))
   }
+  for (const [name, entry] of Object.entries(inventory.servers))
+    if (inventory.blocksServer?.(name)) entry.enabled = false
   inventory.plugins = inventory.plugins.filter((plugin) => !isHandedOver(plugin))
   inventory.marketplaces = inventory.marketplaces.filter(({ name }) => name !== OUR_NAME)
   return inventory

@@ -1,5 +1,7 @@
 import type { Diagnostic } from '../../../shared/components'
 import type { JsonObject } from '../../base/json'
+import type { Source } from '../../store/records'
+import type { Setting } from '../plugin-format'
 
 /** What an agent has of its own. Servers may hold literal secrets, so this is never shown as it is. */
 export interface Inventory extends Holdings {
@@ -7,6 +9,8 @@ export interface Inventory extends Holdings {
   servers: Record<string, JsonObject>
   /** For each of those that it has in some projects only, their folders. */
   serverProjects: Record<string, string[]>
+  /** For those too, the name that the agent knows each by. */
+  serverNames: Record<string, string>
   diagnostics: Diagnostic[]
 }
 
@@ -14,6 +18,25 @@ export interface Holdings {
   plugins: TheirPlugin[]
   marketplaces: TheirMarketplace[]
   tools?: JsonObject
+  /** Whether the agent keeps a server off by something other than its entry. */
+  blocksServer?: (name: string, plugin?: TheirPlugin) => boolean
+  /** Its plugins that are code for itself alone. */
+  nativePlugins?: string[]
+}
+
+/** What the user has told the agent about MCP tools. */
+export interface ToolRules {
+  /** What the agent puts before the names of a server's tools. */
+  prefixOf: (server: string, plugin?: TheirPlugin) => string
+  rules: ToolRule[]
+}
+
+export interface ToolRule {
+  effect: 'deny' | 'ask' | 'allow'
+  /** On the agent's own names for tools. `*` stands for any run of characters. */
+  glob: string
+  written: string
+  file: string
 }
 
 export interface TheirPlugin {
@@ -27,6 +50,14 @@ export interface TheirPlugin {
   enabled: boolean
   /** Where it is off, the projects that use it all the same. */
   projects?: string[]
+  /** Where it is on, the projects that do without it. */
+  exceptProjects?: string[]
+  /** Absent where the agent's switch for it is out of reach. */
+  switchOff?: Setting
+  /** Where the agent got it, if that was no marketplace. */
+  source?: Source
+  /** Where the agent keeps what the plugin stores. */
+  dataFolder?: string
   options?: JsonObject
   /** What the agent remembers of its catalogue entry, for when the catalogue is gone. */
   entry?: JsonObject

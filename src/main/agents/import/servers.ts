@@ -8,7 +8,10 @@ import { serverIdentity } from './overlap'
 import { mapStrings, objectAt } from './their-files'
 
 /** The agent's own servers, in the words of Plugboard's config. */
-export function serversOf(agent: Agent, config: JsonObject): Pick<Inventory, 'servers' | 'serverProjects'> {
+export function serversOf(
+  agent: Agent,
+  config: JsonObject,
+): Pick<Inventory, 'servers' | 'serverProjects' | 'serverNames'> {
   const serversIn = (table: unknown): [string, JsonObject][] =>
     Object.entries(objectAt(table, ...agent.serversAt)).flatMap(([name, entry]) =>
       isObject(entry) && !startsGateway(entry)
@@ -18,6 +21,7 @@ export function serversOf(agent: Agent, config: JsonObject): Pick<Inventory, 'se
   const servers = new Map(serversIn(config))
   const ids = new Map([...servers].map(([name, entry]) => [serverIdentity(entry), name]))
   const projects = new Map<string, string[]>()
+  const names = new Map<string, string>()
   // `claude mcp add` adds to one project unless told otherwise, and Plugboard would serve it in all.
   // Under its plain name, an entry that is off would also switch off a plugin's server of that name.
   for (const [folder, project] of Object.entries(objectAt(config, 'projects'))) {
@@ -28,11 +32,16 @@ export function serversOf(agent: Agent, config: JsonObject): Pick<Inventory, 'se
         ids.set(serverIdentity(entry), id)
         servers.set(id, { ...entry, enabled: false })
         projects.set(id, [])
+        names.set(id, name)
       }
       projects.get(ids.get(serverIdentity(entry))!)?.push(folder)
     }
   }
-  return { servers: Object.fromEntries(servers), serverProjects: Object.fromEntries(projects) }
+  return {
+    servers: Object.fromEntries(servers),
+    serverProjects: Object.fromEntries(projects),
+    serverNames: Object.fromEntries(names),
+  }
 }
 
 /** A gateway behind a gateway would start itself without end. */

@@ -3,8 +3,11 @@ import { join } from 'node:path'
 import { own, parseJson, type JsonObject } from '../../base/json'
 import { LIMITS } from '../../base/limits'
 import { ifExists, readText } from '../../base/read-file'
-import { objectOf } from '../../bundles/values'
+import { objectOf, textOf } from '../../bundles/values'
+import type { Agent } from '../adapter'
 import { isFolder } from '../folders'
+import type { Setting } from '../plugin-format'
+import type { TheirMarketplace } from './model'
 
 /** Agents' files change from release to release, so a value of the wrong type counts as absent. */
 export function objectAt(value: unknown, ...path: string[]): JsonObject {
@@ -43,4 +46,21 @@ export function mapStrings(entry: JsonObject, respell = (text: string) => text):
   const convert = (_: string, value: unknown): unknown =>
     typeof value === 'bigint' ? Number(value) : typeof value === 'string' ? respell(value) : value
   return JSON.parse(JSON.stringify(entry, convert)) as JsonObject
+}
+
+export function jsonSetting(file: string, path: string[], change: Pick<Setting, 'value' | 'item'>): Setting {
+  return { file, syntax: 'json', path, ...change }
+}
+
+/** The switch of an agent whose server entries take `enabled`. */
+export function enabledKey({ configFile, syntax, serversAt }: Agent, name: string): Setting {
+  return { file: configFile, syntax, path: [...serversAt, name, 'enabled'], value: false }
+}
+
+/** As Claude Code and Copilot record one. */
+export function marketplaceOf(name: string, record: unknown): TheirMarketplace {
+  const { repo, url, path, ref } = objectAt(record, 'source')
+  const remote = textOf(repo) ?? textOf(url)
+  const source = remote && textOf(ref) ? `${remote}#${textOf(ref)}` : (remote ?? textOf(path))
+  return { name, source, copy: textOf(objectAt(record).installLocation) }
 }

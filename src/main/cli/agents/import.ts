@@ -1,11 +1,14 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings'
+import { differencesOf } from '../../../shared/verdicts'
 import type { AgentId, ImportItem, ImportOffer, ImportResult } from '../../../shared/views/agents'
 import { prepareImport } from '../../services/agents/import'
 import { itemsOf } from '../../services/agents/import-offer'
 import { currentHome } from '../../store/home'
+import { canAsk, confirm } from '../ask'
 import { decideAll } from '../install/decide-all'
 import { showChanged } from '../install/outcome'
 import { showWithheld } from '../output/agents'
+import { automationSection } from '../output/automation'
 import { inert, print } from '../output/print'
 import { withProgress } from '../output/progress'
 import { showDiagnostic } from '../output/status'
@@ -16,12 +19,13 @@ interface Options {
   only?: string[]
   dryRun?: boolean
   yes?: boolean
+  automation?: boolean
 }
 
 export async function importFrom(
   command: CommandUnknownOpts,
   id: string,
-  { only, dryRun, yes }: Options,
+  { only, dryRun, yes, automation }: Options,
 ): Promise<void> {
   const prepared = await withProgress((task) =>
     prepareImport(currentHome(), { agent: id as AgentId, only }, task),
@@ -36,7 +40,20 @@ export async function importFrom(
     const decision = hasNews
       ? await decideAll(showOffer(inert(offer), 'to import'), reviews, 'Import?', yes)
       : { approved: false }
-    const result = await withProgress((task) => prepared.commit(decision, task))
+    const answers: Record<string, boolean> = {}
+    for (const review of reviews.filter(({ plugin }) =>
+      offer.plugins.some((item) => item.id === plugin.id && item.ranAutomation),
+    )) {
+      const { id } = review.plugin
+      const question = [
+        style.bold(inert(id)),
+        ...automationSection(inert(review.automation))[1],
+        `This was at work in ${offer.name}. Switch it on in your agents?`,
+      ]
+      if (automation || (!yes && canAsk() && (await confirm(question.join('\n'))))) answers[id] = true
+    }
+    const result = await withProgress((task) => prepared.commit({ ...decision, automation: answers }, task))
+    for (const item of result.plugins.filter(({ id }) => answers[id])) item.ranAutomation = undefined
     print(command, { ...result, error }, showResult)
   } finally {
     prepared.discard()
@@ -65,15 +82,33 @@ function showOffer(
     ...rowsOf('server', servers),
     ...rowsOf('policy', policy),
   ]
+  const differing = [...plugins, ...servers].flatMap((item) => {
+    const lines = differencesOf(item)
+    return lines.length > 0 ? [style.bold(item.id), ...lines.map((text) => `  ${text}`)] : []
+  })
   return (
-    [table(rows), ...diagnostics.map(showDiagnostic)].filter(Boolean).join('\n') ||
-    `${name} has nothing to import.`
+    [
+      table(rows),
+      differing.length > 0 && `\nWhat will differ:\n${differing.join('\n')}`,
+      ...diagnostics.map(showDiagnostic),
+    ]
+      .filter(Boolean)
+      .join('\n') || `${name} has nothing to import.`
   )
 }
 
 function showResult(result: ImportResult): string {
   const withheld = result.withheld.map((overlap) => showWithheld(overlap.name, overlap))
-  return [showOffer(result, 'imported'), showChanged('Installed', result.installed), withheld.join('\n')]
+  const { agent, name } = result
+  const next =
+    result.withheld.some((overlap) => overlap.agent === agent) &&
+    `To switch off those copies in ${name} and use Plugboard's, connect it and run \`plugboard agents move-in ${agent}\`.`
+  return [
+    showOffer(result, 'imported'),
+    showChanged('Installed', result.installed),
+    withheld.join('\n'),
+    next,
+  ]
     .filter(Boolean)
     .join('\n\n')
 }

@@ -99,9 +99,27 @@ export function register(program: Command): void {
     .option('--only <ids...>', 'import just these')
     .option('--dry-run', 'list what it has and import nothing')
     .option('-y, --yes', 'approve what its plugins run, without asking')
+    .option('--automation', 'switch on the automation of the plugins whose hooks or rules were at work there')
     .addHelpText('after', examples('agents import claude-code --dry-run', 'agents import codex --yes'))
     .action(async (id, options, command) =>
       (await import('../agents/import')).importFrom(command, id, options),
+    )
+
+  agents
+    .command('move-in')
+    .description("switch off an agent's own copies of what Plugboard has, until you disconnect it")
+    .argument('<agent>', AGENT_HELP)
+    .option('--only <ids...>', 'move just these')
+    .option('--dry-run', 'show every file and key, and change nothing')
+    .option('--automation', 'switch on the automation of the plugins whose hooks or rules are at work there')
+    .option('--force', 'also move what would lose its hooks, or does not work in Plugboard yet')
+    .option('-y, --yes', 'do not ask')
+    .addHelpText(
+      'after',
+      examples('agents move-in claude-code --dry-run', 'agents move-in codex --automation'),
+    )
+    .action(async (id, options, command) =>
+      (await import('../agents/move-in')).moveInto(command, id, options),
     )
 
   agents

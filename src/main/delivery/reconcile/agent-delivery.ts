@@ -31,7 +31,10 @@ export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolName
     toolName: (server, tool) => toolNamer(server, tool, longest),
   }
   const handed = [...plan.plugins.values()].filter(({ handover }) => handover)
-  const takenOver = (connection.takenOver ?? []).map((setting) => ({
+  connection.takenOver &&= connection.takenOver.filter(({ by: { kind, id } }) =>
+    kind === 'plugin' ? plan.plugins.has(id) : own(setup.config.mcp?.servers, id),
+  )
+  const takenOver = (connection.takenOver ?? []).map(({ by, ...setting }) => ({
     ...setting,
     file: localPath(setting.file),
     borrowed: true,

@@ -3,6 +3,7 @@ import { setSkillFolderLinked } from '../../services/agents/skill-folders'
 import type { Handlers } from './context'
 
 const connecting = () => import('../../services/agents/connect')
+const moving = () => import('../../services/agents/move-in')
 const offers = () => import('../../services/agents/import-offer')
 
 export const handlers: Handlers<'agents'> = {
@@ -26,6 +27,9 @@ export const handlers: Handlers<'agents'> = {
     (await import('../../services/agents/snippet')).prepareSnippet(home),
   'agents.findImports': async (_, { home }) => (await offers()).findImports(home),
   'agents.offerImport': async ({ id }, { home }) => (await offers()).offerImport(home, id),
+  'agents.previewMoveIn': async ({ id, ...options }, { home }) =>
+    (await moving()).previewMoveIn(home, id, options),
+  'agents.moveIn': async ({ id, ...options }, { home }) => (await moving()).moveIn(home, id, options),
   'agents.exportTeam': async ({ file }, { home }) =>
     (await import('../../services/team/export')).exportSetup(home, file),
   'agents.checkTeam': async (request, { home }) =>

@@ -1,14 +1,18 @@
 import { basename } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { ImportItem } from '../../../shared/views/agents'
+import type { Agent } from '../../agents/adapter'
 import type { Inventory } from '../../agents/import/model'
 import { serverIdentity } from '../../agents/import/overlap'
 import { describeError } from '../../base/errors'
-import type { JsonObject } from '../../base/json'
+import { own, type JsonObject } from '../../base/json'
 import { validate } from '../../base/validate'
 import { readMcpEntry } from '../../bundles/servers/mcp-entry'
+import { nonEmpty } from '../../bundles/values'
 import { toolPolicySchema, type Config } from '../../store/config-schema'
 import type { ConfigEdit } from '../../store/edit-config'
+import { maySignIn, SIGN_IN_AGAIN } from './import-differences'
+import { describeRule, type RulesOn } from './import-rules'
 
 export interface ConfigImport {
   item: ImportItem
@@ -20,27 +24,42 @@ export interface ConfigImport {
 export function planServers(
   config: Config,
   bundled: string[],
-  { servers }: Inventory,
-  agentId: string,
+  { servers, serverNames, diagnostics }: Inventory,
+  agent: Agent,
+  rulesOn: RulesOn,
 ): ConfigImport[] {
   const ours = Object.entries(config.mcp?.servers ?? {})
   const known = new Map(ours.map(([name, entry]) => [serverIdentity(entry), name]))
   const taken = new Set([...ours.map(([name]) => name), ...bundled])
 
-  return Object.entries(servers).map(([name, entry]): ConfigImport => {
+  return Object.entries(servers).map(([name, written]): ConfigImport => {
     try {
+      // A file that could not be read may be the one that blocks it.
+      const isInDoubt = diagnostics.length > 0 && written.enabled !== false
+      const entry = isInDoubt ? { ...written, enabled: false } : written
+      const rules = rulesOn(own(serverNames, name) ?? name).map((rule) => describeRule(agent, rule))
       const facts = describeServer(name, entry)
       const present = known.get(serverIdentity(entry))
       if (present !== undefined) return { item: { id: present, state: 'present', ...facts } }
       let id = name
-      while (taken.has(id)) id += `-${agentId}`
+      while (taken.has(id)) id += `-${agent.id}`
       taken.add(id)
       const notes = [
         id !== name && `Another server is called "${name}".`,
+        isInDoubt && `It arrives switched off, since not all the settings of ${agent.name} could be read.`,
         entry.envFile && 'Its envFile is not read: add those variables to its env.',
       ]
       const reason = notes.filter(Boolean).join(' ') || undefined
-      return { item: { id, state: 'new', reason, ...facts }, edit: [['mcp', 'servers', id], entry] }
+      return {
+        item: {
+          id,
+          state: 'new',
+          reason,
+          ...facts,
+          differences: nonEmpty([...rules, ...(maySignIn(entry) ? [SIGN_IN_AGAIN] : [])]),
+        },
+        edit: [['mcp', 'servers', id], entry],
+      }
     } catch (error) {
       return { item: { id: name, state: 'skipped', reason: describeError(error).message } }
     }

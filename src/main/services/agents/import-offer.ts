@@ -4,16 +4,23 @@ import type { Inventory } from '../../agents/import/model'
 import { findAgent, isFound, knownAgents } from '../../agents/registry'
 import type { Agent } from '../../agents/adapter'
 import { thisMachine } from '../../agents/machine'
-import { readConfig } from '../../store/config'
+import { toDiagnostic } from '../../base/errors'
+import { redactText } from '../../base/redact'
+import { summarise } from '../../bundles/summary'
+import { nonEmpty, uniqueBy } from '../../bundles/values'
+import { previewNames } from '../../gateway/exposed-tools'
+import { readSetup } from '../../settings/read-setup'
 import type { Home } from '../../store/home'
-import { readRecords } from '../../store/records'
 import { planPolicy, planServers } from './import-config'
+import { actsUnasked, credentialsLeft, pluginDifferences } from './import-differences'
 import { offerMarketplace } from './import-marketplaces'
 import { planPlugins, type PluginImport } from './import-plugins'
+import { missingDenials, readRules, type RulesOn } from './import-rules'
 
 export interface ImportPlan {
   offer: ImportOffer
   inventory: Inventory
+  rulesOn: RulesOn
   plugins: PluginImport[]
   /** The names of the servers in plugins, installed or about to be. */
   bundledServers: string[]
@@ -33,25 +40,63 @@ export async function offerImport(home: Home, agentId: string): Promise<ImportOf
 }
 
 export async function planImport(home: Home, agent: Agent): Promise<ImportPlan> {
-  const config = readConfig(home)
-  const records = readRecords(home)
+  const setup = readSetup(home)
+  const { config } = setup
+  const records = setup.plugins.map(({ record }) => record)
   const inventory = readInventory(agent)
+  let rulesOn: RulesOn = () => []
+  try {
+    rulesOn = readRules(agent)
+  } catch (error) {
+    if (inventory.diagnostics.length === 0) inventory.diagnostics.push(toDiagnostic(error))
+  }
   const plugins = await planPlugins(inventory, records)
   const bundles = [
     ...records.map(({ summary }) => summary),
     ...plugins.flatMap(({ install }) => install?.bundle ?? []),
   ]
   const bundledServers = bundles.flatMap(({ mcpServers }) => mcpServers.map(({ name }) => name))
+  const denials = missingDenials(setup, previewNames(setup), inventory, rulesOn)
   const offer = {
     agent: agent.id,
     name: agent.name,
-    plugins: plugins.map(({ item }) => item),
+    plugins: [
+      ...plugins.map((plugin) => withDifferences(agent, rulesOn, plugin)),
+      ...(inventory.nativePlugins ?? []).map((name): ImportItem => ({
+        id: redactText(name),
+        state: 'skipped',
+        reason: `It is code that only ${agent.name} can run.`,
+      })),
+    ],
     marketplaces: inventory.marketplaces.map((marketplace) => offerMarketplace(home, marketplace)),
-    servers: planServers(config, bundledServers, inventory, agent.id).map(({ item }) => item),
-    policy: planPolicy(config, inventory).map(({ item }) => item),
+    servers: planServers(config, bundledServers, inventory, agent, rulesOn).map(({ item }) => item),
+    policy: [
+      ...planPolicy(config, inventory).map(({ item }) => item),
+      ...uniqueBy(denials, ({ rule }) => rule).map(({ rule, from }): ImportItem => ({
+        id: rule,
+        state: 'new',
+        detail: `denied, as "${from.written}" has it`,
+      })),
+    ],
     diagnostics: inventory.diagnostics,
   }
-  return { offer, inventory, plugins, bundledServers }
+  return { offer, inventory, rulesOn, plugins, bundledServers }
+}
+
+function withDifferences(agent: Agent, rulesOn: RulesOn, { item, install }: PluginImport): ImportItem {
+  if (!install) return item
+  const { theirs, bundle } = install
+  const summary = summarise(bundle)
+  const differences = [
+    ...pluginDifferences(agent, rulesOn, theirs, summary, false),
+    ...credentialsLeft(agent, summary),
+  ]
+  const isUsed = theirs.enabled || Boolean(theirs.projects?.length)
+  return {
+    ...item,
+    differences: nonEmpty(differences),
+    ranAutomation: (isUsed && actsUnasked(summary)) || undefined,
+  }
 }
 
 export function itemsOf({ plugins, marketplaces, servers, policy }: ImportOffer): ImportItem[] {

@@ -7,6 +7,7 @@ import { attempt, type Outcome } from '../../base/outcome'
 import { pluginId } from '../../bundles/identity'
 import type { Bundle } from '../../bundles/model'
 import { readBundle } from '../../bundles/read-bundle'
+import { someOf } from '../../bundles/values'
 import type { Marketplace } from '../../marketplaces/model'
 import { resolveEntry } from '../../marketplaces/resolve-entry'
 import type { InstallRecord, Origin } from '../../store/records'
@@ -32,7 +33,10 @@ export async function planPlugins(
   for (const theirs of plugins) {
     const item = {
       id: pluginId(theirs.name, theirs.marketplace),
-      detail: theirs.version,
+      detail:
+        [theirs.version, !theirs.enabled && theirs.projects?.length && `on in ${someOf(theirs.projects, 3)}`]
+          .filter(Boolean)
+          .join(', ') || undefined,
       enabled: theirs.enabled,
     }
     const present = records.find(samePluginAs(theirs))
@@ -61,7 +65,10 @@ async function locate(
   const upstream = listed && 'value' in listed ? listed.value : undefined
   const { folder, commit } = chooseCopy(theirs, upstream, marketplace?.commit)
 
-  const origin = upstream ?? { source: { kind: 'folder', path: folder, within: folder }, entry: theirs.entry }
+  const origin = upstream ?? {
+    source: theirs.source ?? { kind: 'folder', path: folder, within: folder },
+    entry: theirs.entry,
+  }
   const bundle = readBundle(folder, { entry: origin.entry, fallbackName: theirs.name })
   const id = theirs.marketplace ? pluginId(theirs.name, theirs.marketplace) : pluginId(bundle.name)
   return { id, origin, copy: { folder, commit }, bundle, theirs }

@@ -1,18 +1,25 @@
+import { componentKey } from '../../../shared/components'
 import type { ImportItem, ImportOffer, ImportRequest, ImportResult } from '../../../shared/views/agents'
 import type { Task } from '../../../shared/views/common'
 import type { InstallDecision, Review } from '../../../shared/views/review'
+import type { Inventory } from '../../agents/import/model'
 import { findAgent } from '../../agents/registry'
 import { thisMachine } from '../../agents/machine'
 import { PlugboardError } from '../../base/errors'
-import { isObject, own } from '../../base/json'
+import { isObject, own, type JsonObject } from '../../base/json'
 import { didYouMean } from '../../base/suggest'
+import { chooseWorkspace } from '../../gateway/workspace'
+import type { Config } from '../../store/config-schema'
 import { editConfig, type ConfigEdit } from '../../store/edit-config'
 import type { Home } from '../../store/home'
 import { prepareOrigins } from '../install/prepare'
-import { planPolicy, planServers } from './import-config'
+import { viewPlugins } from '../plugins/view'
+import { findProject, projectEdits } from '../projects'
+import { planPolicy, planServers, type ConfigImport } from './import-config'
 import { importMarketplace } from './import-marketplaces'
 import { itemsOf, planImport } from './import-offer'
 import type { PluginImport } from './import-plugins'
+import { carryDenials } from './import-rules'
 import { noteOwnCopies } from './own-copies'
 
 /** Call `commit` or `discard`, once. */
@@ -31,6 +38,7 @@ export async function prepareImport(
 ): Promise<PreparedImport> {
   const agent = findAgent(thisMachine(), request.agent)
   const plan = await planImport(home, agent)
+  const { inventory, rulesOn, bundledServers } = plan
   const isChosen = chooser(plan.offer, request.only)
   const offer = {
     ...plan.offer,
@@ -49,15 +57,46 @@ export async function prepareImport(
 
   const commit = async (decision: InstallDecision, commitTask = task): Promise<ImportResult> => {
     try {
-      // Switches and rules go in first, so that what the agent had off is never on.
-      await editConfig(home, (config) => [
-        ...installs.flatMap(pluginSettings),
-        ...[
-          ...planServers(config, plan.bundledServers, plan.inventory, agent.id),
-          ...planPolicy(config, plan.inventory),
-        ].flatMap(({ item, edit }) => (edit && isChosen(item) ? [edit] : [])),
-      ])
-      const installed = await prepared.commit(decision, commitTask)
+      // Everything arrives switched off, and is switched on only once the agent's blocks are in place.
+      let servers: ConfigImport[] = []
+      await editConfig(home, (config) => {
+        servers = planServers(config, bundledServers, inventory, agent, rulesOn).filter(
+          ({ item, edit }) => edit && isChosen(item),
+        )
+        return [
+          ...installs.flatMap((install) => pluginSettings(install, inventory)),
+          ...servers.map(({ edit }): ConfigEdit => [
+            edit![0],
+            { ...(edit![1] as JsonObject), enabled: false },
+          ]),
+          ...planPolicy(config, inventory).flatMap(({ item, edit }) =>
+            edit && isChosen(item) ? [edit] : [],
+          ),
+        ]
+      })
+      let ids: string[] = []
+      try {
+        ids = (await prepared.commit(decision, commitTask)).map(({ id }) => id)
+      } finally {
+        const wanted = new Set([
+          ...ids,
+          ...[...servers.map(({ item }) => item), ...offer.policy].map(({ id }) => id),
+        ])
+        const carry = (): Promise<void> =>
+          carryDenials(home, inventory, rulesOn, ({ owner, rule }) => wanted.has(owner) || wanted.has(rule))
+        await carry()
+        await editConfig(home, (config) => [
+          ...servers.map(({ edit }) => edit!),
+          ...installs.flatMap((install): ConfigEdit[] =>
+            ids.includes(install.id)
+              ? pluginSwitches(home, config, install)
+              : [[['plugins', 'entries', install.id, 'enabled'], undefined]],
+          ),
+        ])
+        // Once it is on, a server can merge with an identical one and take that one's prefix.
+        await carry()
+      }
+      const installed = await viewPlugins(home, ids)
       const withheld = await noteOwnCopies(home)
       const marketplaces = await Promise.all(
         sources.map((theirs) => importMarketplace(home, theirs, commitTask)),
@@ -79,12 +118,36 @@ function chooser(offer: ImportOffer, only?: string[]): (item: ImportItem) => boo
   })
 }
 
+type Install = NonNullable<PluginImport['install']>
+
 /** Only options that the bundle declares as not sensitive are taken over. */
-function pluginSettings({ id, bundle, theirs }: NonNullable<PluginImport['install']>): ConfigEdit[] {
+function pluginSettings(
+  { id, bundle, theirs }: Install,
+  { blocksServer, diagnostics }: Inventory,
+): ConfigEdit[] {
   const entry = ['plugins', 'entries', id]
   const options = bundle.options.flatMap(({ key, sensitive }): ConfigEdit[] => {
     const value = own(theirs.options, key) ?? undefined
     return sensitive || value === undefined || isObject(value) ? [] : [[[...entry, 'options', key], value]]
   })
-  return [[[...entry, 'enabled'], theirs.enabled], ...options]
+  const blocked = bundle.mcpServers.filter(
+    ({ name }) => diagnostics.length > 0 || blocksServer?.(name, theirs),
+  )
+  const disabled: ConfigEdit = [
+    [...entry, 'disabled'],
+    blocked.map(({ name }) => componentKey({ kind: 'mcp', name })).sort(),
+  ]
+  return [[[...entry, 'enabled'], false], ...options, ...(blocked.length > 0 ? [disabled] : [])]
+}
+
+function pluginSwitches(
+  home: Home,
+  config: Config,
+  { id, theirs: { enabled, projects = [], exceptProjects = [] } }: Install,
+): ConfigEdit[] {
+  const exceptions = (enabled ? exceptProjects : projects).filter((folder) => chooseWorkspace(folder))
+  return [
+    [['plugins', 'entries', id, 'enabled'], enabled],
+    ...exceptions.flatMap((folder) => projectEdits(config, findProject(home, folder), [id], !enabled)),
+  ]
 }

@@ -28,6 +28,7 @@ const NAME_CAPS = Array.from({ length: 49 }, (_, index) => String(64 - index))
 
 export function AgentDetail({ agent, status, onConnect }: AgentDetailProps): ReactNode {
   const { id, name, found, connected, configFile, problem, settings, quirks, diagnostics, fromDocs } = agent
+  const { ownCopies } = agent
   const sharedPolicy = useQuery('settings.policy').data ?? {}
   const change = (change: AgentSettingsChange): Promise<boolean> => act('agents.change', { id, change })
   const actions = (
@@ -67,6 +68,14 @@ export function AgentDetail({ agent, status, onConnect }: AgentDetailProps): Rea
             <Prose text={diagnostic.message} />
           </Notice>
         ))}
+        {ownCopies.plugins.length + ownCopies.servers.length > 0 && (
+          <Notice
+            severity="info"
+            action={<Button onClick={() => showAgents(id, 'move-in')}>Switch over…</Button>}
+          >
+            {name} still uses its own copies of what Plugboard has too.
+          </Notice>
+        )}
         {fromDocs && <FromDocs name={name} />}
         {!found && (
           <Notice severity="info">

@@ -12,7 +12,11 @@ const ACTIONS = {
 } as const
 
 /** Every file and key that connecting writes, now and for each plugin that comes later. */
-export function Changes({ changes, pluginsGoTo, skillFolder }: ConnectPreview): ReactNode {
+export function Changes({
+  changes,
+  pluginsGoTo,
+  skillFolder,
+}: Pick<ConnectPreview, 'changes' | 'pluginsGoTo' | 'skillFolder'>): ReactNode {
   const files = changes.filter(({ action }) => action === 'edit-file' || action === 'create-file')
   const folders = changes.filter((change) => !files.includes(change))
   const later = [

@@ -1,5 +1,6 @@
 import { CircleCheck } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { differencesOf } from '../../../shared/verdicts'
 import type { AgentId, ImportItem, ImportOffer } from '../../../shared/views/agents'
 import { useFreshQuery } from '../../bridge/use-fresh-query'
 import { useTask } from '../../bridge/use-task'
@@ -7,11 +8,11 @@ import { Badge } from '../../ui/badge'
 import { Card, Row, Section } from '../../ui/card'
 import { Dialog } from '../../ui/dialog'
 import { DialogButtons } from '../../ui/dialog-buttons'
-import { Prose } from '../../ui/prose'
 import { EmptyState, ErrorState, Loaded } from '../../ui/states'
 import { Switch } from '../../ui/switch'
 import { Findings } from '../problems/findings'
 import { apply } from './apply'
+import { sentences } from './sentences'
 
 const KINDS = [
   ['plugins', 'Plugins'],
@@ -49,7 +50,7 @@ export function ImportDialog({
       key={item.id}
       title={item.id}
       note={item.detail}
-      detail={item.reason && <Prose text={item.reason} />}
+      detail={sentences([item.reason, ...differencesOf(item)])}
     >
       {item.state === 'new' ? (
         <Switch
@@ -85,7 +86,7 @@ export function ImportDialog({
                 <Card>{offer[kind].map(itemRow)}</Card>
               </Section>
             ))}
-            {itemsOf(offer).length === 0 && (
+            {itemsOf(offer).length + offer.diagnostics.length === 0 && (
               <EmptyState icon={CircleCheck} title="Nothing to import">
                 {name} has no plugins, marketplaces or MCP servers of its own.
               </EmptyState>

@@ -16,6 +16,7 @@ import { AgentSwitch } from './agent-switch'
 import { ConnectDialog } from './connect-dialog'
 import { ImportDialog } from './import-dialog'
 import { Leave } from './leave'
+import { MoveInDialog } from './move-in-dialog'
 import { OtherClients } from './other-clients'
 import { SkillFolders } from './skill-folders'
 import { Team } from './team'
@@ -116,6 +117,7 @@ export default function AgentsScreen(): ReactNode {
         )}
       </SplitPane>
       {'found' in current && dialog === 'connect' && <ConnectDialog agent={current} onClose={closeDialog} />}
+      {'found' in current && dialog === 'move-in' && <MoveInDialog agent={current} onClose={closeDialog} />}
       {'found' in current && dialog === 'import' && (
         <ImportDialog id={current.id} name={current.name} onClose={closeDialog} />
       )}

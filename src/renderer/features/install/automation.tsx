@@ -19,6 +19,7 @@ const ICONS = {
 
 interface AutomationProps {
   name: string
+  title?: string
   automation: ReviewedAutomation
   isOn: boolean
   /** Without it, the items are only listed. */
@@ -29,6 +30,7 @@ interface AutomationProps {
 
 export function Automation({
   name,
+  title = 'Automation',
   automation: { state, items },
   isOn,
   onSwitch,
@@ -38,7 +40,7 @@ export function Automation({
   const List = folds ? FoldedCard : Card
   return (
     <Section
-      title="Automation"
+      title={title}
       aside={onSwitch && <Switch label={`Automation of ${name}`} checked={isOn} onChange={onSwitch} />}
     >
       <div className="stack automation">

@@ -1,15 +1,24 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { own, type JsonObject } from '../../../base/json'
-import { textOf } from '../../../bundles/values'
+import { listOf, textOf, textsOf } from '../../../bundles/values'
 import type { Agent } from '../../adapter'
-import type { Holdings, TheirMarketplace, TheirPlugin } from '../../import/model'
-import { foldersIn, objectAt, readJsonObject, splitPluginKey } from '../../import/their-files'
+import type { Holdings, TheirPlugin, ToolRules } from '../../import/model'
+import {
+  foldersIn,
+  jsonSetting,
+  marketplaceOf,
+  objectAt,
+  readJsonObject,
+  splitPluginKey,
+} from '../../import/their-files'
 
 /** Sensitive options lie in `.credentials.json`, which is never opened: the user is asked for them again. */
 export function claudeCodeHoldings({ folder }: Agent): Holdings {
   const store = process.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(folder, 'plugins')
-  const settings = readJsonObject(join(folder, 'settings.json'))
+  const file = join(folder, 'settings.json')
+  const settings = readJsonObject(file)
+  const denied = listOf(settings.deniedMcpServers).map((rule) => objectAt(rule).serverName)
   const installed = objectAt(readJsonObject(join(store, 'installed_plugins.json')), 'plugins')
   const known = {
     ...objectAt(settings, 'extraKnownMarketplaces'),
@@ -20,14 +29,21 @@ export function claudeCodeHoldings({ folder }: Agent): Holdings {
   )
   return {
     plugins: [
-      ...Object.entries(installed).flatMap(([key, installs]) => pluginOf(key, installs, settings)),
+      ...Object.entries(installed).flatMap(([key, installs]) =>
+        pluginOf(key, installs, settings).map((plugin) => ({
+          ...plugin,
+          dataFolder: join(store, 'data', key.replace(/[^\w-]/g, '-')),
+          switchOff: jsonSetting(file, ['enabledPlugins', key], { value: false }),
+        })),
+      ),
       ...unrecorded.map((path) => ({
         name: basename(path),
         folder: path,
         enabled: objectAt(settings, 'enabledPlugins')[`${basename(path)}@skills-dir`] !== false,
       })),
     ],
-    marketplaces: Object.entries(known).map(([name, record]) => marketplaceOf(name, objectAt(record))),
+    marketplaces: Object.entries(known).map(([name, record]) => marketplaceOf(name, record)),
+    blocksServer: (name, plugin) => denied.includes(plugin ? `plugin:${plugin.name}:${name}` : name),
   }
 }
 
@@ -53,9 +69,37 @@ function pluginOf(key: string, installs: unknown, settings: JsonObject): TheirPl
   ]
 }
 
-function marketplaceOf(name: string, record: JsonObject): TheirMarketplace {
-  const { repo, url, path, ref } = objectAt(record, 'source')
-  const remote = textOf(repo) ?? textOf(url)
-  const source = remote && textOf(ref) ? `${remote}#${textOf(ref)}` : (remote ?? textOf(path))
-  return { name, source, copy: textOf(record.installLocation) }
+/** A rule of one project counts too: a block that is dropped costs more than one that reaches too far. */
+export function claudeCodeToolRules({ folder }: Agent, config: JsonObject): ToolRules {
+  const inProjects = Object.keys(objectAt(config, 'projects')).flatMap((project) =>
+    ['settings.json', 'settings.local.json'].map((name) => join(project, '.claude', name)),
+  )
+  const rules = [...new Set([join(folder, 'settings.json'), ...inProjects])].flatMap((file) => {
+    const permissions = permissionsIn(file)
+    return (['deny', 'ask', 'allow'] as const).flatMap((effect) =>
+      textsOf(permissions[effect])
+        .filter((written) => written.startsWith('mcp__'))
+        .map((written) => ({ effect, written, file, glob: globOf(written) })),
+    )
+  })
+  const spelt = (name: string): string => name.replace(/[^\w-]/g, '_')
+  return {
+    rules,
+    prefixOf: (server, plugin) => `mcp__${spelt(plugin ? `plugin_${plugin.name}_${server}` : server)}__`,
+  }
+}
+
+/** A server's name alone stands for all its tools. */
+function globOf(rule: string): string {
+  const name = rule.replace(/\(.*/s, '')
+  return name.split('__').length > 2 || name.endsWith('*') ? name : `${name}__*`
+}
+
+function permissionsIn(file: string): JsonObject {
+  try {
+    return objectAt(readJsonObject(file), 'permissions')
+  } catch {
+    // Claude Code cannot have followed a file that does not parse.
+    return {}
+  }
 }

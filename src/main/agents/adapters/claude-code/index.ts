@@ -1,6 +1,6 @@
 import { MCP_PREFIXED, type Adapter } from '../../adapter'
 import { dotFolder, pathOn } from '../../machine'
-import { claudeCodeHoldings } from './holdings'
+import { claudeCodeHoldings, claudeCodeToolRules } from './holdings'
 import { claudeCodePlugins } from './plugins'
 
 export const claudeCode: Adapter = (machine) => {
@@ -19,5 +19,6 @@ export const claudeCode: Adapter = (machine) => {
     skillFolders: ['claude'],
     plugins: claudeCodePlugins,
     holdings: claudeCodeHoldings,
+    toolRules: claudeCodeToolRules,
   }
 }

@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path'
 import type { JsonObject } from '../../../base/json'
-import { textOf } from '../../../bundles/values'
+import { textOf, textsOf } from '../../../bundles/values'
 import { OUR_NAME, type Agent } from '../../adapter'
-import type { Holdings } from '../../import/model'
+import type { Holdings, TheirPlugin, ToolRule, ToolRules } from '../../import/model'
 import { newestFolderIn, objectAt, splitPluginKey } from '../../import/their-files'
 
-export function codexHoldings({ folder }: Agent, config: JsonObject): Holdings {
+export function codexHoldings({ folder, configFile }: Agent, config: JsonObject): Holdings {
   const plugins = Object.entries(objectAt(config, 'plugins')).flatMap(([key, entry]) => {
     const { name, marketplace } = splitPluginKey(key)
     if (marketplace === OUR_NAME) return []
@@ -18,6 +18,12 @@ export function codexHoldings({ folder }: Agent, config: JsonObject): Holdings {
       isAltered: true,
       version,
       enabled: objectAt(entry).enabled !== false,
+      switchOff: {
+        file: configFile,
+        syntax: 'toml' as const,
+        path: ['plugins', key, 'enabled'],
+        value: false,
+      },
     }
   })
   const marketplaces = Object.entries(objectAt(config, 'marketplaces')).map(([name, entry]) => {
@@ -29,5 +35,42 @@ export function codexHoldings({ folder }: Agent, config: JsonObject): Holdings {
       copy: kind === 'local' ? place : join(folder, '.tmp/marketplaces', name),
     }
   })
-  return { plugins, marketplaces }
+  const blocksServer: Holdings['blocksServer'] = (name, plugin) =>
+    !!plugin && objectAt(config, 'plugins', keyOf(plugin), 'mcp_servers', name).enabled === false
+  return { plugins, marketplaces, blocksServer }
 }
+
+/** Its rules stand in each server's own table, so any prefix that tells servers apart will do. */
+export function codexToolRules({ configFile: file }: Agent, config: JsonObject): ToolRules {
+  const prefixOf: ToolRules['prefixOf'] = (server, plugin) => `${plugin ? keyOf(plugin) : ''}/${server}/`
+  const rulesIn = (table: JsonObject, owner: string): ToolRule[] =>
+    Object.keys(objectAt(table, 'mcp_servers')).flatMap((server) => {
+      const entry = objectAt(table, 'mcp_servers', server)
+      const rule = (effect: ToolRule['effect'], tool: string, written: string): ToolRule => ({
+        effect,
+        file,
+        written,
+        glob: `${owner}/${server}/${tool}`,
+      })
+      const approval = (tool: string, key: string, mode: unknown): ToolRule[] =>
+        mode === 'approve' || mode === 'prompt'
+          ? [rule(mode === 'approve' ? 'allow' : 'ask', tool, `${key} = ${mode}`)]
+          : []
+      return [
+        // The entry of one of the user's own servers is imported with that list in it.
+        ...textsOf(owner ? entry.disabled_tools : []).map((tool) =>
+          rule('deny', tool, `disabled_tools: ${tool}`),
+        ),
+        ...approval('*', 'default_tools_approval_mode', entry.default_tools_approval_mode),
+        ...Object.keys(objectAt(entry, 'tools')).flatMap((tool) =>
+          approval(tool, `tools.${tool}.approval_mode`, objectAt(entry, 'tools', tool).approval_mode),
+        ),
+      ]
+    })
+  const ofPlugins = Object.keys(objectAt(config, 'plugins')).flatMap((key) =>
+    rulesIn(objectAt(config, 'plugins', key), key),
+  )
+  return { prefixOf, rules: [...rulesIn(config, ''), ...ofPlugins] }
+}
+
+const keyOf = ({ name, marketplace }: TheirPlugin): string => (marketplace ? `${name}@${marketplace}` : name)

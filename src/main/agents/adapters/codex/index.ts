@@ -1,7 +1,8 @@
 import { NETWORK_VARIABLES } from '../../../environment/variables'
 import { MCP_PREFIXED, type Adapter } from '../../adapter'
+import { enabledKey } from '../../import/their-files'
 import { dotFolder, filesIn } from '../../machine'
-import { codexHoldings } from './holdings'
+import { codexHoldings, codexToolRules } from './holdings'
 import { codexPlugins } from './plugins'
 
 export const codex: Adapter = (machine) => ({
@@ -35,5 +36,7 @@ export const codex: Adapter = (machine) => ({
     'It runs the hooks of a plugin only once you approve them in /hooks, and asks again when the plugin changes.',
   ],
   holdings: codexHoldings,
+  toolRules: codexToolRules,
+  serverSwitch: enabledKey,
   readServer: (entry) => (entry.url ? { transport: 'streamable-http', ...entry } : entry),
 })

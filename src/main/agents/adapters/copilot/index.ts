@@ -1,5 +1,6 @@
 import { OUR_NAME, type Adapter } from '../../adapter'
 import { dotFolder, filesIn } from '../../machine'
+import { copilotHoldings, copilotServerSwitch } from './holdings'
 import { copilotPlugins } from './plugins'
 
 export const copilot: Adapter = (machine) => ({
@@ -14,6 +15,8 @@ export const copilot: Adapter = (machine) => ({
   skillFolders: ['agents'],
   plugins: copilotPlugins,
   quirks: ["It follows a project's own choice of plugins only in a folder that you have told it to trust."],
+  holdings: copilotHoldings,
+  serverSwitch: copilotServerSwitch,
   readServer: ({ tools, ...entry }) =>
     Array.isArray(tools) && !tools.includes('*') ? { ...entry, includeTools: tools } : entry,
 })

@@ -1,6 +1,7 @@
 import { OUR_NAME, type Adapter } from '../../adapter'
 import { mapStrings } from '../../import/their-files'
 import { filesIn, pathOn } from '../../machine'
+import { geminiHoldings, geminiServerSwitch, geminiToolRules } from './holdings'
 import { geminiPlugins } from './plugins'
 
 export const gemini: Adapter = (machine) => ({
@@ -18,5 +19,8 @@ export const gemini: Adapter = (machine) => ({
   skillFolders: ['agents'],
   listsUserOnlySkills: true,
   plugins: geminiPlugins,
+  holdings: geminiHoldings,
+  toolRules: geminiToolRules,
+  serverSwitch: geminiServerSwitch,
   readServer: (entry) => mapStrings(entry, (text) => text.replace(/\$([A-Z_][A-Z0-9_]*)\b/g, '$${$1}')),
 })

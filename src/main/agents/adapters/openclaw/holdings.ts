@@ -8,7 +8,7 @@ import { expandHome, thisMachine } from '../../machine'
 import type { Holdings } from '../../import/model'
 import { foldersIn, objectAt } from '../../import/their-files'
 
-export function openClawHoldings({ folder }: Agent, config: JsonObject): Holdings {
+export function openClawHoldings({ folder, configFile: file, syntax }: Agent, config: JsonObject): Holdings {
   const settings = objectAt(config, 'plugins')
   const linked = textsOf(objectAt(settings, 'load').paths).map((path) => expandHome(thisMachine(), path))
   const allowed = textsOf(settings.allow)
@@ -21,6 +21,11 @@ export function openClawHoldings({ folder }: Agent, config: JsonObject): Holding
   const plugins = [...foldersIn(join(folder, 'extensions')), ...linked.filter(isFolder)]
     // A native plugin is code for OpenClaw itself, and stays there.
     .filter((path) => !existsSync(join(path, 'openclaw.plugin.json')))
-    .map((path) => ({ name: basename(path), folder: path, enabled: isEnabled(basename(path)) }))
+    .map((path) => ({
+      name: basename(path),
+      folder: path,
+      enabled: isEnabled(basename(path)),
+      switchOff: { file, syntax, path: ['plugins', 'entries', basename(path), 'enabled'], value: false },
+    }))
   return { plugins, marketplaces: [], tools: objectAt(config, 'tools') }
 }

@@ -1,4 +1,5 @@
 import { OUR_NAME, type Adapter } from '../../adapter'
+import { enabledKey } from '../../import/their-files'
 import { dotFolder, expandHome, filesIn } from '../../machine'
 import { openClawHoldings } from './holdings'
 
@@ -18,5 +19,6 @@ export const openClaw: Adapter = (machine) => {
     toolNames: { prefix: `${OUR_NAME}__`, limit: 64 },
     skillFolders: ['openclaw', 'agents'],
     holdings: openClawHoldings,
+    serverSwitch: enabledKey,
   }
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
-import type { JsonObject } from '../../../base/json'
-import { textsOf } from '../../../bundles/values'
+import { inUsualSpelling } from '../../../bundles/servers/usual-spelling'
 import { OUR_NAME, type Adapter } from '../../adapter'
-import { mapStrings } from '../../import/their-files'
+import { enabledKey } from '../../import/their-files'
 import { dotFolder, pathOn } from '../../machine'
+import { openCodeHoldings, openCodeToolRules } from './holdings'
 import { openCodePlugins } from './plugins'
 
 export const openCode: Adapter = (machine) => {
@@ -22,12 +22,9 @@ export const openCode: Adapter = (machine) => {
     listsUserOnlySkills: true,
     plugins: openCodePlugins,
     quirks: ['Before it first loads any plugin, it fetches a package of its own from npm.'],
-    readServer,
+    holdings: openCodeHoldings,
+    toolRules: openCodeToolRules,
+    serverSwitch: enabledKey,
+    readServer: inUsualSpelling,
   }
-}
-
-function readServer({ type, command: line, environment, ...entry }: JsonObject): JsonObject {
-  const [command, ...args] = textsOf(line)
-  const local = command ? { command, args, env: environment } : { transport: 'streamable-http' }
-  return mapStrings({ ...entry, ...local }, (text) => text.replace(/\{env:(\w+)\}/g, '$${$1}'))
 }

@@ -1,0 +1,132 @@
+// An agent's rules on MCP tools name them as it does, so none of them matches the gateway's names.
+import type { Agent } from '../../agents/adapter'
+import { readDocument } from '../../agents/config/document'
+import type { Inventory, TheirPlugin, ToolRule, ToolRules } from '../../agents/import/model'
+import { samePluginAs, serverIdentity } from '../../agents/import/overlap'
+import { own } from '../../base/json'
+import { globMatcher } from '../../gateway/glob'
+import { nameServers, type NamedServer } from '../../gateway/exposed-tools'
+import { LONGEST_NAME, SEPARATOR, spellName } from '../../gateway/names/spelling'
+import { policyOf } from '../../gateway/policy'
+import { serverId } from '../../settings/contributions'
+import type { Setup } from '../../settings/model'
+import { readSetup } from '../../settings/read-setup'
+import { editConfig } from '../../store/edit-config'
+import type { Home } from '../../store/home'
+
+/** A rule, and the tools of one server that it is about. */
+export interface RuleOnServer extends ToolRule {
+  /** A name or a glob. */
+  tool: string
+}
+
+/** An agent's rules on one of its own servers, or on a server of one of its plugins. */
+export type RulesOn = (server: string, plugin?: TheirPlugin) => RuleOnServer[]
+
+/** A tool that the agent blocks and Plugboard does not. */
+export interface Denial {
+  /** The id of the plugin or own server. */
+  owner: string
+  /** For `tools.deny`. */
+  rule: string
+  from: ToolRule
+}
+
+export function readRules(agent: Agent): RulesOn {
+  const { prefixOf, rules }: ToolRules = agent.toolRules?.(
+    agent,
+    readDocument(agent.configFile, agent.syntax).value,
+  ) ?? { prefixOf: String, rules: [] }
+  const stillMatches = ({ effect, glob }: ToolRule): boolean =>
+    effect !== 'deny' && toolsAfter(agent.toolNames.prefix, glob).includes('*')
+  const affected = rules.filter((rule) => !stillMatches(rule))
+  return (server, plugin) =>
+    affected.flatMap((rule) =>
+      toolsAfter(prefixOf(server, plugin), rule.glob).map((tool) => ({ ...rule, tool })),
+    )
+}
+
+/** What a glob asks of the rest of a name that begins with `prefix`. A star can reach over from the one into the other. */
+export function toolsAfter(prefix: string, glob: string): string[] {
+  const rests = [...glob].flatMap((_, at) => {
+    const [head, rest] = [glob.slice(0, at), glob.slice(at)]
+    // No tool's name begins in the middle of the separator that follows a star.
+    if (head.includes('*') && rest.startsWith('_')) return []
+    return globMatcher(rest.startsWith('*') ? `${head}*` : head)(prefix) ? rest : []
+  })
+  return rests.includes('*') ? ['*'] : rests
+}
+
+export function describeRule({ name }: Agent, { effect, written, file, tool }: RuleOnServer): string {
+  if (effect !== 'deny')
+    return `The ${effect} rule "${written}" in ${file} will stop matching, since ${name} names Plugboard's tools otherwise.`
+  return `${tool === '*' ? 'Every tool' : `The tool ${tool}`} stays blocked, now in every agent, as "${written}" in ${file} has it.`
+}
+
+/** For the plugins and servers that both have. */
+export function missingDenials(
+  setup: Setup,
+  named: NamedServer[],
+  theirs: Inventory,
+  rulesOn: RulesOn,
+): Denial[] {
+  const ours = Object.entries(setup.config.mcp?.servers ?? {}).map(([id, entry]) => ({
+    id,
+    identity: serverIdentity(entry),
+  }))
+  const ofServers = Object.entries(theirs.servers).flatMap(([name, entry]) => {
+    const identity = serverIdentity(entry)
+    const rules = rulesOn(own(theirs.serverNames, name) ?? name)
+    return ours.filter((server) => server.identity === identity).map(({ id }) => ({ owner: id, id, rules }))
+  })
+  const ofPlugins = theirs.plugins.flatMap((plugin) => {
+    const isSame = samePluginAs(plugin)
+    return setup.plugins
+      .filter(({ record }) => isSame(record))
+      .flatMap(({ id, summary }) =>
+        summary.mcpServers.map(({ name }) => ({
+          owner: id,
+          id: serverId(id, name),
+          rules: rulesOn(name, plugin),
+        })),
+      )
+  })
+
+  const policy = policyOf([{ source: '', policy: { deny: setup.config.tools?.deny } }])
+  return [...ofServers, ...ofPlugins].flatMap(({ owner, id, rules }) => {
+    const server = named.find((one) => [one.server.id, ...one.server.standsFor].includes(id))
+    return rules
+      .flatMap((from) =>
+        server && from.effect === 'deny'
+          ? exposedNames(server, from.tool).map((rule) => ({ owner, rule, from }))
+          : [],
+      )
+      .filter(({ rule }) => !policy.denialOf(rule, 'bundle-mcp'))
+  })
+}
+
+/** Agents write `_` for a dot or a space in a tool's name, where Plugboard writes `-`. */
+function exposedNames({ prefix, names }: NamedServer, tool: string): string[] {
+  if (tool.includes('*')) return [prefix + SEPARATOR + tool.replace(/[^\w*-]/g, '-')]
+  const known = [...names].flatMap(([name, exposed]) =>
+    [name, name.replace(/[^\w-]/g, '_')].includes(tool) ? exposed : [],
+  )
+  return known.length > 0 ? known : [spellName(prefix, tool).slice(0, LONGEST_NAME)]
+}
+
+/** Adds to `tools.deny` what the agent blocks and `isWanted` takes. */
+export async function carryDenials(
+  home: Home,
+  theirs: Inventory,
+  rulesOn: RulesOn,
+  isWanted: (denial: Denial) => boolean,
+): Promise<void> {
+  const setup = readSetup(home)
+  const rules = missingDenials(setup, await nameServers(setup), theirs, rulesOn)
+    .filter(isWanted)
+    .map(({ rule }) => rule)
+  if (rules.length > 0)
+    await editConfig(home, ({ tools }) => [
+      [['tools', 'deny'], [...new Set([...(tools?.deny ?? []), ...rules])]],
+    ])
+}
