@@ -1,6 +1,6 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings'
 import { differencesOf } from '../../../shared/verdicts'
-import type { AgentId, ImportItem, ImportOffer, ImportResult } from '../../../shared/views/agents'
+import type { ImportItem, ImportOffer, ImportResult } from '../../../shared/views/agents'
 import { prepareImport } from '../../services/agents/import'
 import { itemsOf } from '../../services/agents/import-offer'
 import { currentHome } from '../../store/home'
@@ -28,7 +28,7 @@ export async function importFrom(
   { only, dryRun, yes, automation }: Options,
 ): Promise<void> {
   const prepared = await withProgress((task) =>
-    prepareImport(currentHome(), { agent: id as AgentId, only }, task),
+    prepareImport(currentHome(), { agent: id, only }, task),
   )
   const { offer, reviews } = prepared
   try {

@@ -63,7 +63,7 @@ function extensionIn(installed: string, file: string, enablement: JsonObject): T
             : undefined,
       options: parseEnv(
         ifExists(() => readText(join(installed, '.env'), LIMITS.manifestBytes)) ?? '',
-      ) as JsonObject,
+      ),
     },
   ]
 }
