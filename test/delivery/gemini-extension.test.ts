@@ -38,5 +38,7 @@ test('its server starts from its folder, gets its settings, and has minutes for 
   await machine.json('plugins', 'configure', 'kit', 'DRAW_SIZE=poster')
   const call = async (...args) => (await machine.run('mcp', 'call', ...args)).stdout
   expect(await call('draw__get-env')).toContain('poster')
-  expect(await call('draw__trigger-long-running-operation', '{"duration": 1.5, "steps": 1}')).toContain('completed')
+  expect(await call('draw__trigger-long-running-operation', '{"duration": 1.5, "steps": 1}')).toContain(
+    'completed',
+  )
 })

@@ -52,7 +52,7 @@ export function withArgumentsExplained(text: string, skill: TakesArguments, whol
   const explained = text.replace(
     tokenPattern(argumentNames),
     (written, escape: string, indexed?: string, bare?: string, name?: string) => {
-      if (escape) return written
+      if (escape) return kind === 'command' ? written.slice(1) : written
       if (name === 'ARGUMENTS') {
         if (!whole) meanings.add('<arguments> stands for all of them')
         return whole ?? '<arguments>'

@@ -27,9 +27,7 @@ export async function importFrom(
   id: string,
   { only, dryRun, yes, automation }: Options,
 ): Promise<void> {
-  const prepared = await withProgress((task) =>
-    prepareImport(currentHome(), { agent: id, only }, task),
-  )
+  const prepared = await withProgress((task) => prepareImport(currentHome(), { agent: id, only }, task))
   const { offer, reviews } = prepared
   try {
     // What could be read is still imported.

@@ -61,9 +61,7 @@ function extensionIn(installed: string, file: string, enablement: JsonObject): T
           : isLocal
             ? { kind: 'folder', path: from }
             : undefined,
-      options: parseEnv(
-        ifExists(() => readText(join(installed, '.env'), LIMITS.manifestBytes)) ?? '',
-      ),
+      options: parseEnv(ifExists(() => readText(join(installed, '.env'), LIMITS.manifestBytes)) ?? ''),
     },
   ]
 }
