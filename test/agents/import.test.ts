@@ -269,6 +269,7 @@ test.each([
   writeFiles(machine.userHome, { [path]: config })
   await machine.json('agents', 'import', id)
   expect(readJson(machine.home.config).mcp.servers.s).toEqual({
+    requestTimeoutMs: id === 'gemini' ? 600_000 : undefined,
     url: 'https://example.com',
     transport: 'streamable-http',
     headers: { A: '${API_KEY}' },
