@@ -1,8 +1,7 @@
 // The local plugins of the corpus's largest marketplace, in one command, beside Codex's CLI.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { CORPUS, unpackCorpus } from '../../test/support/corpus'
-import { createMachine } from '../../test/support/machine'
+import { largestMarketplace, onFreshMachine } from '../support/machines'
 import { compared, inTurns, measured, timed } from '../support/measure'
 import { codex, plugboard, runOffline } from '../support/peers'
 
@@ -10,21 +9,9 @@ const ROUNDS = 5
 const REPORT_PEAK =
   "process.on('exit', () => require('fs').writeFileSync('peak', `${process.resourceUsage().maxRSS}`))"
 
-async function onFreshMachine(work) {
-  const machine = createMachine()
-  try {
-    return await work(machine)
-  } finally {
-    machine.remove()
-  }
-}
-
 export default function measure() {
-  if (!CORPUS) throw new Error('set PLUGBOARD_CORPUS')
   return onFreshMachine(async ({ dir }) => {
-    const marketplace = join(unpackCorpus(dir, 'wshobson'), 'wshobson')
-    const catalogue = JSON.parse(readFileSync(join(marketplace, '.claude-plugin/marketplace.json'), 'utf8'))
-    const names = catalogue.plugins.filter(({ source }) => typeof source === 'string').map(({ name }) => name)
+    const { folder: marketplace, name: catalogue, names } = largestMarketplace(dir)
 
     const install = (machine, ...nodeOptions) => {
       const [node, cli] = plugboard()
@@ -37,7 +24,7 @@ export default function measure() {
     const installWithCodex = (machine) => {
       const [binary] = codex()
       runOffline(machine, binary, 'plugin', 'marketplace', 'add', marketplace, '--json')
-      const ids = names.map((name) => `${name}@${catalogue.name}`)
+      const ids = names.map((name) => `${name}@${catalogue}`)
       return timed(() =>
         runOffline(machine, 'sh', '-ec', 'for id; do "$0" plugin add "$id" --json; done', binary, ...ids),
       )
