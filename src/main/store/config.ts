@@ -12,7 +12,15 @@ export const LONGEST_SAVE_MS = 1000
 
 /** Throws where the file is gone, does not parse or holds a wrong value, so that no deny list is ever ignored. */
 export function readConfig(home: Home): Config {
-  return checkConfig(parseJson(readConfigText(home), home.config), home.config)
+  return configIn(readConfigText(home), home.config)
+}
+
+let lastConfig: { text: string; config: Config } | undefined
+
+/** One command asks several times, and with thousands of plugins the check shows. */
+export function configIn(text: string, shownAs: string): Config {
+  if (lastConfig?.text !== text) lastConfig = { text, config: checkConfig(parseJson(text, shownAs), shownAs) }
+  return lastConfig.config
 }
 
 export function readConfigText(home: Home): string {

@@ -3,7 +3,7 @@ import { parseJson } from '../base/json'
 import { editJson } from '../base/json-edit'
 import { inMiB, LIMITS } from '../base/limits'
 import { writeFileAtomically } from '../base/write-file'
-import { checkConfig, readConfigText } from './config'
+import { configIn, readConfigText } from './config'
 import type { Config } from './config-schema'
 import type { Home } from './home'
 import { withStoreLock, type StoreLock } from './lock'
@@ -23,7 +23,7 @@ export function editConfig(home: Home, plan: Plan): Promise<void> {
 export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
   const before = readConfigText(home)
   const written = parseJson(before, home.config)
-  const edits = plan(checkConfig(written, home.config))
+  const edits = plan(configIn(before, home.config))
   const after = editJson(before, withIdsAsWritten(edits, written as Config))
   if (after === before) return
   if (Buffer.byteLength(after) > LIMITS.manifestBytes) {
@@ -32,7 +32,7 @@ export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
       `The config would pass its limit of ${inMiB(LIMITS.manifestBytes)}.`,
     )
   }
-  checkConfig(parseJson(after, NEW_VALUE), NEW_VALUE)
+  configIn(after, NEW_VALUE)
   writeFileAtomically(home.config, after, { mode: 0o600 })
 }
 

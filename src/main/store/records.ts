@@ -84,6 +84,7 @@ export function recordOfVersion1(record: InstallRecord, home: Home): InstallReco
 export const indexFile = storedFile({
   path: (home: Home) => home.index,
   version: 2,
+  shared: true,
   migrations: {
     1: ({ plugins }: { plugins: InstallRecord[] }, home) => ({
       plugins: plugins.map((record) => recordOfVersion1(record, home)),

@@ -16,7 +16,11 @@ interface Kind<Key extends unknown[], Data> {
   migrations?: Record<number, (data: never, ...key: Key) => object>
   /** It can be made again, so it is not flushed to disk, and a version that cannot be migrated is no loss. */
   cache?: boolean
+  /** It is large and read several times a command, so the same bytes give the same object. Never change that. */
+  shared?: boolean
 }
+
+const lastRead = new WeakMap<object, { bytes: Buffer; data: unknown }>()
 
 export interface StoredFile<Data> {
   path: string
@@ -46,11 +50,11 @@ export function storedFile<Key extends unknown[], Data extends object>(
           return undefined
         }
       },
-      write: (data) =>
-        writeFileAtomically(path, JSON.stringify({ format: kind.version, data }), {
-          mode: 0o600,
-          durable: !kind.cache,
-        }),
+      write(data) {
+        const bytes = Buffer.from(JSON.stringify({ format: kind.version, data }))
+        writeFileAtomically(path, bytes, { mode: 0o600, durable: !kind.cache })
+        if (kind.shared) lastRead.set(kind, { bytes, data })
+      },
       remove: () => rmSync(path, { force: true }),
     }
   }
@@ -61,10 +65,11 @@ export const anyObject = <T>(): z.ZodMiniType<T> => z.custom<T>(isObject)
 
 function read<Key extends unknown[], Data>(kind: Kind<Key, Data>, key: Key): Data | undefined {
   const path = kind.path(...key)
-  const text = ifExists(() => readFileSync(path, 'utf8'))
-  if (text === undefined) return undefined
+  const bytes = ifExists(() => readFileSync(path))
+  if (!bytes) return undefined
+  if (lastRead.get(kind)?.bytes.equals(bytes)) return lastRead.get(kind)!.data as Data
   try {
-    const stored = JSON.parse(text) as { format: number; data: unknown }
+    const stored = JSON.parse(bytes.toString()) as { format: number; data: unknown }
     if (stored.format > kind.version) throw newerFile(path)
     let { data } = stored
     for (let version = stored.format; version !== kind.version; version++) {
@@ -73,6 +78,7 @@ function read<Key extends unknown[], Data>(kind: Kind<Key, Data>, key: Key): Dat
       data = migrate(data as never, ...key)
     }
     kind.schema.parse(data)
+    if (kind.shared && stored.format === kind.version) lastRead.set(kind, { bytes, data })
     return data as Data
   } catch (cause) {
     throw cause instanceof PlugboardError ? cause : damagedFile(path, cause)

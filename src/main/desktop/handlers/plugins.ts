@@ -13,7 +13,7 @@ export const handlers: Handlers<'plugins'> = {
   'plugins.reach': async ({ ids, project }, { home }) =>
     (await import('../../services/plugins/reach')).viewReach(home, ids, project),
   'plugins.setEnabled': async ({ id, enabled }, { home }) =>
-    (await switches()).setPluginEnabled(home, id, enabled),
+    void (await (await switches()).setPluginEnabled(home, id, enabled)),
   'plugins.setComponentEnabled': async ({ id, enabled, ...component }, { home }) =>
     (await switches()).setComponentEnabled(home, id, component, enabled),
 }

@@ -7,13 +7,21 @@ import { findById, idFinder } from '../../store/find-record'
 import type { Home } from '../../store/home'
 import { readRecords } from '../../store/records'
 
-export async function setPluginEnabled(home: Home, ids: string | string[], enabled: boolean): Promise<void> {
+/** Returns their full ids. */
+export async function setPluginEnabled(
+  home: Home,
+  typed: string | string[],
+  enabled: boolean,
+): Promise<string[]> {
+  let ids: string[] = []
   await editConfig(home, () => {
-    const find = idFinder(readRecords(home))
-    return [ids]
+    ids = [typed]
       .flat()
-      .map((typed): ConfigEdit => [['plugins', 'entries', find(typed).id, 'enabled'], enabled])
+      .map(idFinder(readRecords(home)))
+      .map(({ id }) => id)
+    return ids.map((id): ConfigEdit => [['plugins', 'entries', id, 'enabled'], enabled])
   })
+  return ids
 }
 
 export async function setComponentEnabled(

@@ -6,7 +6,7 @@ import { viewPlugins } from '../../../services/plugins/view'
 import { currentHome } from '../../../store/home'
 import { canAsk, confirm } from '../../ask'
 import { showChanges } from '../../output/agents'
-import { inert, print } from '../../output/print'
+import { inert, print, wantsJson } from '../../output/print'
 
 interface Options {
   component?: string
@@ -28,17 +28,24 @@ export async function switchPlugins(
   if (project) return switchInProject(command, ids, enabled, options)
 
   const home = currentHome()
-  if (component === undefined) {
-    await setPluginEnabled(home, ids, enabled)
-  } else {
-    const [plugin] = await viewPlugins(home, ids)
-    await setComponentEnabled(home, plugin!.id, findComponent(plugin!.components, component), enabled)
-  }
-  print(command, { plugins: await viewPlugins(home, ids) }, ({ plugins }) =>
-    plugins
-      .map(({ id }) => `${component ? `${component} of ` : ''}${id} is ${enabled ? 'on' : 'off'}.`)
-      .join('\n'),
+  const switched =
+    component === undefined
+      ? await setPluginEnabled(home, ids, enabled)
+      : [await switchComponent(ids[0]!, component, enabled)]
+  const plugins = wantsJson(command) ? await viewPlugins(home, switched) : []
+  print(command, { plugins }, () =>
+    inert(
+      switched
+        .map((id) => `${component ? `${component} of ` : ''}${id} is ${enabled ? 'on' : 'off'}.`)
+        .join('\n'),
+    ),
   )
+}
+
+async function switchComponent(typed: string, component: string, enabled: boolean): Promise<string> {
+  const [plugin] = await viewPlugins(currentHome(), [typed])
+  await setComponentEnabled(currentHome(), plugin!.id, findComponent(plugin!.components, component), enabled)
+  return plugin!.id
 }
 
 async function switchInProject(
