@@ -55,7 +55,9 @@ test('the review names each command, host and variable, and installs nothing', a
 test('the review says when nothing of a bundle runs', async () => {
   const machine = sandbox()
   const { reviews, discard } = await prepareInstall(machine.home, {
-    sources: [machine.folder('kit', { 'agents/a.md': 'An agent.' })],
+    sources: [
+      machine.folder('kit', { '.codex-plugin/plugin.json': {}, '.app.json': { apps: { mail: {} } } }),
+    ],
   })
   discard()
   expect(reviews).toMatchObject([{ nothingRuns: true, needsApproval: false }])
