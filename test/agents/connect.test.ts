@@ -145,3 +145,11 @@ test('a mistyped agent is wrong usage, with a suggestion', async () => {
   const { status, stderr } = await sandbox().run('agents', 'connect', 'cursr')
   expect([status, stderr]).toEqual([2, expect.stringContaining('"cursor"')])
 })
+
+test("an agent's own list of allowed servers that leaves the gateway out is pointed out", async () => {
+  const machine = sandbox()
+  writeFiles(machine.userHome, { '.gemini/settings.json': { mcp: { allowed: ['mine'] } } })
+  const blocked = [{ code: 'gateway-blocked' }]
+  expect((await machine.json('agents', 'connect', 'gemini')).diagnostics).toMatchObject(blocked)
+  expect((await agentIn(machine, 'gemini')).diagnostics).toMatchObject(blocked)
+})

@@ -14,7 +14,7 @@ import { previewChanges } from '../../delivery/reconcile/preview'
 import { keyName } from '../../delivery/reconcile/written-setting'
 import { editConfig } from '../../store/edit-config'
 import { withRealPaths, type Home } from '../../store/home'
-import { viewFault } from './faults'
+import { gatewayBlocked, viewFault } from './faults'
 import { viewOwnCopies } from './own-copies'
 import { previewInputs, reconcileAgents, viewSetAside } from './refresh'
 import { viewSkillFolder } from './skill-folders'
@@ -89,7 +89,7 @@ export async function connectAgent(
     skillFolder: preview.skillFolder && viewSkillFolder(ledger, preview.skillFolder.id),
     backup: files.get(agent.configFile)?.backup,
     setAside: viewSetAside(setAside),
-    diagnostics: faults,
+    diagnostics: [...faults, ...gatewayBlocked(agent)],
   }
 }
 

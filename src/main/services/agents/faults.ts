@@ -1,4 +1,6 @@
 import type { Diagnostic } from '../../../shared/components'
+import { OUR_NAME, type Agent } from '../../agents/adapter'
+import { readInventory } from '../../agents/import/inventory'
 import { localPath } from '../../base/paths'
 import { agentOf } from '../../delivery/connections'
 import type { Fault, Ledger } from '../../delivery/ledger'
@@ -21,4 +23,19 @@ export function viewFault(
     hint,
     path: path && localPath(path),
   }
+}
+
+/** Some agents start only the servers on a list of the user's, which is not ours to add to. */
+export function gatewayBlocked(agent: Agent): Diagnostic[] {
+  if (!readInventory(agent).blocksServer?.(OUR_NAME)) return []
+  const message = `${agent.name}'s own settings keep it from starting the server "${OUR_NAME}", so it gets no tools.`
+  return [
+    {
+      severity: 'warning',
+      code: 'gateway-blocked',
+      message,
+      hint: 'Allow that server there.',
+      path: agent.configFile,
+    },
+  ]
 }

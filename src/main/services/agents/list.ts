@@ -19,7 +19,7 @@ import { readLastCalls } from '../../gateway/presence/files'
 import type { Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
 import type { Home } from '../../store/home'
-import { viewFault } from './faults'
+import { gatewayBlocked, viewFault } from './faults'
 import { viewOwnCopies } from './own-copies'
 import { viewSkillFolder } from './skill-folders'
 
@@ -68,6 +68,7 @@ function viewAgent(setup: Setup, ledger: Ledger, known: Agent): AgentView {
     if (holder === 'other') return { ...view, problem: describeError(nameTaken(agent)) }
     view.diagnostics.push(...advice(ledger, agent, connection, holder === 'us'))
     if (holder === 'nobody') return view
+    view.diagnostics.push(...gatewayBlocked(agent))
     const { plugins, servers } = viewOwnCopies(circumstancesOf(setup, ledger, connection ?? id).ownCopies)
     const [allPlugins, allServers] = [
       settings.withoutPlugins?.length === 0,
