@@ -9,8 +9,9 @@ const entries = readdirSync('src/main', { recursive: true })
   .filter((file) => file.endsWith('.entry.ts'))
   .map((file) => [basename(file, '.entry.ts'), join('src/main', file)])
 
-await build({
-  input: Object.fromEntries(entries),
+const { hook, ...others } = Object.fromEntries(entries)
+
+const options = {
   platform: 'node',
   // Run-time dependencies are the ones that cannot be bundled; all others are.
   external: Object.keys(dependencies),
@@ -18,7 +19,6 @@ await build({
   transform: { target: 'node20.19' },
   output: {
     dir: 'out/cli',
-    cleanDir: true,
     // CommonJS starts sooner than ES modules do.
     format: 'cjs',
     dynamicImportInCjs: false,
@@ -27,4 +27,8 @@ await build({
     // One character outside ASCII makes V8 hold a whole chunk at two bytes a character.
     minify: { mangle: true, compress: true, codegen: { removeWhitespace: true, asciiOnly: true } },
   },
-})
+}
+
+await build({ ...options, input: others, output: { ...options.output, cleanDir: true } })
+// The hook adapter starts at each tool call of an agent, so it is one file with only what it uses.
+await build({ ...options, input: { hook }, treeshake: { moduleSideEffects: false } })

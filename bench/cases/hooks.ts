@@ -10,6 +10,12 @@ import { compared, inTurns, measured, timed } from '../support/measure'
 const ROUNDS = 61
 const GUARD = 'cat >/dev/null; echo refused >&2; exit 2'
 
+/** The least that any adapter on Node must do. */
+const RELAY = `const { spawn } = require('node:child_process')
+const hook = spawn('/bin/sh', ['-c', ${JSON.stringify(GUARD)}])
+process.stdin.pipe(hook.stdin)
+hook.stderr.pipe(process.stdout)`
+
 /** A long session's transcript, as Codex writes it: about 5 MB. */
 const TRANSCRIPT = `${JSON.stringify({
   type: 'response_item',
@@ -42,9 +48,13 @@ export default async function measure() {
         const { output } = spawnSync('sh', ['-c', command], { env: machine.env, input })
         if (!String(output).includes(expected)) throw new Error(`${command} printed ${output}`)
       })
-    const [node, direct, own, translated] = await inTurns(
+    const [node, relay, direct, own, translated] = await inTurns(
       ROUNDS,
       start(`'${process.execPath}' -e ''`, ''),
+      start(
+        `'${process.execPath}' '${join(machine.folder('floor', { 'relay.cjs': RELAY }), 'relay.cjs')}'`,
+        'refused',
+      ),
       start(GUARD, 'refused'),
       start(commandIn(join(roomOf(machine.home, 'claude-code'), 'plugins/kit')), 'refused'),
       start(commandIn(join(machine.userHome, '.codex/plugins/cache/plugboard/kit/local')), 'refused'),
@@ -54,6 +64,10 @@ export default async function measure() {
         against: 'the start of bare Node',
         theirs: node,
         atMost: 1.5,
+      }),
+      compared('Time that a Node program adds by only relaying it', relay - direct, {
+        against: 'the start of bare Node',
+        theirs: node,
       }),
       measured('That hook run directly', direct),
       measured('That hook as its own agent gets it', own),

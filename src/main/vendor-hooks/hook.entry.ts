@@ -1,6 +1,7 @@
 // The hook adapter. An agent starts it as `hook PLAN MOMENT`, with its payload on stdin. A third argument is
 // the number of a part of the start context, or `background` when the adapter starts itself.
 import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { objectOf } from '../bundles/values'
 import { adapt, adaptInBackground, startContextReply } from './adapter/adapt'
@@ -9,10 +10,12 @@ import type { Moment, Plan } from './model'
 const [planFile, moment, mode] = process.argv.slice(2) as [string, Moment, string?]
 
 async function main(): Promise<object> {
-  const chunks: Buffer[] = []
-  for await (const chunk of process.stdin) chunks.push(chunk as Buffer)
-  const input = new TextDecoder().decode(Buffer.concat(chunks))
-  const raw = objectOf(JSON.parse(input))
+  let input = ''
+  await once(
+    process.stdin.setEncoding('utf8').on('data', (text: string) => (input += text)),
+    'end',
+  )
+  const raw = objectOf(JSON.parse(input.trim()))
   const plan = JSON.parse(readFileSync(planFile, 'utf8')) as Plan
 
   if (mode === 'background') return adaptInBackground(plan, moment, raw).then(() => ({}))

@@ -13,7 +13,7 @@ import { readTail } from './read-tail'
 import { callsOf } from './tool-calls'
 
 /** Tool hooks run at every call, so they get only the recent part and take no longer as a session grows. */
-const RECENT_BYTES = 2 ** 18
+const RECENT_BYTES = 2 ** 16
 const MOST_BYTES = 2 ** 25
 
 const COPILOT_FLUSH_MS = 3000
@@ -69,7 +69,7 @@ const copilotTranscript = ({ sessionId }: Occurrence): string =>
 async function copilotHasWritten(file: string, { timestamp }: JsonObject): Promise<void> {
   const mark = `"timestamp":${Date.parse(String(timestamp))}`
   for (let waited = 0; waited < COPILOT_FLUSH_MS; waited += 10) {
-    if (readTail(file, RECENT_BYTES).includes(mark)) return
+    if (readTail(file, 16 * RECENT_BYTES).includes(mark)) return
     await sleep(10)
   }
 }
