@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { grantToken } from '../../src/main/gateway/http/tokens'
 import { configure } from '../gateway/servers'
-import { serveHttp } from '../support/gateway'
+import { connectGateway, serveHttp } from '../support/gateway'
 import { createMachine } from '../support/machine'
 
 let token
@@ -49,8 +49,14 @@ export async function startGateway() {
   const url = await adapterTo(gateway.url)
   return {
     /** Each scenario is another agent, with capabilities and so with server processes of its own. */
-    async urlForNextAgent() {
+    async urlForNextAgent(scenario) {
       token = await grantToken(machine.home, {}, { renew: true })
+      // This one gives a call 600 ms, which is too little to start a server on a busy machine.
+      if (scenario === 'server-stateless') {
+        const answers = { 'elicitation/create': () => ({ action: 'decline' }) }
+        const agent = await connectGateway(machine, { era: 'modern', url: gateway.url, token, answers })
+        await agent.text('fixture__test_simple_text').finally(agent.close)
+      }
       return url
     },
     close: () => gateway.close().finally(machine.remove),

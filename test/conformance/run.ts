@@ -66,7 +66,7 @@ async function checkGateway() {
   const gateway = await startGateway()
   try {
     for (const scenario of await scenariosOf('server'))
-      await check('server', scenario, '--url', await gateway.urlForNextAgent())
+      await check('server', scenario, '--url', await gateway.urlForNextAgent(scenario.scenario))
   } finally {
     await gateway.close()
   }
