@@ -73,6 +73,8 @@ const codex = driver({
       ...(job.asks ? [] : ['--sandbox', 'workspace-write']),
       ...(!job.asks && job.steps.some((step) => 'gateway' in step) ? ['-c', APPROVE_GATEWAY] : []),
       ...(job.trustsHooks ? ['--dangerously-bypass-hook-trust'] : []),
+      // Otherwise a busy machine decides whether the first request has the servers' tools.
+      ...(job.steps.some((step) => 'gateway' in step) ? ['-c', 'mcp_servers.plugboard.required=true'] : []),
       typed(job, '$'),
     ],
     env: { STAND_IN_KEY: KEY },
