@@ -108,3 +108,16 @@ test('a project that has moved takes its choices along', async ({ machine, launc
   await confirm(page, 'Find it…')
   await expect(details(page)).toContainText('It is on in shop-2')
 })
+
+test("a server that runs a project's script waits for trust, which its button asks for", async ({ machine, launch }) => {
+  writeFiles(machine.workspace, { 'tools/server.js': '' })
+  const files = withServer({ command: 'node', args: ['${CLAUDE_PROJECT_DIR}/tools/server.js'] })
+  await install(machine, machine.folder('kit', pluginFiles('kit', { files })), '--yes')
+  const { page } = await launchIn(launch, machine.workspace)
+  await expect(section(page, 'MCP servers')).toContainText('waits until you trust the project')
+  await button(page, 'Review project').click()
+  await expect(page.getByRole('dialog')).toContainText('its own programs and packages')
+  await button(page, 'Trust').click()
+  await goTo(page, 'Plugins')
+  await expect(section(page, 'MCP servers')).toContainText('Works')
+})

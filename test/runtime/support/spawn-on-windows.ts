@@ -6,7 +6,7 @@ Object.defineProperty(process, 'platform', { value: 'win32' })
 const processes = createRequire(import.meta.url)('node:child_process')
 const { spawn } = processes
 processes.spawn = (...call) => {
-  const isReaper = call[0].endsWith('powershell.exe')
+  const isReaper = call[0] === process.execPath
   if (isReaper) return spawn('cat')
   process.stdout.write(JSON.stringify(call))
   process.exit()
