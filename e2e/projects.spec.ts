@@ -109,7 +109,10 @@ test('a project that has moved takes its choices along', async ({ machine, launc
   await expect(details(page)).toContainText('It is on in shop-2')
 })
 
-test("a server that runs a project's script waits for trust, which its button asks for", async ({ machine, launch }) => {
+test("a server that runs a project's script waits for trust, which its button asks for", async ({
+  machine,
+  launch,
+}) => {
   writeFiles(machine.workspace, { 'tools/server.js': '' })
   const files = withServer({ command: 'node', args: ['${CLAUDE_PROJECT_DIR}/tools/server.js'] })
   await install(machine, machine.folder('kit', pluginFiles('kit', { files })), '--yes')

@@ -12,14 +12,14 @@ import { SIGN_IN_EXPIRED, signInState } from './secrets/sign-ins'
 type Server = Effective<McpServer | LspServer>
 
 /** Whether each server could be used now. Starts none, contacts none and opens no keychain. */
-export function checkReadiness(home: Home, servers: Server[], workspace?: string): Promise<Readiness[]> {
-  return Promise.all(servers.map((server) => readinessOf(home, server, workspace)))
+export function checkReadiness(home: Home, servers: Server[]): Promise<Readiness[]> {
+  return Promise.all(servers.map((server) => readinessOf(home, server)))
 }
 
-async function readinessOf(home: Home, server: Server, workspace?: string): Promise<Readiness> {
+async function readinessOf(home: Home, server: Server): Promise<Readiness> {
   const { spec } = server
   try {
-    const context = { home, workspace, dry: true }
+    const context = { home, workspace: server.project?.workspace, dry: true }
     await ('url' in spec
       ? prepareRemote({ ...server, spec }, context)
       : prepareProgram({ ...server, spec }, context))

@@ -41,11 +41,8 @@ function unusable({ home, plugins, mcpServers }: Setup): Diagnostic[] {
     )
 }
 
-export async function viewServers(
-  { home, workspace }: Setup,
-  servers: Effective<McpServer>[],
-): Promise<ServerView[]> {
-  const readiness = await checkReadiness(home, servers, workspace)
+export async function viewServers({ home }: Setup, servers: Effective<McpServer>[]): Promise<ServerView[]> {
+  const readiness = await checkReadiness(home, servers)
   return servers.map((server, index) => {
     const { id, spec, layer, owners, enabled } = server
     const { listing, health } = new ServerMemory(home, server)
