@@ -59,6 +59,7 @@ test('a folder where an agent ran is offered, and Plugins, Tools and Diagnostics
   await expect(section(page, 'What is wrong')).toContainText(/settings\.json is not valid JSON/)
 
   await switcher(page).selectOption('All projects')
+  await expect(section(page, 'What is wrong')).toContainText(/settings\.json is not valid JSON/)
   await goTo(page, 'Plugins')
   await expect(toggle(page, 'kit')).toBeChecked()
   await expect(details(page)).toContainText('It is on everywhere but in workspace.')

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest'
 import { stub } from '../gateway/servers'
+import { testInAgents } from '../support/each-agent'
+import { writeFiles } from '../support/environment'
 import { connectGateway } from '../support/gateway'
 import { commit, configOf, install, pluginFiles, withServer } from '../support/plugins'
+import { idOf, runAgent } from '../support/real-agents'
 import { sandbox } from '../support/sandbox'
 
 async function teamAndMachine() {
@@ -61,4 +64,20 @@ test('a project that is not there changes nothing', async () => {
   const { machine, file } = await teamAndMachine()
   expect((await machine.failure('sync', file, '--project', 'absent', '--yes')).code).toBe('not-found')
   expect(await switchedOn(machine)).toEqual([])
+})
+
+testInAgents("a file's skill reaches the model in its project alone", async (agent) => {
+  const { machine, file } = await teamAndMachine()
+  // These two heed a project's files only where the user has told them to trust it.
+  writeFiles(machine.userHome, {
+    '.copilot/config.json': { trustedFolders: [machine.workspace] },
+    '.codex/config.toml': `[projects."${machine.workspace}"]\ntrust_level = "trusted"\n`,
+  })
+  await machine.json('agents', 'connect', idOf(agent))
+  await machine.json('sync', file, '--project', '--yes')
+  const elsewhere = machine.folder('elsewhere')
+  commit(elsewhere, { 'b.txt': 'b' })
+  const seenIn = async (cwd) => JSON.stringify((await runAgent(machine, agent, { prompt: 'Hello', cwd })).first.body)
+  expect(await seenIn(machine.workspace)).toContain('Tidies up')
+  expect(await seenIn(elsewhere)).not.toContain('Tidies up')
 })

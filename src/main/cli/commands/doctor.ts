@@ -16,10 +16,11 @@ export function register(program: Command): void {
       // A report is a success whatever it finds; a repair that leaves a fault is not.
       const left = fix && report.findings.find(({ fixed }) => !fixed)
       const error = left && (left.failure ?? { code: left.code, message: left.message, hint: left.hint })
+      const { chooseWorkspace } = await import('../../gateway/workspace')
       const { listProblems } = await import('../../services/diagnostics/problems')
       const problems = await listProblems(currentHome(), {
         findings: report.findings,
-        project: process.cwd(),
+        project: chooseWorkspace(process.cwd()),
       })
       print(command, { ...report, problems, error }, showDoctorReport)
       if (error) process.exitCode = 1

@@ -2,8 +2,10 @@ import type { Finding } from '../../../shared/views/doctor'
 import type { Problem } from '../../../shared/views/problems'
 import { toDiagnostic } from '../../base/errors'
 import type { Setup } from '../../settings/model'
+import { knownProjects } from '../../settings/project-switches'
+import { projectRootOf } from '../../settings/projects'
 import { readSetup } from '../../settings/read-setup'
-import { workspaceSettingsFile } from '../../settings/workspace'
+import { readWorkspaceSettings, workspaceSettingsFile } from '../../settings/workspace'
 import type { Home } from '../../store/home'
 import { listAgents } from '../agents/list'
 import { gatewayStatus } from '../gateway/status'
@@ -11,7 +13,7 @@ import { problemsOfOwnServers, problemsOfPlugins } from './component-problems'
 import { storeFindings } from './store-findings'
 
 interface Scope {
-  /** Without one, the projects that agents are working in are looked at. */
+  /** Without one, the projects that agents are working in are looked at, and the settings files of the rest. */
   project?: string
   /** What doctor found, where it has just run. */
   findings?: Finding[]
@@ -52,6 +54,7 @@ async function problemsInUse(home: Home, project?: string): Promise<Problem[]> {
   return [
     ...shared.diagnostics,
     ...projects.flatMap(({ problems }) => problems),
+    ...(project ? [] : unreadableSettings(shared, projects)),
     ...problemsOfAgents(home),
     ...(await problemsOfOwnServers(setup)),
     ...(await problemsOfPlugins(setup)),
@@ -64,8 +67,27 @@ function readProject({ home }: Setup, project: string): { setup?: Setup; problem
     const own = setup.diagnostics.filter(({ path }) => path !== home.config)
     return { setup, problems: own.map((diagnostic) => ({ ...diagnostic, project })) }
   } catch (error) {
-    return { problems: [{ ...toDiagnostic(error, workspaceSettingsFile(project)), project }] }
+    return { problems: [settingsFault(error, project)] }
   }
+}
+
+/** A project's settings that cannot be read will stop the next agent that starts there. */
+function unreadableSettings({ home, config }: Setup, seen: { problems: Problem[] }[]): Problem[] {
+  const reported = new Set(seen.flatMap(({ problems }) => problems.map(({ project }) => projectRootOf(config, project!))))
+  return knownProjects(home, config)
+    .filter((project) => !reported.has(project))
+    .flatMap((project) => {
+      try {
+        readWorkspaceSettings(home, project)
+        return []
+      } catch (error) {
+        return settingsFault(error, project)
+      }
+    })
+}
+
+function settingsFault(error: unknown, project: string): Problem {
+  return { ...toDiagnostic(error, workspaceSettingsFile(project)), project }
 }
 
 function problemsOfAgents(home: Home): Problem[] {
