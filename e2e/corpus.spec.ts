@@ -44,6 +44,8 @@ for (const [folder, name] of [
       ).toHaveCount(count)
     }
     await expect(skills.getByText('Works', { exact: true })).toHaveCount(skill + command)
-    await expect(details(page).getByText(/^\d+ subagents?$/)).toHaveText(agent ? [counted(agent, 'subagent')] : [])
+    await expect(details(page).getByText(/^\d+ subagents?$/)).toHaveText(
+      agent ? [counted(agent, 'subagent')] : [],
+    )
   })
 }

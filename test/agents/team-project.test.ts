@@ -77,7 +77,20 @@ testInAgents("a file's skill reaches the model in its project alone", async (age
   await machine.json('sync', file, '--project', '--yes')
   const elsewhere = machine.folder('elsewhere')
   commit(elsewhere, { 'b.txt': 'b' })
-  const seenIn = async (cwd) => JSON.stringify((await runAgent(machine, agent, { prompt: 'Hello', cwd })).first.body)
-  expect(await seenIn(machine.workspace)).toContain('Tidies up')
-  expect(await seenIn(elsewhere)).not.toContain('Tidies up')
+  const seenIn = async (cwd) =>
+    JSON.stringify((await runAgent(machine, agent, { prompt: 'Hello', cwd })).first.body)
+  expect(await seenIn(machine.workspace)).toContain('tidy')
+  expect(await seenIn(elsewhere)).not.toContain('tidy')
+})
+
+test("a badge says where an agent heeds a project's plugins only once it trusts the folder", async () => {
+  const { machine, file } = await teamAndMachine()
+  for (const agent of ['claude-code', 'codex']) await machine.json('agents', 'connect', agent)
+  const { installed } = await machine.json('sync', file, '--project', '--yes')
+  const { agents } = installed[0].components.find(({ kind }) => kind === 'skill')
+  expect(agents).toMatchObject({
+    'claude-code': { route: 'native' },
+    codex: { caveat: expect.stringContaining('trust') },
+  })
+  expect(agents['claude-code'].caveat).toBeUndefined()
 })

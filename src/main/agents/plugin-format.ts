@@ -120,6 +120,8 @@ export interface PluginFormat {
   abilities: Ability[]
   /** Its `files` bring in a plugin's `context`. Otherwise a hook does. */
   loadsContext?: boolean
+  /** It reads a project's choice of plugins only once the user has told it to trust that folder. */
+  needsTrustedProject?: boolean
   /** The files of a bundle that it would load unasked. They are left out of the copy. */
   loads?: RegExp
   root(place: Place, plugin: string): string

@@ -6,7 +6,7 @@ import type { Bundle, Skill, Subagent } from '../../bundles/model'
 import { isSwitchedOn } from '../../settings/contributions'
 import { isSkill } from '../../skills/library'
 import { routeHooks, type HookSetRoute } from '../../vendor-hooks/route'
-import type { Plan, PluginPlan } from './plan'
+import type { Handover, Plan, PluginPlan } from './plan'
 
 interface Part {
   kind: ComponentKind
@@ -44,6 +44,7 @@ export type Shortfall =
   | 'tool-patterns-lost'
   | 'subagent-in-every-project'
   | 'awaits-own-approval'
+  | 'awaits-own-trust'
   | 'model-must-pick'
 
 export interface Route {
@@ -122,6 +123,10 @@ function obstacleToPlugins(
   return isLate ? 'not-written' : undefined
 }
 
+function awaitsTrust({ circumstances }: Plan, { everywhere }: Handover): Shortfall | false {
+  return !everywhere && !!circumstances.agent?.plugins?.needsTrustedProject && 'awaits-own-trust'
+}
+
 function skillRoute(plan: Plan, planned: PluginPlan, bundle: Bundle, skill: Skill): Route {
   const inFolder = isInSkillFolder(plan, planned, skill)
   const inPlugin = !inFolder && !obstacleToPlugins(plan, planned)
@@ -152,6 +157,7 @@ function skillRoute(plan: Plan, planned: PluginPlan, bundle: Bundle, skill: Skil
       skill.usesHooks && hooks(),
       routesOf('agent', skill.callsSubagents ?? []).some(({ route }) => route === 'none') &&
         'lacks-subagents',
+      inPlugin && awaitsTrust(plan, planned.handover!),
       skill.usesApp && 'lacks-app',
       skill.inlineShell && shell(),
       skill.hooks && (has('skill-hooks') ? !automated && 'hooks-need-automation' : 'own-hooks-not-run'),
@@ -180,6 +186,7 @@ function subagentRoute(
         !can(plan, 'tool-patterns') &&
         tools?.some((tool) => tool.includes('(')) &&
         'tool-patterns-lost',
+      awaitsTrust(plan, handover!),
       staysOutside && handover!.everywhere && handover!.exceptions.length > 0 && 'subagent-in-every-project',
     ),
   }

@@ -73,7 +73,9 @@ function readProject({ home }: Setup, project: string): { setup?: Setup; problem
 
 /** A project's settings that cannot be read will stop the next agent that starts there. */
 function unreadableSettings({ home, config }: Setup, seen: { problems: Problem[] }[]): Problem[] {
-  const reported = new Set(seen.flatMap(({ problems }) => problems.map(({ project }) => projectRootOf(config, project!))))
+  const reported = new Set(
+    seen.flatMap(({ problems }) => problems.map(({ project }) => projectRootOf(config, project!))),
+  )
   return knownProjects(home, config)
     .filter((project) => !reported.has(project))
     .flatMap((project) => {

@@ -56,6 +56,7 @@ const SHORTFALLS: Record<Shortfall, Words> = {
   'awaits-own-approval': [
     (agent) => `${agent} runs it only once you approve it in /hooks, and again after each update.`,
   ],
+  'awaits-own-trust': [(agent) => `${agent} loads it only once you have told it to trust this project.`],
   'model-must-pick': [() => 'The model is told which files it is for, and must pick it by itself.'],
 }
 
@@ -70,7 +71,12 @@ const CRIPPLING: Shortfall[] = [
   'shell-not-run',
 ]
 
-const WORTH_A_WARNING: Shortfall[] = ['awaits-own-approval', 'tools-not-limited', 'tool-patterns-lost']
+const WORTH_A_WARNING: Shortfall[] = [
+  'awaits-own-approval',
+  'awaits-own-trust',
+  'tools-not-limited',
+  'tool-patterns-lost',
+]
 
 function weightOf(shortfall: Shortfall): CaveatWeight {
   if (CRIPPLING.includes(shortfall)) return 'lack'

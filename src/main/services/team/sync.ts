@@ -15,6 +15,7 @@ import { prepareOrigins } from '../install/prepare'
 import { isSameOrigin } from '../install/replacement'
 import { holdsContent } from '../install/same-version'
 import { uninstallPlugins } from '../install/uninstall'
+import { viewPlugins } from '../plugins/view'
 import { compare, setupFor } from './check'
 import { takeNames } from './names'
 import { originsOf } from './origins'
@@ -64,7 +65,9 @@ export async function prepareSync(home: Home, request: SyncRequest, task: Task =
       if (subjects('remove').length > 0) await uninstallPlugins(home, subjects('remove'), { undoable: false })
       if (names.renames) await restartGateways(home)
       const { inSync, differences: held } = compare(setupFor(home, request), team, request)
-      return { ...plan, inSync, installed, held }
+      const ids = installed.map(({ id }) => id)
+      const views = setup.project ? await viewPlugins(home, ids, setup.project) : installed
+      return { ...plan, inSync, installed: views, held }
     } finally {
       prepared.discard()
     }

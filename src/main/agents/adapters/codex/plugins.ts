@@ -11,6 +11,7 @@ export const codexPlugins: PluginFormat = {
   hookHost: 'codex',
   dialect: 'codex',
   abilities: ['model-picks-commands', 'projects', 'reads-files-unasked'],
+  needsTrustedProject: true,
   // It would ask to connect the servers that a skill's openai.yaml names, which the gateway has.
   loads: /^(\.app\.json|skills\/.*\/agents\/openai\.yaml)$/i,
   root: ({ folder }, name) => join(folder, 'plugins', 'cache', OUR_NAME, name, 'local'),

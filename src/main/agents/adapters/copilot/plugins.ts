@@ -24,6 +24,7 @@ export const copilotPlugins: PluginFormat = {
   hookHost: 'copilot',
   dialect: 'copilot',
   abilities: ['model-picks-commands', 'projects', 'allowed-tools', 'tool-limits', 'runs-hooks-unasked'],
+  needsTrustedProject: true,
   loads: /^((commands|agents)\/.*\.md|(\.github|\.plugin|extensions)\/.*|hooks\.json|lsp\.json)$/i,
   root: marketplaceRoot,
   // The user types `/plugin:skill`, but the model gets the bare name.
