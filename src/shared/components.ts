@@ -1,3 +1,5 @@
+import type { DiagnosticCode } from './codes'
+
 export type { Format } from './formats'
 
 export type Status = 'works' | 'needs-setup' | 'not-run' | 'broken'
@@ -21,7 +23,7 @@ export type Transport = 'stdio' | 'sse' | 'streamable-http'
 
 export interface Diagnostic {
   severity: 'error' | 'warning' | 'info'
-  code: string
+  code: DiagnosticCode
   message: string
   /** The file at fault: relative to the bundle's root for a bundle's files, else absolute. */
   path?: string

@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../../shared/codes'
 import type { Diagnostic } from '../../shared/components'
 import type { ErrorView } from '../../shared/views/common'
 import { redactText } from './redact'
@@ -7,7 +8,7 @@ export class PlugboardError extends Error {
   readonly hint?: string
 
   constructor(
-    readonly code: string,
+    readonly code: ErrorCode,
     message: string,
     { hint, cause }: { hint?: string; cause?: unknown } = {},
   ) {
@@ -16,7 +17,7 @@ export class PlugboardError extends Error {
   }
 }
 
-const SYSTEM_FAULTS: Record<string, [code: string, cause: string, hint?: string]> = {
+const SYSTEM_FAULTS: Record<string, [code: ErrorCode, cause: string, hint?: string]> = {
   ENOENT: ['not-found', 'There is no such file or folder'],
   ENOTDIR: ['not-found', 'A file stands where a folder should be'],
   ELOOP: ['link-loop', 'A link leads back to itself'],
@@ -27,9 +28,12 @@ const SYSTEM_FAULTS: Record<string, [code: string, cause: string, hint?: string]
   EPERM: ['no-permission', 'Permission was denied', 'Check its owner and mode.'],
 }
 
-export function errorCode(error: unknown): string | undefined {
+/** One of ours, or one of Node's, such as `ENOENT`. */
+type AnyCode = ErrorCode | Uppercase<string>
+
+export function errorCode(error: unknown): AnyCode | undefined {
   const code = (error as { code?: unknown } | undefined)?.code
-  return typeof code === 'string' ? code : undefined
+  return typeof code === 'string' ? (code as AnyCode) : undefined
 }
 
 /** Anything thrown, in words that a user can act on. */

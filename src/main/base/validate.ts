@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini'
+import type { ErrorCode } from '../../shared/codes'
 import { PlugboardError } from './errors'
 
 const TYPES: Partial<Record<string, string>> = {
@@ -42,7 +43,7 @@ export function validate<T>(
   schema: z.ZodMiniType<T>,
   value: unknown,
   subject: string,
-  code = 'invalid-input',
+  code: ErrorCode = 'invalid-input',
 ): T {
   const result = schema.safeParse(value, { error: inPlainWords })
   if (result.success) return result.data

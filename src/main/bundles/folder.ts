@@ -1,3 +1,4 @@
+import type { DiagnosticCode } from '../../shared/codes'
 import type { Diagnostic } from '../../shared/components'
 import { toDiagnostic } from '../base/errors'
 import { parseJson, type JsonObject } from '../base/json'
@@ -36,7 +37,7 @@ export class BundleFolder extends Tree {
     this.findings.set(`${path}\n${message}`, finding)
   }
 
-  warn(code: string, message: string, path?: string): void {
+  warn(code: DiagnosticCode, message: string, path?: string): void {
     this.report({ severity: 'warning', code, message, path })
   }
 

@@ -1,6 +1,7 @@
 // What a plugin's author meant to be there, and did not arrive with its files.
 import { lstatSync, readFileSync } from 'node:fs'
 import { join, posix, relative, sep } from 'node:path'
+import type { DiagnosticCode } from '../../shared/codes'
 import type { Diagnostic } from '../../shared/components'
 import { LIMITS } from '../base/limits'
 import { readText } from '../base/read-file'
@@ -13,7 +14,7 @@ const isPointerSized = (bytes: number): boolean => bytes >= 126 && bytes <= 140
 
 /** `top` is the repository or archive that holds `root`. */
 export function gapsIn(entries: TreeEntry[], root: string, top: string): Diagnostic[] {
-  const gap = (code: string, paths: string[], what: string, hint: string): Diagnostic[] =>
+  const gap = (code: DiagnosticCode, paths: string[], what: string, hint: string): Diagnostic[] =>
     paths.length > 0 ? [{ severity: 'warning', code, message: `${what}: ${someOf(paths)}.`, hint }] : []
   const pointers = entries.filter(
     (entry) =>

@@ -2,6 +2,7 @@ import './toasts.css'
 import { CircleAlert, CircleCheck, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
+import type { Diagnostic } from '../../shared/components'
 import type { ErrorView, Verdict } from '../../shared/views/common'
 import { Button, IconButton } from './button'
 import { Prose } from './prose'
@@ -28,7 +29,7 @@ export function toast(message: string, action?: Toast['action']): void {
 }
 
 /** Stays until it is dismissed. */
-export function toastError({ code, message, hint }: ErrorView): void {
+export function toastError({ code, message, hint }: ErrorView | Diagnostic): void {
   if (code !== 'cancelled') add({ message, hint: windowHint({ code, hint }), isError: true })
 }
 

@@ -1,3 +1,5 @@
+import type { DiagnosticCode } from '../../shared/codes'
+
 /** A command of ours in backticks, or one of its flags. */
 const COMMAND_LINE = /`plugboard [^`]*`|(^|\s)--[a-z]/
 const SENTENCE = /(?:`[^`]*`|[^.?!]|[.?!](?=\S))+[.?!]?/g
@@ -14,7 +16,7 @@ const IN_THE_WINDOW: Partial<Record<string, string>> = {
 }
 
 /** Hints are written for both front ends. The window leaves out the sentences that say what to type. */
-export function windowHint({ code, hint = '' }: { code: string; hint?: string }): string | undefined {
+export function windowHint({ code, hint = '' }: { code: DiagnosticCode; hint?: string }): string | undefined {
   if (!COMMAND_LINE.test(hint)) return hint || undefined
   const plain = hint.match(SENTENCE)!.filter((sentence) => !COMMAND_LINE.test(sentence))
   return [plain.join('').trim(), IN_THE_WINDOW[code]].filter(Boolean).join(' ') || undefined

@@ -1,5 +1,7 @@
+import type { ErrorCode } from '../codes'
+
 export interface ErrorView {
-  code: string
+  code: ErrorCode
   message: string
   hint?: string
 }

@@ -1,5 +1,6 @@
 // A plain collection of skills: no manifest, and `SKILL.md` folders wherever its author keeps them.
 import { posix } from 'node:path'
+import type { DiagnosticCode } from '../../../shared/codes'
 import type { BundleFolder } from '../folder'
 import { readSkills } from '../parts/skills'
 import type { Part } from '../reading'
@@ -64,7 +65,7 @@ export function readCollection(folder: BundleFolder): Part[] {
 
   const read = new Set(parts.map((part) => ('skill' in part ? part.skill.path : 'path' in part && part.path)))
   const leftOut = files.map(({ path }) => path).filter((path) => !read.has(path))
-  const mention = (code: string, what: string, paths: string[]): void => {
+  const mention = (code: DiagnosticCode, what: string, paths: string[]): void => {
     const hint = 'To get one of them, install its folder.'
     if (paths.length > 0)
       folder.report({ severity: 'warning', code, message: `${what}: ${someOf(paths, 20)}.`, hint })

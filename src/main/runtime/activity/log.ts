@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { stripVTControlCharacters } from 'node:util'
+import type { ErrorCode } from '../../../shared/codes'
 import type { LogLine } from '../../../shared/views/activity'
 import { PlugboardError } from '../../base/errors'
 import { redactText } from '../../base/redact'
@@ -71,7 +72,7 @@ export class Log {
   }
 
   /** An error for a process that went wrong, with what it last printed. */
-  failure(code: string, what: string, advice: string): PlugboardError {
+  failure(code: ErrorCode, what: string, advice: string): PlugboardError {
     this.write(`${what}.`)
     this.flush()
     const output = this.lastOutput

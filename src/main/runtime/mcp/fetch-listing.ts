@@ -1,3 +1,4 @@
+import type { DiagnosticCode } from '../../../shared/codes'
 import type { Diagnostic } from '../../../shared/components'
 import { counted } from '../../../shared/labels'
 import { describeError } from '../../base/errors'
@@ -28,7 +29,7 @@ const OTHER_LISTS_MS = 3000
 export async function fetchListing(session: McpSession, signal?: AbortSignal): Promise<Listing> {
   const { capabilities, instructions } = session.greeting
   const diagnostics: Diagnostic[] = []
-  const warn = (code: string, message: string): void =>
+  const warn = (code: DiagnosticCode, message: string): void =>
     void diagnostics.push({ severity: 'warning', code, message })
 
   const fetchPart = async (part: Part): Promise<[Part, JsonObject[]]> => {

@@ -1,6 +1,7 @@
 import { readdirSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as z from 'zod/mini'
+import type { ErrorCode } from '../../../shared/codes'
 import type { Diagnostic, Transport } from '../../../shared/components'
 import type { ErrorView } from '../../../shared/views/common'
 import type { LspServer, McpServer } from '../../bundles/model'
@@ -40,7 +41,11 @@ const healthFile = storedFile<[stem: string], Health>({
   path: (stem) => `${stem}.health.json`,
   version: 1,
   cache: true,
-  schema: z.object({ failure: z.optional(z.object({ code: z.string(), message: z.string() })) }),
+  schema: z.object({
+    failure: z.optional(
+      z.object({ code: z.custom<ErrorCode>((code) => typeof code === 'string'), message: z.string() }),
+    ),
+  }),
 })
 
 /** Workspaces can define one server differently, and each trusted one has its own list, so several are kept. */

@@ -13,7 +13,6 @@ import type { Ledger } from '../../delivery/ledger'
 import { adoptEntry, registrationOf, removeConnections, switchSkillFolder } from '../../delivery/membership'
 import type { Reconciled } from '../../delivery/reconcile/reconcile'
 import type { Home } from '../../store/home'
-import { viewFault } from './faults'
 import { reconcileAgents, viewSetAside } from './refresh'
 
 /** The agent's settings in Plugboard stay, so that its deny list holds when it is connected again. */
@@ -84,7 +83,7 @@ function resultFor(
 function assertTakenBack({ ledger }: Reconciled, isLeaving: (recipient: string) => boolean): void {
   const fault = ledger.faults.find(({ recipient }) => isLeaving(recipient))
   if (!fault) return
-  const { code, hint = 'Mend that, then disconnect again.' } = viewFault(ledger, fault)
+  const { code, hint = 'Mend that, then disconnect again.' } = fault
   throw new PlugboardError(code, `Not everything could be taken back. ${fault.message}`, { hint })
 }
 

@@ -64,7 +64,7 @@ function componentProblem(component: ComponentView): Problem {
   const isBroken = status === 'broken'
   return {
     severity: isBroken ? 'error' : 'warning',
-    code: status,
+    code: isBroken ? 'broken' : 'needs-setup',
     message: `${KIND_LABELS[kind].replace(/^./, (first) => first.toUpperCase())} “${name}”: ${reason}`,
     path,
     hint: isBroken ? 'Update the plugin, or tell its author.' : undefined,

@@ -34,7 +34,7 @@ export const leftovers: Check<undefined> = {
         finding: {
           id: code,
           severity: 'info',
-          code,
+          code: code as keyof typeof kinds,
           message: `${title}: ${someOf(items, 3)}`,
           repair: 'Clean up',
         },

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import type { DiagnosticCode } from '../../../shared/codes'
 import { counted } from '../../../shared/labels'
 import { own } from '../../base/json'
 import { pluginId } from '../../bundles/identity'
@@ -104,7 +105,7 @@ function notInstalled(id: string): Fault<Lost> {
 function fault<Subject>(
   subject: Subject,
   plugin: string,
-  code: string,
+  code: DiagnosticCode,
   message: string,
   repair?: string,
 ): Fault<Subject> {

@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, resolve } from 'node:path'
+import type { DiagnosticCode } from '../../../shared/codes'
 import type { Diagnostic } from '../../../shared/components'
 import type { ExportResult } from '../../../shared/views/team'
 import { PlugboardError } from '../../base/errors'
@@ -80,7 +81,7 @@ function policyOf({ profile, allow, deny, mode }: ToolPolicy): ToolPolicy {
 
 function whatStaysBehind({ config }: Setup, { plugins }: TeamFile): Diagnostic[] {
   const entries = Object.entries(plugins)
-  const notes: [Diagnostic['severity'], code: string, subjects: string[], message: string][] = [
+  const notes: [Diagnostic['severity'], code: DiagnosticCode, subjects: string[], message: string][] = [
     [
       'warning',
       'local-source',
