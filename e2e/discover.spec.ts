@@ -51,6 +51,10 @@ test('search puts names first, and filters narrow it', async ({ machine, launch 
   await page.getByRole('searchbox').fill('Hammer')
   await expect(details(page).getByRole('heading', { level: 2 })).toHaveText('hammer')
   await expect(entries(page)).toHaveText([/hammer.*1 skill/, /anvil.*1 server/])
+  for (const search of ['anvil@shop', 'anvli']) {
+    await page.getByRole('searchbox').fill(search)
+    await expect(entries(page)).toHaveText([/anvil/])
+  }
   await page.getByRole('searchbox').fill('')
   await page.getByLabel('Category').selectOption('heavy tools')
   await expect(entries(page)).toHaveCount(2)

@@ -83,7 +83,7 @@ test('an origin that cannot be reached is named, and its known update stays', as
   await machine.json('plugins', 'update', '--all', '--check')
   renameSync(folder, `${folder}-moved`)
   const { page } = await launch()
-  await expect(page.getByRole('navigation')).toContainText('1 update')
+  await expect(page.getByRole('img', { name: '1 update' })).toBeVisible()
   await button(page, 'Updates 1').click()
   await button(page, 'Check for updates').click()
   await expect(page.getByText('1 update found. 1 plugin could not be checked.')).toBeVisible()
@@ -102,7 +102,7 @@ test('origins are checked daily only once that is turned on', async ({ machine, 
   await expect(page.getByText('Not checked yet')).toBeVisible()
   expect((await machine.json('plugins', 'list')).updates.checkedAt).toBeUndefined()
   await toggle(page, 'Check daily').click()
-  await expect(page.getByRole('navigation')).toContainText('1 update')
+  await expect(page.getByRole('img', { name: '1 update' })).toBeVisible()
 })
 
 test('Diagnostics, its report and doctor have one list of problems', async ({ machine, launch }) => {

@@ -32,6 +32,7 @@ test('an update shows what is new before its diff, and can be rolled back', asyn
   await openTab(page, 'Versions')
   await button(page, 'Roll back').click()
   await expect(details(page)).toContainText('Claude bundle · 1.0.0')
+  await expect(page.getByText('kit is now at 1.0.0.')).toBeVisible()
 })
 
 test('Update all leaves a pinned plugin alone', async ({ machine, launch }) => {

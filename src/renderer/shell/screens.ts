@@ -1,9 +1,7 @@
 import { Blocks, Bot, Compass, Hammer, Settings, Stethoscope, type LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
-import { counted } from '../../shared/labels'
 import { useAgentCount } from '../features/agents/count'
 import { useProblemCount } from '../features/diagnostics/use-problems'
-import { useUpdatable } from '../features/install/updates'
 import { PluginsScreen } from '../features/plugins/screen'
 import { useToolCount } from '../features/tools/count'
 import type { ScreenId } from '../places/navigation'
@@ -15,13 +13,6 @@ interface Screen {
   View: ComponentType
   /** The number beside its name in the sidebar. */
   useCount?: () => number | undefined
-  /** What waits there, before the number. */
-  useNews?: () => string | undefined
-}
-
-function useUpdateNews(): string | undefined {
-  const { size } = useUpdatable()
-  return size > 0 ? counted(size, 'update') : undefined
 }
 
 export const SCREENS: Record<ScreenId, Screen> = {
@@ -29,7 +20,6 @@ export const SCREENS: Record<ScreenId, Screen> = {
     icon: Blocks,
     View: PluginsScreen,
     useCount: () => useProjectQuery('plugins.list', {}).data?.length,
-    useNews: useUpdateNews,
   },
   discover: { icon: Compass, View: lazyView(() => import('../features/discover/screen')) },
   tools: { icon: Hammer, View: lazyView(() => import('../features/tools/screen')), useCount: useToolCount },

@@ -1,10 +1,11 @@
-import { Command, PlugZap } from 'lucide-react'
+import { ArrowUp, Command, PlugZap } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { COMMANDS } from '../../shared/commands'
+import { counted } from '../../shared/labels'
+import { useUpdatable } from '../features/install/updates'
 import { shortcutLabel } from '../features/palette/shortcuts'
 import { usePalette } from '../features/palette/store'
 import { navigate, useNavigation, type ScreenId } from '../places/navigation'
-import { Badge } from '../ui/badge'
 import { Boundary } from '../ui/boundary'
 import { useHasPainted } from '../ui/first-paint'
 import { lazyView } from '../ui/lazy-view'
@@ -46,7 +47,7 @@ export function Sidebar(): ReactNode {
 function ScreenLink({ id }: { id: ScreenId }): ReactNode {
   const isCurrent = useNavigation(({ screen }) => screen === id)
   const hasPainted = useHasPainted()
-  const { icon: Icon, useCount, useNews } = SCREENS[id]
+  const { icon: Icon, useCount } = SCREENS[id]
   return (
     <button
       type="button"
@@ -56,15 +57,26 @@ function ScreenLink({ id }: { id: ScreenId }): ReactNode {
     >
       <Icon />
       <span className="grow">{COMMANDS[id].label}</span>
-      {hasPainted && useNews && <News useNews={useNews} />}
+      {hasPainted && id === 'plugins' && <UpdateCount />}
       {hasPainted && useCount && <Count useCount={useCount} />}
     </button>
   )
 }
 
-function News({ useNews }: { useNews: () => string | undefined }): ReactNode {
-  const news = useNews()
-  return news && <Badge accent>{news}</Badge>
+function UpdateCount(): ReactNode {
+  const { size } = useUpdatable()
+  if (size === 0) return null
+  return (
+    <span
+      className="update-count"
+      role="img"
+      aria-label={counted(size, 'update')}
+      title={counted(size, 'update')}
+    >
+      <ArrowUp />
+      {size}
+    </span>
+  )
 }
 
 function Count({ useCount }: { useCount: () => number | undefined }): ReactNode {
