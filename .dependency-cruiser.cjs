@@ -1,8 +1,7 @@
 // A layer of the main process may import only the layers after it.
 const layers =
-  'desktop cli services gateway delivery agents skills runtime settings marketplaces sources environment vendor-hooks store bundles base'.split(
-    ' ',
-  )
+  `desktop cli services gateway tool-names delivery agents skills hook-packs lsp mcp launch secrets processes
+  activity settings marketplaces sources environment vendor-hooks store bundles base`.split(/\s+/)
 
 // So may a feature of the window. To open another's screen, it goes through `places`.
 const features =
@@ -63,7 +62,7 @@ module.exports = {
       { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     ),
     onlyIn('electron-in-desktop', 'main/desktop|preload', 'electron'),
-    onlyIn('client-sdk-in-runtime', 'main/runtime/mcp', '@modelcontextprotocol/(sdk|client)'),
+    onlyIn('client-sdk-in-mcp', 'main/mcp', '@modelcontextprotocol/(sdk|client)'),
     onlyIn('server-sdk-in-gateway', 'main/gateway', '@modelcontextprotocol/(server|node)'),
   ],
   options: {

@@ -1,8 +1,8 @@
 import { evaluate, parse, tokenize } from '@humanwhocodes/momoa'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { isObject, parseJson } from '../../src/main/base/json'
-import { editJson } from '../../src/main/base/json-edit'
+import { isObject, parseJson } from '../../src/main/base/json/json'
+import { editJson } from '../../src/main/base/json/edit'
 import { jsonKey, jsonText } from './documents'
 
 const editOne = (text, path, value) => editJson(text, [[path, value]])

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { hideValues, redactConfig } from '../../src/main/base/redact'
-import { secretArguments, secretsOfSetting } from '../../src/main/runtime/launch/secret-parts'
+import { secretArguments, secretsOfSetting } from '../../src/main/launch/secret-parts'
 import { unmask } from '../../src/main/services/refuse-mask'
 
 const SEEDED = { seed: 13, numRuns: 200 }

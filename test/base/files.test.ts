@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync 
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseJson } from '../../src/main/base/json'
+import { parseJson } from '../../src/main/base/json/json'
 import { resolveInside } from '../../src/main/base/paths'
 import { readText } from '../../src/main/base/read-file'
 import { writeFileAtomically } from '../../src/main/base/write-file'

@@ -1,8 +1,8 @@
 // The client that the official conformance suite drives: Plugboard's pool and sign-in, with this file in
 // the place of the agent and the browser.
 import { rmSync } from 'node:fs'
-import { ServerMemory } from '../../src/main/runtime/mcp/listing-cache'
-import { McpPool } from '../../src/main/runtime/mcp/pool'
+import { ServerMemory } from '../../src/main/mcp/listing-cache'
+import { McpPool } from '../../src/main/mcp/pool'
 import { setServer } from '../../src/main/services/mcp/edit'
 import { signIn } from '../../src/main/services/mcp/sign-in'
 import { readSetup } from '../../src/main/settings/read-setup'

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { namesFile } from '../../src/main/gateway/names/remembered'
+import { namesFile } from '../../src/main/tool-names/remembered'
 import { withStoreLock } from '../../src/main/store/lock'
 import { connectAgent } from '../support/agent'
 import { writeFiles } from '../support/environment'

@@ -3,7 +3,7 @@ import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { toolRepairer } from '../../src/main/gateway/catalogue/repair'
-import { badOutputSchemas } from '../../src/main/runtime/mcp/output-schemas'
+import { badOutputSchemas } from '../../src/main/mcp/output-schemas'
 
 const KEYWORDS =
   'type properties required items anyOf enum pattern $ref $defs minimum exclusiveMinimum nullable id $id dependencies not a'

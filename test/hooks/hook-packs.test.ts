@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { readLog } from '../../src/main/runtime/activity/log'
+import { readLog } from '../../src/main/activity/log'
 import { connectAgent, installBundle, markdown } from '../support/agent'
 import { isAlive } from '../support/processes'
 import { sandbox } from '../support/sandbox'

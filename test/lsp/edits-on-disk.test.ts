@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { delimiter, extname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { findProgram } from '../../src/main/runtime/process/find-program'
+import { findProgram } from '../../src/main/processes/find-program'
 import { connectAgent, installBundle } from '../support/agent'
 import { PROJECT, writeFiles } from '../support/environment'
 import { sandbox } from '../support/sandbox'

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { ServerMemory } from '../../src/main/runtime/mcp/listing-cache'
+import { ServerMemory } from '../../src/main/mcp/listing-cache'
 import { listen } from './support/remote'
 import { openPool, referenceServer, userServer } from './support/servers'
 

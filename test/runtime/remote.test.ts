@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { checkReadiness } from '../../src/main/runtime/readiness'
+import { checkReadiness } from '../../src/main/services/readiness'
 import { remoteServer } from './support/remote'
 import { openPool, userServer } from './support/servers'
 

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest'
-import { deleteSecrets, readSecret, renewSecret, writeSecret } from '../../src/main/runtime/secrets/store'
+import { deleteSecrets, readSecret, renewSecret, writeSecret } from '../../src/main/secrets/store'
 import { sandbox } from '../support/sandbox'
 import { allText } from './support/servers'
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
-import { readCachedListing } from '../../src/main/runtime/mcp/listing-cache'
+import { readCachedListing } from '../../src/main/mcp/listing-cache'
 import { readActivity, readLogs } from '../../src/main/services/logs'
 import { isAlive } from '../support/processes'
 import { allText, openPool, stubEntry, userServer } from './support/servers'

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { findProgram } from '../../src/main/runtime/process/find-program'
+import { findProgram } from '../../src/main/processes/find-program'
 import { sandbox } from '../support/sandbox'
 
 // Windows answers so for an app execution alias.

@@ -1,5 +1,5 @@
 import type { SkillFolderId } from '../../shared/views/agents'
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import type { Command } from '../vendor-hooks/model'
 import type { Language } from './config/document'
 import type { Holdings, ToolRules } from './import/model'

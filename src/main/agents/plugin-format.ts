@@ -1,5 +1,5 @@
 // What an agent's adapter is given of a plugin, and what it answers with. Adapters touch no file.
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import type { ListingSize } from '../bundles/listing-size'
 import type { Dialect } from '../bundles/model'
 import type { Project } from '../settings/projects'

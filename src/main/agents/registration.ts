@@ -1,7 +1,7 @@
 // The gateway's entry among an agent's MCP servers.
 import { basename } from 'node:path'
 import { PlugboardError } from '../base/errors'
-import { isObject, type JsonObject } from '../base/json'
+import { isObject, type JsonObject } from '../base/json/json'
 import { realPathOf } from '../base/paths'
 import type { Home } from '../store/home'
 import { OUR_NAME, type Agent } from './adapter'

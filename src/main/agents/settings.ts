@@ -1,5 +1,5 @@
 import type { AgentSettings, AgentSettingsChange } from '../../shared/views/agents'
-import { own } from '../base/json'
+import { own } from '../base/json/json'
 import type { Config } from '../store/config-schema'
 import type { ConfigEdit } from '../store/edit-config'
 

@@ -11,7 +11,7 @@ import {
 } from 'node:fs'
 import { join, posix, win32 } from 'node:path'
 import { errorCode } from './errors'
-import { isObject, parseJson } from './json'
+import { isObject, parseJson } from './json/json'
 import { LIMITS } from './limits'
 import { readText } from './read-file'
 

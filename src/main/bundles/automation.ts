@@ -1,6 +1,6 @@
 import { componentKey, type AutomationItem } from '../../shared/components'
 import { sha256 } from '../base/hash'
-import { sortedJson } from '../base/json'
+import { sortedJson } from '../base/json/json'
 import type { Bundle, Hook, Rule, Skill } from './model'
 import { defined, textOf, textsOf } from './values'
 

@@ -1,6 +1,6 @@
 import type { ComponentKind } from '../../shared/components'
 import { KIND_LABELS } from '../../shared/labels'
-import type { BundleFolder } from './folder'
+import type { BundleFolder } from './folder/bundle-folder'
 import type { HookSet } from './model'
 import { componentOf, type Part, type Reading } from './reading'
 import { someOf } from './values'

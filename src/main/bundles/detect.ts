@@ -1,5 +1,5 @@
 import { toDiagnostic } from '../base/errors'
-import type { BundleFolder } from './folder'
+import type { BundleFolder } from './folder/bundle-folder'
 import { readBesideManifests, readLayouts } from './formats/layout'
 import { FORMATS } from './formats/registry'
 import type { Manifest, Reading } from './reading'

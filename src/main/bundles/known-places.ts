@@ -1,4 +1,4 @@
-import type { Tree, TreeNode } from './tree'
+import type { Tree, TreeNode } from './folder/tree'
 
 /** Where a folder keeps its catalogues. The first to name an entry wins. */
 export const CATALOGUE_PATHS = [

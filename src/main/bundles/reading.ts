@@ -1,7 +1,7 @@
 import type { ComponentKind, Format, OptionSpec } from '../../shared/components'
 import { describeError } from '../base/errors'
-import type { JsonObject } from '../base/json'
-import type { BundleFolder } from './folder'
+import type { JsonObject } from '../base/json/json'
+import type { BundleFolder } from './folder/bundle-folder'
 import type { Markdown } from './frontmatter'
 import type {
   BundleSettings,

@@ -1,5 +1,5 @@
 import type { GatewayView } from '../../shared/views/gateway'
-import { within } from '../runtime/deadline'
+import { within } from '../base/deadline'
 import type { Home } from '../store/home'
 import type { Attendance } from './presence/attend'
 import { Conversations } from './protocol/callers'

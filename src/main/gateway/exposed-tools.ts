@@ -1,11 +1,11 @@
 import { errorCode } from '../base/errors'
 import type { McpServer } from '../bundles/model'
-import type { Listing } from '../runtime/mcp/listing'
-import { readCachedListing } from '../runtime/mcp/listing-cache'
+import type { Listing } from '../mcp/listing'
+import { readCachedListing } from '../mcp/listing-cache'
 import type { Effective, Setup } from '../settings/model'
 import { globMatcher } from './glob'
-import { assignNames, type Claim, type NameTable } from './names/assign'
-import { giveNames, readNames } from './names/remembered'
+import { assignNames, type Claim, type NameTable } from '../tool-names/assign'
+import { giveNames, readNames } from '../tool-names/remembered'
 
 export type Server = Effective<McpServer>
 

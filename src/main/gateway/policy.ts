@@ -1,10 +1,10 @@
 import type { Denial, ToolGroup } from '../../shared/views/tools'
-import { own } from '../base/json'
+import { own } from '../base/json/json'
 import type { Setup } from '../settings/model'
 import { projectEntry } from '../settings/projects'
 import type { ProjectEntry, ToolPolicy } from '../store/config-schema'
 import { globMatcher } from './glob'
-import { SEPARATOR } from './names/spelling'
+import { SEPARATOR } from '../tool-names/spelling'
 
 export interface Policy {
   mode: 'all' | 'search'

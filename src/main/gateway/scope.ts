@@ -4,7 +4,7 @@ import { circumstancesOf } from '../delivery/plan/circumstances'
 import { planFor } from '../delivery/plan/plan'
 import { readLedgerIfWhole } from '../delivery/read-ledger'
 import type { Effective, Setup } from '../settings/model'
-import type { Scope } from './provider'
+import type { Scope } from './providers/provider'
 
 /** Whom a gateway serves. */
 export interface Audience {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
-import type { JsonObject } from '../base/json'
-import type { Tree } from '../bundles/tree'
+import type { JsonObject } from '../base/json/json'
+import type { Tree } from '../bundles/folder/tree'
 import { defined, objectOf, textOf } from '../bundles/values'
 import { ARCHIVE_SUFFIX, expandGitUrl } from '../sources/parse-source'
 import { sourceOfPage } from '../sources/web-page'

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../shared/components'
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import type { Source } from '../store/records'
 
 /** Where an entry's files are, or why they cannot be had. */

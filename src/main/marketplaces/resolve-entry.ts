@@ -1,5 +1,5 @@
 import { PlugboardError } from '../base/errors'
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import { didYouMean } from '../base/suggest'
 import { SHARES_FOLDER } from '../bundles/model'
 import { pluginId, slugOf } from '../bundles/identity'

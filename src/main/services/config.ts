@@ -1,5 +1,5 @@
 import { PlugboardError } from '../base/errors'
-import { child, isObject, own } from '../base/json'
+import { child, isObject, own } from '../base/json/json'
 import { redactConfig } from '../base/redact'
 import { didYouMean } from '../base/suggest'
 import { readConfig } from '../store/config'

@@ -1,7 +1,7 @@
 import type { LogLine } from '../../shared/views/activity'
 import type { HookPackRow, HookResult } from '../../shared/views/content'
 import { PlugboardError } from '../base/errors'
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import { assertFolder, chooseWorkspace } from '../gateway/workspace'
 import { bundleOf } from '../settings/bundle-of'
 import { readSetup } from '../settings/read-setup'
@@ -47,7 +47,7 @@ export async function emitHookEvent(
   }
   assertFolder(workspace)
   const setup = readSetup(home, chooseWorkspace(workspace ?? process.cwd()))
-  const { HookPool } = await import('../runtime/hooks/pool')
+  const { HookPool } = await import('../hook-packs/pool')
   const pool = new HookPool()
   try {
     return await pool.emit(setup, event, context)

@@ -1,6 +1,6 @@
 import type { ActivityEvent, LogLine } from '../../shared/views/activity'
-import { readEvents } from '../runtime/activity/events'
-import { readLog } from '../runtime/activity/log'
+import { readEvents } from '../activity/events'
+import { readLog } from '../activity/log'
 import type { Home } from '../store/home'
 
 /** The latest lines of a server's log, or of a plugin's hook packs, oldest first. */

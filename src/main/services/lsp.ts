@@ -1,6 +1,6 @@
 import type { ContestedExtension } from '../../shared/contract/settings'
 import { PlugboardError } from '../base/errors'
-import { lspClaims, lspConflicts } from '../runtime/lsp/routing'
+import { lspClaims, lspConflicts } from '../lsp/routing'
 import { readSetup } from '../settings/read-setup'
 import { editConfig } from '../store/edit-config'
 import type { Home } from '../store/home'

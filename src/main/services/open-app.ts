@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { appFile } from '../base/app-files'
 import { PlugboardError } from '../base/errors'
-import { within } from '../runtime/deadline'
+import { within } from '../base/deadline'
 
 const SANDBOX_FAILS_WITHIN_MS = 2000
 

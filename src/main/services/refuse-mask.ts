@@ -1,5 +1,5 @@
 import { PlugboardError } from '../base/errors'
-import { child, isObject } from '../base/json'
+import { child, isObject } from '../base/json/json'
 import { hiddenParts, labelBefore, MASK } from '../base/redact'
 
 /** The config is always shown redacted, so a part that is copied back would overwrite its secrets. */

@@ -1,5 +1,5 @@
 import { PlugboardError } from '../base/errors'
-import { child, isObject } from '../base/json'
+import { child, isObject } from '../base/json/json'
 import { editLockedConfig, type ConfigEdit } from '../store/edit-config'
 import type { Home } from '../store/home'
 import { withStoreLock } from '../store/lock'

@@ -1,5 +1,5 @@
 import type { StorageView } from '../../shared/contract/settings'
-import { readSecretRecords } from '../runtime/secrets/records'
+import { readSecretRecords } from '../secrets/records'
 import type { Home } from '../store/home'
 
 /** Where Plugboard keeps things, and how many secrets each place holds. */

@@ -1,4 +1,4 @@
-import { isObject, own, type JsonObject } from '../base/json'
+import { isObject, own, type JsonObject } from '../base/json/json'
 
 export interface ValueLayer {
   source: string

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../shared/components'
 import { toDiagnostic } from '../base/errors'
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import { expand } from '../bundles/placeholders'
 import { amended, isAmendment } from './amend-server'
 import type { Effective } from './model'

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import { own } from '../base/json'
+import { own } from '../base/json/json'
 import { localPath, portablePath } from '../base/paths'
 import type { Config, Settings } from '../store/config-schema'
 import { bareName } from '../store/find-record'

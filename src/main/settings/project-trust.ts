@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { own } from '../base/json'
+import { own } from '../base/json/json'
 import { isInside } from '../base/paths'
 import type { Home } from '../store/home'
 import { readTrust } from '../store/trust'

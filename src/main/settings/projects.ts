@@ -1,7 +1,7 @@
 // A project is a git repository with all its worktrees and subfolders, or else a folder with its subfolders.
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { own } from '../base/json'
+import { own } from '../base/json/json'
 import { LIMITS } from '../base/limits'
 import { isInside, localPath, portablePath, realHome, realPathOf } from '../base/paths'
 import { ifExists, readText } from '../base/read-file'

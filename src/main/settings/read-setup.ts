@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../shared/components'
-import { own } from '../base/json'
+import { own } from '../base/json/json'
 import { readLspEntry } from '../bundles/servers/lsp-entry'
 import { readMcpEntry } from '../bundles/servers/mcp-entry'
 import { summarise } from '../bundles/summary'

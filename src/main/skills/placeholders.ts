@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs'
-import { own } from '../base/json'
+import { own } from '../base/json/json'
 import { DATA_VARIABLES, PROJECT_VARIABLES, ROOT_VARIABLES } from '../bundles/placeholders'
 import type { PluginContext } from '../settings/model'
 import { folderOf } from './files'

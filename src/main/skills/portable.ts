@@ -1,6 +1,6 @@
 // A skill or command as a valid Agent Skill that works away from its bundle.
 import { basename, dirname, join, relative } from 'node:path'
-import { isObject, type JsonObject } from '../base/json'
+import { isObject, type JsonObject } from '../base/json/json'
 import { LIMITS } from '../base/limits'
 import { isInside } from '../base/paths'
 import { LONGEST_DESCRIPTION } from '../bundles/listing-size'

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import { readPartText } from '../bundles/text'
 import { withInertShell } from './inline-shell'
 import type { InstalledSkill } from './library'

@@ -1,6 +1,6 @@
 import { lstatSync, statSync } from 'node:fs'
 import { PlugboardError } from '../base/errors'
-import { orEmptyObject, parseJson } from '../base/json'
+import { orEmptyObject, parseJson } from '../base/json/json'
 import { LIMITS } from '../base/limits'
 import { ifExists, readText } from '../base/read-file'
 import { validate } from '../base/validate'

@@ -1,6 +1,6 @@
 import { PlugboardError } from '../base/errors'
-import { parseJson } from '../base/json'
-import { editJson } from '../base/json-edit'
+import { parseJson } from '../base/json/json'
+import { editJson } from '../base/json/edit'
 import { inMiB, LIMITS } from '../base/limits'
 import { writeFileAtomically } from '../base/write-file'
 import { configIn, readConfigText } from './config'

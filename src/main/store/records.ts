@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import { READER_VERSION } from '../bundles/read-bundle'
 import { summarise, type BundleSummary } from '../bundles/summary'
 import type { Home } from './home'

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs'
 import * as z from 'zod/mini'
 import { errorCode, PlugboardError } from '../base/errors'
-import { isObject } from '../base/json'
+import { isObject } from '../base/json/json'
 import { ifExists } from '../base/read-file'
 import { writeFileAtomically } from '../base/write-file'
 

@@ -1,5 +1,5 @@
 // A hook in its own agent runs as written, with no program in between.
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import type { Dialect, Hook } from '../bundles/model'
 import { objectOf } from '../bundles/values'
 import { fillShellCommand, fillText, pluginVariables, quoteForSh } from './command-line'

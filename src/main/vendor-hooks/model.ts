@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import type { Dialect, Hook } from '../bundles/model'
 
 /** An agent that fires hooks. A dialect is the agent that a hook was written for. */

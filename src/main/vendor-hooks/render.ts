@@ -1,5 +1,5 @@
 // The files that give an agent one plugin's hooks. The same input gives the same bytes.
-import type { JsonObject } from '../base/json'
+import type { JsonObject } from '../base/json/json'
 import type { HookSet } from '../bundles/model'
 import { quoteForSh } from './command-line'
 import { directEntry, type Entry } from './direct'

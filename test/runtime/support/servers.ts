@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { readMcpEntry } from '../../../src/main/bundles/servers/mcp-entry'
-import { McpPool } from '../../../src/main/runtime/mcp/pool'
+import { McpPool } from '../../../src/main/mcp/pool'
 import { PROJECT } from '../../support/environment'
 import { sandbox } from '../../support/sandbox'
 

@@ -11,5 +11,5 @@ processes.spawn = (...call) => {
   process.stdout.write(JSON.stringify(call))
   process.exit()
 }
-const { startChild } = await import('../../../src/main/runtime/process/child')
+const { startChild } = await import('../../../src/main/processes/child')
 await startChild({ command, args, env: {}, cwd: process.cwd() }, undefined)

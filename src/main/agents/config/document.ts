@@ -1,7 +1,7 @@
 import { parse, TomlError } from 'smol-toml'
 import { PlugboardError } from '../../base/errors'
-import { isObject, orEmptyObject, own, parseJson, type JsonObject } from '../../base/json'
-import { parseJson5 } from '../../base/json5'
+import { isObject, orEmptyObject, own, parseJson, type JsonObject } from '../../base/json/json'
+import { parseJson5 } from '../../base/json/json5'
 import { LIMITS } from '../../base/limits'
 import { ifExists, readBytes } from '../../base/read-file'
 

@@ -1,8 +1,8 @@
 import { stringify } from 'smol-toml'
 import { getStaticTOMLValue, parseTOML, type AST } from 'toml-eslint-parser'
-import { isObject } from '../../base/json'
-import type { JsonEdit } from '../../base/json-changes'
-import { applySplices, newlineOf, type Splice } from '../../base/splice'
+import { isObject } from '../../base/json/json'
+import type { JsonEdit } from '../../base/json/changes'
+import { applySplices, newlineOf, type Splice } from '../../base/json/splice'
 
 /** Each edit sets a whole table or one plain value, or removes either. */
 export function tomlSplices(text: string, edits: JsonEdit[]): Splice[] {

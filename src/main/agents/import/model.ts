@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../../shared/components'
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import type { Source } from '../../store/records'
 import type { Setting } from '../plugin-format'
 

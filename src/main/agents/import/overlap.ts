@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import { pluginId } from '../../bundles/identity'
 import type { RemoteServer, StdioServer } from '../../bundles/model'
 import { readMcpEntry } from '../../bundles/servers/mcp-entry'

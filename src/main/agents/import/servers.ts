@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { isObject, type JsonObject } from '../../base/json'
+import { isObject, type JsonObject } from '../../base/json/json'
 import { slugOf } from '../../bundles/identity'
 import { textsOf } from '../../bundles/values'
 import type { Agent } from '../adapter'

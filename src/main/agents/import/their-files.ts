@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { own, parseJson, type JsonObject } from '../../base/json'
+import { own, parseJson, type JsonObject } from '../../base/json/json'
 import { LIMITS } from '../../base/limits'
 import { ifExists, readText } from '../../base/read-file'
 import { objectOf, textOf } from '../../bundles/values'

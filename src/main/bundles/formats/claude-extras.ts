@@ -1,5 +1,5 @@
-import { isObject } from '../../base/json'
-import type { BundleFolder } from '../folder'
+import { isObject } from '../../base/json/json'
+import type { BundleFolder } from '../folder/bundle-folder'
 import type { InertComponent } from '../model'
 import { declaredOr, defaults } from '../parts/locate'
 import { notRun } from '../parts/not-run'

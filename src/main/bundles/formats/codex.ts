@@ -1,4 +1,4 @@
-import type { BundleFolder } from '../folder'
+import type { BundleFolder } from '../folder/bundle-folder'
 import { readCommands } from '../parts/commands'
 import { readHookPacks } from '../parts/hook-packs'
 import { readHookSets } from '../parts/hook-sets'

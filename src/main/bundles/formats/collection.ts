@@ -1,10 +1,10 @@
 // A plain collection of skills: no manifest, and `SKILL.md` folders wherever its author keeps them.
 import { posix } from 'node:path'
 import type { DiagnosticCode } from '../../../shared/codes'
-import type { BundleFolder } from '../folder'
+import type { BundleFolder } from '../folder/bundle-folder'
 import { readSkills } from '../parts/skills'
 import type { Part } from '../reading'
-import type { TreeNode } from '../tree'
+import type { TreeNode } from '../folder/tree'
 import { someOf, uniqueBy } from '../values'
 import { PLUGIN_MANIFESTS } from './registry'
 

@@ -1,7 +1,7 @@
 // Gemini CLI's commands and context files, put into Claude Code's conventions.
 import { posix } from 'node:path'
 import { PlugboardError } from '../../base/errors'
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import { inMiB, LIMITS } from '../../base/limits'
 import { parseMarkdown, type Markdown } from '../frontmatter'
 import { loadToml } from '../libraries'

@@ -1,9 +1,9 @@
 // Gemini CLI extensions.
 import type { OptionSpec } from '../../../shared/components'
 import { PlugboardError } from '../../base/errors'
-import { isObject, type JsonObject } from '../../base/json'
+import { isObject, type JsonObject } from '../../base/json/json'
 import { LIMITS } from '../../base/limits'
-import type { BundleFolder } from '../folder'
+import type { BundleFolder } from '../folder/bundle-folder'
 import { descriptionIn, type Markdown } from '../frontmatter'
 import type { InertComponent } from '../model'
 import { readSubagents, rulePart } from '../parts/documents'

@@ -1,5 +1,5 @@
 // What a folder holds by its layout alone.
-import type { BundleFolder } from '../folder'
+import type { BundleFolder } from '../folder/bundle-folder'
 import { declares } from '../parts/locate'
 import { NO_MANIFEST, type Manifest, type Reading } from '../reading'
 import { CLAUDE_LAYOUT, readClaude } from './claude'

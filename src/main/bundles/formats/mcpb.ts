@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../../base/json'
-import type { BundleFolder } from '../folder'
+import { isObject, type JsonObject } from '../../base/json/json'
+import type { BundleFolder } from '../folder/bundle-folder'
 import { readUserConfig } from '../parts/options'
 import { readServer } from '../parts/servers'
 import type { FormatAdapter, Manifest, Part, Reading } from '../reading'

@@ -1,7 +1,7 @@
 // OpenClaw's own packages: native plugins, and hook packs that come without a plugin around them.
-import type { JsonObject } from '../../base/json'
-import { parseJson5 } from '../../base/json5'
-import type { BundleFolder } from '../folder'
+import type { JsonObject } from '../../base/json/json'
+import { parseJson5 } from '../../base/json/json5'
+import type { BundleFolder } from '../folder/bundle-folder'
 import { handlerIn, readHookPacks } from '../parts/hook-packs'
 import { declared, defaults } from '../parts/locate'
 import { notRun } from '../parts/not-run'

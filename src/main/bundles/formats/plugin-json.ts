@@ -1,4 +1,4 @@
-import type { BundleFolder } from '../folder'
+import type { BundleFolder } from '../folder/bundle-folder'
 import type { FormatAdapter, Manifest, ReadContext, Reading } from '../reading'
 
 /** The adapter of a format whose manifest is the `plugin.json` in `place`. */

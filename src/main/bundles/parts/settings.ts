@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../../base/json'
-import type { BundleFolder } from '../folder'
+import { isObject, type JsonObject } from '../../base/json/json'
+import type { BundleFolder } from '../folder/bundle-folder'
 import { broken, type Manifest, type Part } from '../reading'
 import { someOf } from '../values'
 

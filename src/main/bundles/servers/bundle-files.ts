@@ -3,7 +3,7 @@ import { join, posix } from 'node:path'
 import { PlugboardError } from '../../base/errors'
 import type { Program } from '../model'
 import { ROOT_VARIABLES } from '../placeholders'
-import type { Tree } from '../tree'
+import type { Tree } from '../folder/tree'
 
 const ROOT_NAMES = [...ROOT_VARIABLES, '__dirname'].join('|')
 /** A root placeholder at the start of a word, or of the value of `--option=`. */

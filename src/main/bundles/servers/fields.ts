@@ -1,7 +1,7 @@
 // The fields that MCP and language server entries share.
 import * as z from 'zod/mini'
 import { PlugboardError } from '../../base/errors'
-import { isObject } from '../../base/json'
+import { isObject } from '../../base/json/json'
 import { validate } from '../../base/validate'
 
 /** Past this, a timer fires at once. */

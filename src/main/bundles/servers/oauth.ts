@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import type { OAuthSettings } from '../model'
 import { defined, objectOf, textOf, textsOf } from '../values'
 

@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings'
-import { parseJson } from '../../base/json'
+import { parseJson } from '../../base/json/json'
 import { getConfig, setConfig } from '../../services/config'
 import { currentHome } from '../../store/home'
 import { examples, print } from '../output/print'

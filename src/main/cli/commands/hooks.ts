@@ -31,7 +31,7 @@ export function register(program: Command): void {
       examples('hooks emit command:new', `hooks emit tool:after --context '{"toolName":"demo"}'`),
     )
     .action(async (event, options, command) => {
-      const { isObject, parseJson } = await import('../../base/json')
+      const { isObject, parseJson } = await import('../../base/json/json')
       const context = parseJson(options.context, '--context')
       if (!isObject(context)) throw new PlugboardError('usage', '--context takes a JSON object.')
       const { emitHookEvent } = await import('../../services/hooks')

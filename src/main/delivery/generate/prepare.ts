@@ -6,7 +6,7 @@ import type {
   PreparedSkill,
   PreparedSubagent,
 } from '../../agents/plugin-format'
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import { isTypedCommand, LONGEST_DESCRIPTION } from '../../bundles/listing-size'
 import type { Bundle, Rule } from '../../bundles/model'
 import { readPartText } from '../../bundles/text'

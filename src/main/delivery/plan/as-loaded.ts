@@ -1,4 +1,4 @@
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import type { InstalledPlugin } from '../../settings/model'
 import { skillFoldersOn } from '../connections'
 import { sourceStampOf } from '../generate/bundle-files'

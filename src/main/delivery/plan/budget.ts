@@ -1,4 +1,4 @@
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import type { Config } from '../../store/config-schema'
 import type { PluginPlan } from './plan'
 

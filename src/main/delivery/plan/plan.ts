@@ -1,6 +1,6 @@
 // The planner: for a set-up, an agent and a project, how each plugin gets there. It reads and writes nothing.
 import { AGENTS_KINDS, type ComponentKind } from '../../../shared/components'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { NOTHING_LISTED, together } from '../../bundles/listing-size'
 import type { InstalledPlugin, Setup } from '../../settings/model'
 import { isOnIn } from '../../settings/project-switches'

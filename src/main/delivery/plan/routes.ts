@@ -1,7 +1,7 @@
 // The planner's answer for one part: which route it takes, or why none, and what it lacks on the way.
 import { AGENTS_KINDS, componentKey, type ComponentKind } from '../../../shared/components'
 import type { Ability } from '../../agents/plugin-format'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import type { Bundle, Skill, Subagent } from '../../bundles/model'
 import { isSwitchedOn } from '../../settings/contributions'
 import { isSkill } from '../../skills/library'

@@ -2,7 +2,7 @@
 import { gatewaySetting } from '../../agents/registration'
 import type { Agent } from '../../agents/adapter'
 import type { Files, OutsideFolder, Place, RegisteredPlugin } from '../../agents/plugin-format'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { localPath } from '../../base/paths'
 import { contextOf, serverId } from '../../settings/contributions'
 import type { Setup } from '../../settings/model'

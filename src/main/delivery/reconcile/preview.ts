@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { Change } from '../../../shared/views/agents'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { localPath } from '../../base/paths'
 import { CATALOGUE, type Ledger } from '../ledger'
 import type { WantedParcel } from './delivery'

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { parseJson } from '../../base/json'
+import { parseJson } from '../../base/json/json'
 import { validate } from '../../base/validate'
 import { emitHookEvent, listHookPacks } from '../../services/hooks'
 import { chooseLanguageServer, listContestedExtensions } from '../../services/lsp'

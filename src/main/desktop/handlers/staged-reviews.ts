@@ -2,7 +2,7 @@ import type { ReviewSubject, StagedReview } from '../../../shared/contract/insta
 import type { Verdict } from '../../../shared/views/common'
 import type { UpdateCheck } from '../../../shared/views/versions'
 import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { approvePlugin, reviewInstalled } from '../../services/install/approve'
 import { prepareInstall, prepareInstance, type PreparedInstall } from '../../services/install/prepare'
 import { prepareRestore } from '../../services/install/restore'

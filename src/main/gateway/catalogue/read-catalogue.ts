@@ -1,7 +1,7 @@
 import { readSetup } from '../../settings/read-setup'
 import type { Home } from '../../store/home'
 import { previewNames } from '../exposed-tools'
-import { createProviders } from '../providers'
+import { createProviders } from '../providers/all'
 import { scopeOf, type Audience } from '../scope'
 import { buildCatalogue, type Catalogue } from './catalogue'
 

@@ -1,6 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/server'
-import { isObject, type JsonObject } from '../../base/json'
-import type { ListedTool, Listing } from '../../runtime/mcp/listing'
+import { isObject, type JsonObject } from '../../base/json/json'
+import type { ListedTool, Listing } from '../../mcp/listing'
 import { badFields, TOOL_FIELDS } from './fields'
 
 interface RepairedTool {

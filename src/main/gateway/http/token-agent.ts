@@ -3,7 +3,7 @@ import { knownAgents } from '../../agents/registry'
 import { PlugboardError } from '../../base/errors'
 import { didYouMean } from '../../base/suggest'
 import type { Config } from '../../store/config-schema'
-import { policiesIn } from '../names/follow'
+import { policiesIn } from '../follow-names'
 
 /** Those that Plugboard knows, then those that the config names. */
 export function agentChoices({ agents }: Config): { id: string; name: string }[] {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import type { GatewayView, LastCall } from '../../../shared/views/gateway'
-import { fileNameOf } from '../../runtime/file-name'
+import { fileNameOf } from '../../base/file-name'
 import type { Home } from '../../store/home'
 import { openScratch } from '../../store/scratch'
 import type { StoredFile } from '../../store/stored-file'

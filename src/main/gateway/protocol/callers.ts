@@ -8,8 +8,8 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
-import { isObject, type JsonObject } from '../../base/json'
-import { unlessAborted } from '../../runtime/deadline'
+import { isObject, type JsonObject } from '../../base/json/json'
+import { unlessAborted } from '../../base/deadline'
 import type { Caller, LogMessage, Question } from '../caller'
 
 type Incoming = ServerContext['mcpReq']

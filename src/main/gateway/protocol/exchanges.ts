@@ -8,9 +8,9 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server'
 import { errorCode } from '../../base/errors'
-import { isObject, type JsonObject } from '../../base/json'
-import { within } from '../../runtime/deadline'
-import { UpstreamError, type Era } from '../../runtime/mcp/messages'
+import { isObject, type JsonObject } from '../../base/json/json'
+import { within } from '../../base/deadline'
+import { UpstreamError, type Era } from '../../mcp/messages'
 import type { Caller } from '../caller'
 import type { Connection } from '../connection'
 import { explain } from '../report'

@@ -1,7 +1,7 @@
 import type { Server, ServerContext } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
 import { PlugboardError } from '../../base/errors'
-import type { Scope } from '../provider'
+import type { Scope } from '../providers/provider'
 import type { AgentSession } from '../session/session'
 import type { Exchanges } from './exchanges'
 

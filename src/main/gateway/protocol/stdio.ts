@@ -8,7 +8,7 @@ import {
 } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { markNumbers, stringifyExactly } from '../../../shared/exact-numbers'
-import { isObject } from '../../base/json'
+import { isObject } from '../../base/json/json'
 import { inMiB, LIMITS } from '../../base/limits'
 import type { Home } from '../../store/home'
 import { Connection } from '../connection'

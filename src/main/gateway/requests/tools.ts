@@ -1,9 +1,9 @@
 import type { CallToolResult } from '@modelcontextprotocol/server'
 import { withPlainNumbers } from '../../../shared/exact-numbers'
 import { errorCode, PlugboardError } from '../../base/errors'
-import type { JsonObject } from '../../base/json'
-import { recordActivity } from '../../runtime/activity/events'
-import { UpstreamError } from '../../runtime/mcp/messages'
+import type { JsonObject } from '../../base/json/json'
+import { recordActivity } from '../../activity/events'
+import { UpstreamError } from '../../mcp/messages'
 import type { Caller, NamedRequest } from '../caller'
 import type { Catalogue, CatalogueTool } from '../catalogue/catalogue'
 import { denied } from '../catalogue/refusals'
@@ -15,7 +15,7 @@ import {
   SEARCH_TOOL,
   searchTools,
 } from '../catalogue/search-mode'
-import type { CallOutcome } from '../provider'
+import type { CallOutcome } from '../providers/provider'
 import { explain } from '../report'
 import type { AgentSession } from '../session/session'
 import { findTool } from './find-tool'

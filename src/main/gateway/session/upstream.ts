@@ -1,8 +1,8 @@
 import { basename } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { PlugboardError } from '../../base/errors'
-import type { JsonObject } from '../../base/json'
-import { UpstreamError, type CallOptions } from '../../runtime/mcp/messages'
+import type { JsonObject } from '../../base/json/json'
+import { UpstreamError, type CallOptions } from '../../mcp/messages'
 import type { Caller } from '../caller'
 import type { Server } from '../exposed-tools'
 

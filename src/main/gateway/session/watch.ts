@@ -1,5 +1,5 @@
 import { dirname } from 'node:path'
-import { serverCacheFolder } from '../../runtime/mcp/listing-cache'
+import { serverCacheFolder } from '../../mcp/listing-cache'
 import { workspaceSettingsFile } from '../../settings/workspace'
 import { watchFolders } from '../../store/watch'
 import { explain, report } from '../report'

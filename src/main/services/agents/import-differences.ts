@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs'
 import type { Agent } from '../../agents/adapter'
 import type { TheirPlugin } from '../../agents/import/model'
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import { ifExists } from '../../base/read-file'
 import type { BundleSummary } from '../../bundles/summary'
 import { someOf } from '../../bundles/values'

@@ -1,7 +1,7 @@
 import type { ComponentView, PluginView } from '../../../shared/views/plugin'
 import type { Problem } from '../../../shared/views/problems'
 import { KIND_LABELS } from '../../../shared/labels'
-import { checkReadiness } from '../../runtime/readiness'
+import { checkReadiness } from '../readiness'
 import type { Setup } from '../../settings/model'
 import { serverView } from '../plugins/components'
 import { listPlugins } from '../plugins/list'

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import type { DiagnosticCode } from '../../../shared/codes'
 import { counted } from '../../../shared/labels'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { pluginId } from '../../bundles/identity'
 import { someOf } from '../../bundles/values'
 import { readConfig } from '../../store/config'

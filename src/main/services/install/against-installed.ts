@@ -2,7 +2,7 @@
 import { componentKey, type Diagnostic } from '../../../shared/components'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { Review, ReviewedCommand } from '../../../shared/views/review'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { bundleOf } from '../../settings/bundle-of'
 import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'

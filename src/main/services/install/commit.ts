@@ -1,5 +1,5 @@
 import type { InstallDecision } from '../../../shared/views/review'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { PlugboardError } from '../../base/errors'
 import { READER_VERSION } from '../../bundles/read-bundle'
 import { summarise } from '../../bundles/summary'

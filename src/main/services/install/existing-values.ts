@@ -2,7 +2,7 @@ import type { ReviewedVariable } from '../../../shared/views/review'
 import { redactUrl } from '../../base/redact'
 import type { Runnable } from '../../bundles/effects'
 import { variablesOf } from '../../bundles/placeholders'
-import { outsideValue } from '../../runtime/launch/look-up'
+import { outsideValue } from '../../launch/look-up'
 import type { Home } from '../../store/home'
 
 /** Marks the variables that a server would take from the user's environment without anyone typing them. */

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { execa } from 'execa'
 import type { Task } from '../../../shared/views/common'
 import { PlugboardError } from '../../base/errors'
-import { childEnvironment } from '../../runtime/process/environment'
+import { childEnvironment } from '../../processes/environment'
 import type { Home } from '../../store/home'
 
 const PATIENCE_MS = 10 * 60_000

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import { hasHash } from '../../store/fingerprints'
 import type { Home } from '../../store/home'
 import type { InstallRecord, Origin } from '../../store/records'

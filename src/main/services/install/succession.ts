@@ -1,4 +1,4 @@
-import { own, type JsonObject } from '../../base/json'
+import { own, type JsonObject } from '../../base/json/json'
 import { isAmendment } from '../../settings/amend-server'
 import { serverId } from '../../settings/contributions'
 import type { Store } from '../../store/change-store'

@@ -1,5 +1,5 @@
 import { PlugboardError } from '../../base/errors'
-import { isObject, own, parseJson } from '../../base/json'
+import { isObject, own, parseJson } from '../../base/json/json'
 import { readMcpEntry } from '../../bundles/servers/mcp-entry'
 import { inUsualSpelling } from '../../bundles/servers/usual-spelling'
 import { readSetup } from '../../settings/read-setup'

@@ -1,5 +1,5 @@
 import { PlugboardError } from '../../base/errors'
-import { own, parseJson, type JsonObject } from '../../base/json'
+import { own, parseJson, type JsonObject } from '../../base/json/json'
 import { redactConfig } from '../../base/redact'
 import { readConfig } from '../../store/config'
 import type { Home } from '../../store/home'

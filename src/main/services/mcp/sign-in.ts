@@ -2,11 +2,11 @@ import type { Task } from '../../../shared/views/common'
 import type { ServerView, SignInResult } from '../../../shared/views/servers'
 import { PlugboardError } from '../../base/errors'
 import type { RemoteServer } from '../../bundles/model'
-import { configureCommand } from '../../runtime/errors'
-import { ServerMemory } from '../../runtime/mcp/listing-cache'
-import type { OpenUrl } from '../../runtime/mcp/oauth/sign-in'
-import { describeStorage, readSecretRecords } from '../../runtime/secrets/records'
-import { signInName } from '../../runtime/secrets/sign-ins'
+import { configureCommand } from '../../launch/errors'
+import { ServerMemory } from '../../mcp/listing-cache'
+import type { OpenUrl } from '../../mcp/oauth/sign-in'
+import { describeStorage, readSecretRecords } from '../../secrets/records'
+import { signInName } from '../../secrets/sign-ins'
 import type { Effective, Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
 import type { Home } from '../../store/home'
@@ -24,7 +24,7 @@ export async function signIn(
 ): Promise<SignInResult> {
   const setup = readSetup(home, workspace)
   const server = findRemote(setup, name)
-  const { signInTo } = await import('../../runtime/mcp/oauth/sign-in')
+  const { signInTo } = await import('../../mcp/oauth/sign-in')
   const open: OpenUrl = (url) => {
     task.onProgress?.({ message: 'Waiting for you to sign in, in the browser' })
     return openUrl(url)
@@ -39,7 +39,7 @@ export async function signOut(home: Home, name: string, workspace?: string): Pro
   const server = findRemote(setup, name)
   const secret = signInName(home, server)
   if (secret in readSecretRecords(home)) {
-    const { signOutOf } = await import('../../runtime/mcp/oauth/sign-out')
+    const { signOutOf } = await import('../../mcp/oauth/sign-out')
     await signOutOf(home, secret)
     const memory = new ServerMemory(home, server)
     if (!memory.health)

@@ -1,5 +1,5 @@
-import { isSharedSignIn, ownerOfSecret, sharedSignIn } from '../../runtime/secrets/names'
-import { deleteSecrets } from '../../runtime/secrets/store'
+import { isSharedSignIn, ownerOfSecret, sharedSignIn } from '../../secrets/names'
+import { deleteSecrets } from '../../secrets/store'
 import { ownerOf, type Home } from '../../store/home'
 import { readRecords } from '../../store/records'
 import { readRemovalNotes } from '../../store/removals'

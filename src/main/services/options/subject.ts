@@ -1,7 +1,7 @@
 import type { OptionSpec } from '../../../shared/components'
 import { PlugboardError } from '../../base/errors'
 import { variablesOf } from '../../bundles/placeholders'
-import { serverOwner } from '../../runtime/secrets/names'
+import { serverOwner } from '../../secrets/names'
 import type { InstalledPlugin, Setup } from '../../settings/model'
 import { bareName, findById } from '../../store/find-record'
 import { ownerOf } from '../../store/home'

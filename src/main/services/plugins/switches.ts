@@ -1,6 +1,6 @@
 import { componentKey, type ComponentKind } from '../../../shared/components'
 import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { didYouMean } from '../../base/suggest'
 import { editConfig, type ConfigEdit } from '../../store/edit-config'
 import { findById, idFinder } from '../../store/find-record'

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import type { Difference, SyncPlan, SyncRequest } from '../../../shared/views/team'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import type { InstalledPlugin, Setup } from '../../settings/model'
 import { readSetup } from '../../settings/read-setup'
 import { alteredFiles } from '../../store/fingerprints'

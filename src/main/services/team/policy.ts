@@ -1,5 +1,5 @@
 import type { Difference } from '../../../shared/views/team'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { projectEntry } from '../../settings/projects'
 import type { Config, ToolPolicy } from '../../store/config-schema'
 import type { ConfigEdit } from '../../store/edit-config'

@@ -1,7 +1,7 @@
 // An origin as another machine can use it, and back.
 import { isAbsolute, relative, resolve, sep } from 'node:path'
 import { sha256 } from '../../base/hash'
-import { sortedJson, type JsonObject } from '../../base/json'
+import { sortedJson, type JsonObject } from '../../base/json/json'
 import { isInside } from '../../base/paths'
 import { MASK, redactText, redactUrl } from '../../base/redact'
 import { objectOf } from '../../bundles/values'

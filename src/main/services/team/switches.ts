@@ -1,4 +1,4 @@
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import type { Setup } from '../../settings/model'
 import { projectEntry } from '../../settings/projects'
 import type { ConfigEdit } from '../../store/edit-config'

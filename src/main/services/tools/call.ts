@@ -1,13 +1,13 @@
 import type { Task } from '../../../shared/views/common'
 import type { ToolCallView } from '../../../shared/views/tools'
 import { PlugboardError } from '../../base/errors'
-import { isObject, type JsonObject } from '../../base/json'
+import { isObject, type JsonObject } from '../../base/json/json'
 import type { Caller } from '../../gateway/caller'
 import { callTool as callInSession } from '../../gateway/requests/tools'
 import type { Audience } from '../../gateway/scope'
 import { AgentSession } from '../../gateway/session/session'
-import { hideInResult } from '../../runtime/mcp/hide-secrets'
-import { UpstreamError } from '../../runtime/mcp/messages'
+import { hideInResult } from '../../mcp/hide-secrets'
+import { UpstreamError } from '../../mcp/messages'
 import type { Home } from '../../store/home'
 
 export interface ToolCall extends Audience {

@@ -1,7 +1,7 @@
 import type { Denial } from '../../../shared/views/tools'
 import type { CatalogueTool } from '../../gateway/catalogue/catalogue'
 import { layersFor, normalRule, policyOf } from '../../gateway/policy'
-import type { Scope } from '../../gateway/provider'
+import type { Scope } from '../../gateway/providers/provider'
 import type { ToolPolicy } from '../../store/config-schema'
 
 // A tool's switch edits one layer: the agent's own, or else the config's `tools`.

@@ -1,5 +1,5 @@
 import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json'
+import { own } from '../../base/json/json'
 import { readCatalogue } from '../../gateway/catalogue/read-catalogue'
 import { unknownTool } from '../../gateway/catalogue/refusals'
 import { nameServers } from '../../gateway/exposed-tools'

@@ -2,7 +2,7 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import { objectOf } from '../../bundles/values'
 import { fillShellCommand, fillText, pluginVariables, rootVariables } from '../command-line'
 import { KEEP_FOLDER_CLEAN } from '../direct'

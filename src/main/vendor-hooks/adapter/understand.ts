@@ -1,5 +1,5 @@
 // What a hook's exit code and output would mean to its own agent.
-import { isObject, type JsonObject } from '../../base/json'
+import { isObject, type JsonObject } from '../../base/json/json'
 import { objectOf } from '../../bundles/values'
 import { isStop } from '../events'
 import type { Answer, PlannedHook } from '../model'

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../base/json'
+import { isObject, type JsonObject } from '../../base/json/json'
 import { listOf, objectOf } from '../../bundles/values'
 import { isStop } from '../events'
 import type { Answer, Message, Occurrence, ToolCall } from '../model'

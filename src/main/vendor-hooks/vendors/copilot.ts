@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import { listOf, objectOf } from '../../bundles/values'
 import { isStop } from '../events'
 import type { Message } from '../model'

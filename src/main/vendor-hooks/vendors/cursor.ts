@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import { listOf, objectOf } from '../../bundles/values'
 import { readTail } from '../adapter/read-tail'
 import { isStop } from '../events'

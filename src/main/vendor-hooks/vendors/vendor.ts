@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json'
+import type { JsonObject } from '../../base/json/json'
 import { objectOf } from '../../bundles/values'
 import type { Answer, Message, Moment, Occurrence, PlannedHook, ToolCall } from '../model'
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { own, type JsonObject } from '../../../base/json'
+import { own, type JsonObject } from '../../../base/json/json'
 import { listOf, textOf, textsOf } from '../../../bundles/values'
 import type { Agent } from '../../adapter'
 import type { Holdings, TheirPlugin, ToolRules } from '../../import/model'

@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path'
-import type { JsonObject } from '../../../base/json'
+import type { JsonObject } from '../../../base/json/json'
 import { textOf, textsOf } from '../../../bundles/values'
 import { OUR_NAME, type Agent } from '../../adapter'
 import type { Holdings, TheirPlugin, ToolRule, ToolRules } from '../../import/model'

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { own } from '../../../base/json'
+import { own } from '../../../base/json/json'
 import { listOf, textOf, textsOf } from '../../../bundles/values'
 import type { Agent } from '../../adapter'
 import { isFolder } from '../../folders'

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { splitCommandLine } from '../../../../shared/command-line'
-import type { JsonObject } from '../../../base/json'
+import type { JsonObject } from '../../../base/json/json'
 import { textsOf } from '../../../bundles/values'
 import { OUR_NAME, type Adapter } from '../../adapter'
 import { dotFolder, filesIn } from '../../machine'

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import type { JsonObject } from '../../../base/json'
+import type { JsonObject } from '../../../base/json/json'
 import { textsOf } from '../../../bundles/values'
 import { isFolder } from '../../folders'
 import type { Agent } from '../../adapter'

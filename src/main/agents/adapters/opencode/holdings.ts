@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import type { JsonObject } from '../../../base/json'
+import type { JsonObject } from '../../../base/json/json'
 import { ifExists } from '../../../base/read-file'
 import { listOf, textOf } from '../../../bundles/values'
 import { OUR_NAME, type Agent } from '../../adapter'

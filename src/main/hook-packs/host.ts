@@ -1,0 +1,71 @@
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { createInterface } from 'node:readline'
+import { entryCommand } from '../base/app-files'
+import { resolveInside } from '../base/paths'
+import type { HookPack } from '../bundles/model'
+import type { Effective } from '../settings/model'
+import type { Home } from '../store/home'
+import type { Log } from '../activity/log'
+import { placeVariables } from '../launch/program'
+import { startChild } from '../processes/child'
+import { childEnvironment } from '../processes/environment'
+import { REPLY_MARK, type HookEvent, type HookReply } from './protocol'
+
+/** The process of one hook pack. It takes one event at a time. */
+export interface HookHost {
+  /** The reply, or else how the process ended. */
+  send: (event: HookEvent) => Promise<HookReply>
+  hasEnded: boolean
+  stop: () => Promise<void>
+}
+
+export async function startHookHost(
+  { spec, plugin }: Effective<HookPack>,
+  { home, workspace, log }: { home: Home; workspace?: string; log: Log },
+): Promise<HookHost> {
+  const { root, dataDir } = plugin!
+  const { command, args, env } = entryCommand('hook-host')
+  // Compiled TypeScript is kept here, since a file added to the bundle would count as an alteration.
+  const cacheFolder = join(home.dir, 'cache', 'hooks')
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+  const child = await startChild(
+    {
+      command,
+      args: [...args, resolveInside(root, spec.handler), spec.exportName, cacheFolder],
+      env: { ...(await childEnvironment(home)), ...placeVariables(plugin, workspace), ...env },
+      cwd: workspace ?? dataDir,
+    },
+    log,
+  )
+
+  let deliver: ((reply: HookReply) => void) | undefined
+  createInterface({ input: child.stdout }).on('line', (line) => {
+    const reply = parseReply(line)
+    if (reply) deliver?.(reply)
+    else log.write(line, 'stdout')
+  })
+  const host: HookHost = {
+    send: (event) =>
+      new Promise((resolve) => {
+        deliver = resolve
+        child.stdin.write(`${JSON.stringify(event)}\n`)
+      }),
+    hasEnded: false,
+    stop: child.stop,
+  }
+  void child.ended.then((how) => {
+    host.hasEnded = true
+    deliver?.({ messages: [], error: `Its process ${how}.` })
+  })
+  return host
+}
+
+function parseReply(line: string): HookReply | undefined {
+  try {
+    return line.startsWith(REPLY_MARK) ? (JSON.parse(line.slice(REPLY_MARK.length)) as HookReply) : undefined
+  } catch {
+    // Other output landed in the middle of it. The time limit ends the wait.
+    return undefined
+  }
+}

@@ -1,0 +1,9 @@
+import { listensTo } from '../bundles/hook-events'
+import type { HookPack } from '../bundles/model'
+import type { Effective, Setup } from '../settings/model'
+
+export const mayRun = ({ enabled, approved }: Effective<HookPack>): boolean => enabled && approved
+
+export function packsFor({ hookPacks }: Setup, name: string): Effective<HookPack>[] {
+  return hookPacks.filter((pack) => mayRun(pack) && listensTo(pack.spec.events, name))
+}

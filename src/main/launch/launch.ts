@@ -1,0 +1,30 @@
+import type { LspServer, RemoteServer, StdioServer } from '../bundles/model'
+import type { Effective } from '../settings/model'
+import { SetupNeeded } from './errors'
+import { resolveProgram, type ProgramLaunch } from './program'
+import { resolveRemote, type RemoteLaunch } from './remote'
+import type { Context } from './look-up'
+
+// Placeholders are filled here, at launch, and nowhere else. What is missing is thrown as `SetupNeeded`.
+
+export async function prepareProgram(
+  server: Effective<StdioServer | LspServer>,
+  context: Context,
+): Promise<ProgramLaunch> {
+  requireApproval(server)
+  return resolveProgram(server, context)
+}
+
+export async function prepareRemote(
+  server: Effective<RemoteServer>,
+  context: Context,
+): Promise<RemoteLaunch> {
+  requireApproval(server)
+  return resolveRemote(server, context)
+}
+
+function requireApproval({ approved, plugin }: Effective<unknown>): void {
+  if (approved) return
+  const hint = plugin && `Run \`plugboard plugins approve ${plugin.id}\`.`
+  throw new SetupNeeded({ action: 'approve' }, 'It waits for your approval.', hint)
+}
