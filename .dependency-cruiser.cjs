@@ -24,6 +24,21 @@ module.exports = {
           { path: `^src/main/(${layers.slice(0, index + 1).join('|')})/` },
         ),
       ),
+    // Only what must load later than the rest is imported by its own path.
+    forbid(
+      'layers-are-entered-by-their-index',
+      { path: '^src/main/([^/]+)/' },
+      {
+        path: '^src/main/',
+        pathNot: ['^src/main/$1/', '^src/main/[^/]+/index\\.ts$'],
+        dependencyTypesNot: ['dynamic-import', 'type-import'],
+      },
+    ),
+    forbid(
+      'a-layer-does-not-use-its-own-index',
+      { path: '^src/main/([^/]+)/' },
+      { path: '^src/main/$1/index\\.ts$' },
+    ),
     ...features.map((feature, index) =>
       forbid(
         `${feature}-feature-imports-down`,

@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
+import { treeshake } from './scripts/treeshake.js'
 
 // CommonJS starts sooner, and a sandboxed preload can be nothing else.
 const commonJs = {
@@ -36,6 +37,7 @@ export default defineConfig({
     build: {
       rolldownOptions: {
         input: { index: 'src/main/desktop/index.ts', worker: 'src/main/desktop/worker.ts' },
+        treeshake,
         output: { ...commonJs, minify: { mangle: false, compress: true } },
       },
     },

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { build } from 'rolldown'
+import { treeshake } from './treeshake.js'
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 
@@ -16,6 +17,7 @@ const options = {
   // Run-time dependencies are the ones that cannot be bundled; all others are.
   external: Object.keys(dependencies),
   resolve: { mainFields: ['module', 'main'] },
+  treeshake,
   transform: { target: 'node20.19' },
   output: {
     dir: 'out/cli',

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { ActivityEvent } from '../../shared/views/activity'
-import { redactText } from '../base/redact'
-import type { Home } from '../store/home'
+import { redactText } from '../base'
+import type { Home } from '../store'
 import { appendToJournal, flushSoon, readJournal } from './journal'
 
 type NewEvent = Omit<ActivityEvent, 'at'>

@@ -1,7 +1,6 @@
 import { appendFileSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { isObject } from '../base/json/json'
-import { ifExists } from '../base/read-file'
+import { ifExists, isObject } from '../base'
 
 // A journal is a file of JSON lines that several processes append to. It is bounded by keeping two halves.
 

@@ -1,6 +1,6 @@
 import type { SkillFolderId } from '../../shared/views/agents'
-import type { JsonObject } from '../base/json/json'
-import type { Command } from '../vendor-hooks/model'
+import type { JsonObject } from '../base'
+import type { Command } from '../vendor-hooks'
 import type { Language } from './config/document'
 import type { Holdings, ToolRules } from './import/model'
 import type { Machine } from './machine'

@@ -1,5 +1,5 @@
 import { posix, win32 } from 'node:path'
-import { realHome } from '../base/paths'
+import { realHome } from '../base'
 
 /** What decides where agents keep their files. */
 export interface Machine {

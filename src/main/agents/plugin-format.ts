@@ -1,10 +1,9 @@
 // What an agent's adapter is given of a plugin, and what it answers with. Adapters touch no file.
-import type { JsonObject } from '../base/json/json'
-import type { ListingSize } from '../bundles/listing-size'
-import type { Dialect } from '../bundles/model'
-import type { Project } from '../settings/projects'
-import type { PartName } from '../skills/names'
-import type { Command, HookHost } from '../vendor-hooks/model'
+import type { JsonObject } from '../base'
+import type { Dialect, ListingSize } from '../bundles'
+import type { Project } from '../settings'
+import type { PartName } from '../skills'
+import type { Command, HookHost } from '../vendor-hooks'
 import type { Language } from './config/document'
 
 /** In each folder that we write: the list of its files, which tells ours from what the user adds or edits. */

@@ -1,9 +1,7 @@
 // The gateway's entry among an agent's MCP servers.
 import { basename } from 'node:path'
-import { PlugboardError } from '../base/errors'
-import { isObject, type JsonObject } from '../base/json/json'
-import { realPathOf } from '../base/paths'
-import type { Home } from '../store/home'
+import { isObject, PlugboardError, realPathOf, type JsonObject } from '../base'
+import type { Home } from '../store'
 import { OUR_NAME, type Agent } from './adapter'
 import { readDocument, valueIn, type Document } from './config/document'
 import { gatewayCommand, launcherFile } from './launcher'

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs'
-import { PlugboardError } from '../base/errors'
-import { didYouMean } from '../base/suggest'
+import { didYouMean, PlugboardError } from '../base'
 import type { Adapter, Agent } from './adapter'
 import { claudeCode } from './adapters/claude-code'
 import { claudeDesktop } from './adapters/claude-desktop'

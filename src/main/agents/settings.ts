@@ -1,7 +1,6 @@
 import type { AgentSettings, AgentSettingsChange } from '../../shared/views/agents'
-import { own } from '../base/json/json'
-import type { Config } from '../store/config-schema'
-import type { ConfigEdit } from '../store/edit-config'
+import { own } from '../base'
+import type { Config, ConfigEdit } from '../store'
 
 const POLICY_KEYS = ['profile', 'allow', 'deny', 'mode']
 

@@ -1,6 +1,6 @@
 // Folders of plain skills, which several agents may read.
 import { SKILL_FOLDER_IDS, type SkillFolderId } from '../../shared/views/agents'
-import { realPathOf } from '../base/paths'
+import { realPathOf } from '../base'
 import type { Agent } from './adapter'
 import { dotFolder, pathOn, type Machine } from './machine'
 import { knownAgents } from './registry'

@@ -1,6 +1,5 @@
 import { componentKey, type AutomationItem } from '../../shared/components'
-import { sha256 } from '../base/hash'
-import { sortedJson } from '../base/json/json'
+import { sha256, sortedJson } from '../base'
 import type { Bundle, Hook, Rule, Skill } from './model'
 import { defined, textOf, textsOf } from './values'
 

@@ -1,4 +1,4 @@
-import { toDiagnostic } from '../base/errors'
+import { toDiagnostic } from '../base'
 import type { BundleFolder } from './folder/bundle-folder'
 import { readBesideManifests, readLayouts } from './formats/layout'
 import { FORMATS } from './formats/registry'

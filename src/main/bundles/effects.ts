@@ -1,6 +1,5 @@
 import { componentKey, type ComponentKind } from '../../shared/components'
-import { sha256 } from '../base/hash'
-import { sortedJson } from '../base/json/json'
+import { sha256, sortedJson } from '../base'
 import type { Bundle, HookPack, LspServer, McpServer } from './model'
 import { variablesOf } from './placeholders'
 

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../base/json/json'
+import { isObject, type JsonObject } from '../base'
 import { loadYaml } from './libraries'
 import { readPlainYaml } from './plain-yaml'
 import { textOf } from './values'

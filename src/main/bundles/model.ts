@@ -1,6 +1,6 @@
 import type { ComponentKind, Diagnostic } from '../../shared/components'
 import type { BundleFacts } from '../../shared/views/plugin'
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 
 /** A folder of any format, read. Plain JSON, with paths relative to its root and written with `/`. */
 export interface Bundle extends BundleFacts {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 
 const PAIR = /^([A-Za-z][\w-]{0,99}): +(\S.*)((?:\n {2}\S.*)*)\n*$/
 const QUOTED = /^"([^"\\]*)"$|^'([^']*)'$/

@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path'
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 import { chooseParts } from './choose-parts'
 import { detect } from './detect'
 import { readFacts } from './facts/facts'

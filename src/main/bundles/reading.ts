@@ -1,6 +1,5 @@
 import type { ComponentKind, Format, OptionSpec } from '../../shared/components'
-import { describeError } from '../base/errors'
-import type { JsonObject } from '../base/json/json'
+import { describeError, type JsonObject } from '../base'
 import type { BundleFolder } from './folder/bundle-folder'
 import type { Markdown } from './frontmatter'
 import type {

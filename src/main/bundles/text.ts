@@ -1,7 +1,5 @@
 import type { ComponentKind } from '../../shared/components'
-import { LIMITS } from '../base/limits'
-import { resolveInside } from '../base/paths'
-import { readText } from '../base/read-file'
+import { LIMITS, readText, resolveInside } from '../base'
 import { readGeminiText } from './formats/gemini-text'
 import { parseMarkdown, type Markdown } from './frontmatter'
 import type { Skill } from './model'

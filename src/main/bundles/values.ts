@@ -1,5 +1,5 @@
 // Lenient readers for the values of manifests and frontmatter, where a wrong type counts as absent.
-import { isObject, type JsonObject } from '../base/json/json'
+import { isObject, type JsonObject } from '../base'
 
 export function textOf(value: unknown): string | undefined {
   if (typeof value === 'number') return String(value)

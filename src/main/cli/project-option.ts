@@ -1,4 +1,4 @@
-import { currentHome } from '../store/home'
+import { currentHome } from '../store'
 
 export const PROJECT_OPTION = [
   '--project [dir]',

@@ -1,4 +1,4 @@
-import { decodeText, readStream } from '../base/read-file'
+import { decodeText, readStream } from '../base'
 
 export async function readStdin(maxBytes: number): Promise<string> {
   return decodeText(await readStream(process.stdin, maxBytes, 'The input'), 'The input')

@@ -1,13 +1,8 @@
 import { join } from 'node:path'
 import type { SkillFolderId } from '../../shared/views/agents'
-import type { Agent } from '../agents/adapter'
-import { thisMachine } from '../agents/machine'
-import type { Place } from '../agents/plugin-format'
-import { knownAgents } from '../agents/registry'
-import { readersOf } from '../agents/skill-folders'
-import { sha256 } from '../base/hash'
-import { localPath, portablePath, realPathOf } from '../base/paths'
-import type { Home } from '../store/home'
+import { knownAgents, readersOf, thisMachine, type Agent, type Place } from '../agents'
+import { localPath, portablePath, realPathOf, sha256 } from '../base'
+import type { Home } from '../store'
 import type { Connection, Ledger } from './ledger'
 
 /** That of the settings file which this process sees, or else any: agents strip the variable that moves it. */

@@ -1,7 +1,7 @@
 // Asked by every command, so it loads nothing else of this layer.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Home } from '../store/home'
+import type { Home } from '../store'
 
 export const ledgerPath = (home: Home): string => join(home.dir, 'ledger.json')
 export const overlapsPath = (home: Home): string => join(home.dir, 'agents', 'overlaps.json')

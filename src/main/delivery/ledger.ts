@@ -3,10 +3,8 @@
 import * as z from 'zod/mini'
 import type { SkillFolderId } from '../../shared/views/agents'
 import type { ErrorView } from '../../shared/views/common'
-import type { Language } from '../agents/config/document'
-import type { Setting } from '../agents/plugin-format'
-import type { Home } from '../store/home'
-import { anyObject, storedFile } from '../store/stored-file'
+import type { Language, Setting } from '../agents'
+import { anyObject, storedFile, type Home } from '../store'
 import { ledgerPath } from './has-ledger'
 
 /** One agent with one settings file. An agent that runs with several has a connection for each. */

@@ -1,7 +1,6 @@
 // An author edits a linked plugin with no command of ours, so whatever keeps running looks for that.
-import { localPath } from '../base/paths'
-import { stampOf } from '../base/stamp'
-import type { Home } from '../store/home'
+import { localPath, stampOf } from '../base'
+import type { Home } from '../store'
 import { folderStamp } from './generate/bundle-files'
 import { ledgerPath } from './has-ledger'
 import type { Ledger } from './ledger'

@@ -1,11 +1,16 @@
 // Who is connected, and by which route. These change the ledger in memory; the reconciler does the rest.
 import type { SkillFolderId } from '../../shared/views/agents'
-import { OUR_NAME, type Agent } from '../agents/adapter'
-import { thisMachine } from '../agents/machine'
-import { gatewaySetting, readRegistration, type Registration } from '../agents/registration'
-import { skillFolderPath } from '../agents/skill-folders'
-import { portablePath } from '../base/paths'
-import type { Home } from '../store/home'
+import {
+  gatewaySetting,
+  OUR_NAME,
+  readRegistration,
+  skillFolderPath,
+  thisMachine,
+  type Agent,
+  type Registration,
+} from '../agents'
+import { portablePath } from '../base'
+import type { Home } from '../store'
 import { agentOf, newConnection, skillFoldersOn } from './connections'
 import type { Connection, Ledger } from './ledger'
 

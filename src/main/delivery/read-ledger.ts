@@ -1,4 +1,4 @@
-import type { Home } from '../store/home'
+import type { Home } from '../store'
 import { emptyLedger, ledgerFile, type Ledger } from './ledger'
 import { awaitsUpgrade } from './has-ledger'
 import { ledgerOfFormat1 } from './upgrade/format-1'

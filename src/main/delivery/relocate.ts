@@ -1,4 +1,4 @@
-import { portablePath } from '../base/paths'
+import { portablePath } from '../base'
 import type { Ledger } from './ledger'
 
 /** What we wrote in a project has moved with it. */

@@ -1,6 +1,6 @@
 import { app, Menu } from 'electron'
 import { join } from 'node:path'
-import { currentHome } from '../store/home'
+import { currentHome } from '../store'
 import { integrate } from './integration'
 import { applyTheme } from './integration/preferences'
 import { eventSender, serveCalls } from './ipc'

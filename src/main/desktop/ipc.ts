@@ -1,8 +1,7 @@
 import { ipcMain, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
 import { CHANNELS, type Outcome, type SendEvent } from '../../shared/contract/bridge'
 import { CALLS, type CallName, type HandlersOf } from '../../shared/contract/calls'
-import { describeError, PlugboardError } from '../base/errors'
-import { validate } from '../base/validate'
+import { describeError, PlugboardError, validate } from '../base'
 import type { ServiceHost } from './service-host'
 
 /** The calls that need Electron. All others go to the services' thread. */

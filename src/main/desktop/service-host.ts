@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Outcome, SendEvent } from '../../shared/contract/bridge'
 import type { CallName } from '../../shared/contract/calls'
-import { describeError } from '../base/errors'
+import { describeError } from '../base'
 import { openLink } from './native/handlers'
 import type { FromWorker, ToWorker } from './worker-messages'
 

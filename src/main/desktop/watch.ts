@@ -1,13 +1,11 @@
 import { dirname } from 'node:path'
 import type { SendEvent, Topic } from '../../shared/contract/bridge'
-import { gatewaysFolder } from '../gateway/presence/files'
-import { addedFolder } from '../marketplaces/added'
-import { activityFolder } from '../activity/events'
-import { serverCacheFolder } from '../mcp/listing-cache'
-import { seenProjectsFile } from '../settings/project-switches'
-import { workspaceSettingsFile } from '../settings/workspace'
-import type { Home } from '../store/home'
-import { watchFolders } from '../store/watch'
+import { gatewaysFolder } from '../gateway'
+import { addedFolder } from '../marketplaces'
+import { activityFolder } from '../activity'
+import { serverCacheFolder } from '../mcp'
+import { seenProjectsFile, workspaceSettingsFile } from '../settings'
+import { watchFolders, type Home } from '../store'
 
 /** A busy agent writes to the logs with every call, so those changes are passed on in batches. */
 const BATCH_MS: Record<Topic, number> = { setup: 0, marketplaces: 0, activity: 250 }

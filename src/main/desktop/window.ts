@@ -1,6 +1,6 @@
 import { app, BrowserWindow, nativeTheme } from 'electron'
 import { join } from 'node:path'
-import { appFile } from '../base/app-files'
+import { appFile } from '../base'
 import { rememberBounds, savedBounds } from './native/bounds'
 
 const AFTER_START_MS = 300

@@ -1,6 +1,6 @@
 import type { Dispatcher } from 'undici'
-import { isLoopback } from '../base/url'
-import type { Home } from '../store/home'
+import { isLoopback } from '../base'
+import type { Home } from '../store'
 import { networkVariables, proxiesOf, type Variables } from './variables'
 
 /** Where Node's own `fetch` keeps its connections. */

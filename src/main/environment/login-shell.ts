@@ -2,8 +2,7 @@ import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import type { Home } from '../store/home'
-import { storedFile } from '../store/stored-file'
+import { storedFile, type Home } from '../store'
 
 // An app started from the desktop, or a gateway started by an agent, lacks what the user's profile sets.
 

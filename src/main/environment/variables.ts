@@ -1,4 +1,4 @@
-import type { Home } from '../store/home'
+import type { Home } from '../store'
 import { HIT_MS, loginShellFacts, loginShellValues } from './login-shell'
 
 export type Variables = Record<string, string | undefined>

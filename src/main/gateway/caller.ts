@@ -1,5 +1,5 @@
 import type { LoggingLevel } from '@modelcontextprotocol/server'
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 
 /** A request from a server to the agent, such as `elicitation/create`. */
 export interface Question {

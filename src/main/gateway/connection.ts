@@ -1,6 +1,6 @@
 import type { GatewayView } from '../../shared/views/gateway'
-import { within } from '../base/deadline'
-import type { Home } from '../store/home'
+import { within } from '../base'
+import type { Home } from '../store'
 import type { Attendance } from './presence/attend'
 import { Conversations } from './protocol/callers'
 import { orReport } from './report'

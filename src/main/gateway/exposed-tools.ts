@@ -1,11 +1,9 @@
-import { errorCode } from '../base/errors'
-import type { McpServer } from '../bundles/model'
-import type { Listing } from '../mcp/listing'
-import { readCachedListing } from '../mcp/listing-cache'
-import type { Effective, Setup } from '../settings/model'
+import { errorCode } from '../base'
+import type { McpServer } from '../bundles'
+import { readCachedListing, type Listing } from '../mcp'
+import type { Effective, Setup } from '../settings'
 import { globMatcher } from './glob'
-import { assignNames, type Claim, type NameTable } from '../tool-names/assign'
-import { giveNames, readNames } from '../tool-names/remembered'
+import { assignNames, giveNames, readNames, type Claim, type NameTable } from '../tool-names'
 
 export type Server = Effective<McpServer>
 

@@ -1,8 +1,7 @@
-import type { Config, ToolPolicy } from '../store/config-schema'
+import type { Config, ToolPolicy } from '../store'
 import { globMatcher } from './glob'
 import { normalRule } from './policy'
-import type { NameTable } from '../tool-names/assign'
-import { SEPARATOR } from '../tool-names/spelling'
+import { SEPARATOR, type NameTable } from '../tool-names'
 
 /** Each policy of the config, with the path to it. */
 export function policiesIn({

@@ -1,10 +1,9 @@
 import type { Denial, ToolGroup } from '../../shared/views/tools'
-import { own } from '../base/json/json'
-import type { Setup } from '../settings/model'
-import { projectEntry } from '../settings/projects'
-import type { ProjectEntry, ToolPolicy } from '../store/config-schema'
+import { own } from '../base'
+import { projectEntry, type Setup } from '../settings'
+import type { ProjectEntry, ToolPolicy } from '../store'
 import { globMatcher } from './glob'
-import { SEPARATOR } from '../tool-names/spelling'
+import { SEPARATOR } from '../tool-names'
 
 export interface Policy {
   mode: 'all' | 'search'

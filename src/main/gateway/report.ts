@@ -1,4 +1,4 @@
-import { describeError } from '../base/errors'
+import { describeError } from '../base'
 
 /** A failure as one text for an agent. */
 export function explain(error: unknown): string {

@@ -1,9 +1,5 @@
-import type { Ledger } from '../delivery/ledger'
-import { asLoaded } from '../delivery/plan/as-loaded'
-import { circumstancesOf } from '../delivery/plan/circumstances'
-import { planFor } from '../delivery/plan/plan'
-import { readLedgerIfWhole } from '../delivery/read-ledger'
-import type { Effective, Setup } from '../settings/model'
+import { asLoaded, circumstancesOf, planFor, readLedgerIfWhole, type Ledger } from '../delivery'
+import type { Effective, Setup } from '../settings'
 import type { Scope } from './providers/provider'
 
 /** Whom a gateway serves. */

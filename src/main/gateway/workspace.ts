@@ -1,8 +1,7 @@
 import { realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname } from 'node:path'
-import { PlugboardError } from '../base/errors'
-import { isInside } from '../base/paths'
+import { isInside, PlugboardError } from '../base'
 
 /**
  * The first that is a folder, but not one where a program merely happens to start: the home folder, the root

@@ -1,6 +1,5 @@
-import { listensTo } from '../bundles/hook-events'
-import type { HookPack } from '../bundles/model'
-import type { Effective, Setup } from '../settings/model'
+import { listensTo, type HookPack } from '../bundles'
+import type { Effective, Setup } from '../settings'
 
 export const mayRun = ({ enabled, approved }: Effective<HookPack>): boolean => enabled && approved
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { HookResult } from '../../shared/views/content'
-import type { JsonObject } from '../base/json/json'
-import type { HookPack } from '../bundles/model'
-import type { Effective, Setup } from '../settings/model'
+import type { JsonObject } from '../base'
+import type { HookPack } from '../bundles'
+import type { Effective, Setup } from '../settings'
 import { mayRun, packsFor } from './listeners'
 import { HookRunner } from './runner'
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 
 // A hook's process reads one event a line on stdin, and answers each with one line on stdout.
 

@@ -1,8 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { extname, isAbsolute, resolve, sep } from 'node:path'
-import { PlugboardError } from '../base/errors'
-import { isInside, resolveInside } from '../base/paths'
-import { isPathLike } from '../processes/find-program'
+import { isInside, PlugboardError, resolveInside } from '../base'
+import { isPathLike } from '../processes'
 import { countProgramArguments, splitFlag } from './runners'
 
 export interface Invocation {

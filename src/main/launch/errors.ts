@@ -1,6 +1,6 @@
 import type { Remedy } from '../../shared/views/plugin'
-import { PlugboardError } from '../base/errors'
-import type { Effective } from '../settings/model'
+import { PlugboardError } from '../base'
+import type { Effective } from '../settings'
 
 /** Codes of the errors that a launch finds in an entry itself. */
 export const ENTRY_FAULTS = ['outside-root', 'missing-file', 'invalid-url', 'invalid-header', 'no-plugin']

@@ -1,5 +1,5 @@
-import type { LspServer, RemoteServer, StdioServer } from '../bundles/model'
-import type { Effective } from '../settings/model'
+import type { LspServer, RemoteServer, StdioServer } from '../bundles'
+import type { Effective } from '../settings'
 import { SetupNeeded } from './errors'
 import { resolveProgram, type ProgramLaunch } from './program'
 import { resolveRemote, type RemoteLaunch } from './remote'

@@ -1,9 +1,8 @@
-import { own } from '../base/json/json'
-import type { Effective } from '../settings/model'
-import type { Home } from '../store/home'
-import { HIT_MS, loginShellFacts, loginShellValues, MISS_MS } from '../environment/login-shell'
-import { optionSecret, secretOwners } from '../secrets/names'
-import { readSecretRecords } from '../secrets/records'
+import { own } from '../base'
+import type { Effective } from '../settings'
+import type { Home } from '../store'
+import { HIT_MS, loginShellFacts, loginShellValues, MISS_MS } from '../environment'
+import { optionSecret, readSecretRecords, secretOwners } from '../secrets'
 
 export interface Context {
   home: Home

@@ -1,17 +1,25 @@
 import { existsSync, mkdirSync } from 'node:fs'
 import { isAbsolute, join, relative, resolve } from 'node:path'
-import { PlugboardError } from '../base/errors'
-import { isInside } from '../base/paths'
-import { redactText } from '../base/redact'
-import type { LspServer, StdioServer } from '../bundles/model'
-import { DATA_VARIABLES, PROJECT_VARIABLES, ROOT_VARIABLES } from '../bundles/placeholders'
-import type { Effective, PluginContext } from '../settings/model'
-import { isAsPublished } from '../settings/amend-server'
+import { isInside, PlugboardError, redactText } from '../base'
+import {
+  DATA_VARIABLES,
+  PROJECT_VARIABLES,
+  ROOT_VARIABLES,
+  type LspServer,
+  type StdioServer,
+} from '../bundles'
+import { isAsPublished, type Effective, type PluginContext } from '../settings'
 import { SetupNeeded } from './errors'
-import type { Command } from '../processes/child'
-import { childEnvironment, hasBarePath, searchPath, userEnvironment } from '../processes/environment'
-import { findProgram, isPathLike } from '../processes/find-program'
-import { HIT_MS, loginShellFacts, MISS_MS } from '../environment/login-shell'
+import {
+  childEnvironment,
+  findProgram,
+  hasBarePath,
+  isPathLike,
+  searchPath,
+  userEnvironment,
+  type Command,
+} from '../processes'
+import { HIT_MS, loginShellFacts, MISS_MS } from '../environment'
 import { resolveInBundle, type Invocation } from './bundle-paths'
 import { UNREAD, type Context } from './look-up'
 import { countProgramArguments, SCRIPT_FILE } from './runners'

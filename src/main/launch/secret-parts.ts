@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring'
-import { argumentSpans, credentialSpans, isOrdinaryName, isSecretName } from '../base/credentials'
+import { argumentSpans, credentialSpans, isOrdinaryName, isSecretName } from '../base'
 
 // Which of the values that a server is given must be hidden where it echoes them.
 

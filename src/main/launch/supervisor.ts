@@ -1,9 +1,8 @@
 import type { ErrorView } from '../../shared/views/common'
 import type { LiveServer, ServerPhase } from '../../shared/views/servers'
-import { describeError, PlugboardError } from '../base/errors'
-import type { Home } from '../store/home'
-import { recordActivity } from '../activity/events'
-import { unlessAborted } from '../base/deadline'
+import { describeError, PlugboardError, unlessAborted } from '../base'
+import type { Home } from '../store'
+import { recordActivity } from '../activity'
 import { SetupNeeded } from './errors'
 
 export interface Connection {

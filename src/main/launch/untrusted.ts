@@ -1,14 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } from 'node:path'
 import { splitCommandLine } from '../../shared/command-line'
-import { isInside } from '../base/paths'
-import { ifExists } from '../base/read-file'
-import type { LspServer, StdioServer } from '../bundles/model'
-import { PROJECT_VARIABLES } from '../bundles/placeholders'
-import type { Effective, ProjectTrust } from '../settings/model'
-import type { Home } from '../store/home'
+import { ifExists, isInside } from '../base'
+import { PROJECT_VARIABLES, type LspServer, type StdioServer } from '../bundles'
+import type { Effective, ProjectTrust } from '../settings'
+import type { Home } from '../store'
 import { SetupNeeded, trustHint } from './errors'
-import type { Command } from '../processes/child'
+import type { Command } from '../processes'
 import {
   countProgramArguments,
   isShell,

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini'
-import type { JsonObject } from '../base/json/json'
-import { validate } from '../base/validate'
+import { validate, type JsonObject } from '../base'
 import type { Lookup, LspPool } from './pool'
 import { definition, diagnostics, findSymbols, hover, outline, references } from './questions'
 

@@ -7,12 +7,11 @@ import {
   StreamMessageWriter,
   type MessageConnection,
 } from 'vscode-jsonrpc/node'
-import { PlugboardError } from '../base/errors'
-import type { Log } from '../activity/log'
-import { inSeconds } from '../launch/errors'
-import { seeLog } from '../mcp/failures'
-import type { Child } from '../processes/child'
-import { stopped } from '../launch/supervisor'
+import { PlugboardError } from '../base'
+import type { Log } from '../activity'
+import { inSeconds, stopped } from '../launch'
+import { seeLog } from '../mcp'
+import type { Child } from '../processes'
 
 export interface Deadline {
   timeoutMs: number

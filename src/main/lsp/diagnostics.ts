@@ -3,8 +3,8 @@ import type {
   FullDocumentDiagnosticReport,
   PublishDiagnosticsParams,
 } from 'vscode-languageserver-protocol'
-import { PlugboardError } from '../base/errors'
-import { inSeconds } from '../launch/errors'
+import { PlugboardError } from '../base'
+import { inSeconds } from '../launch'
 import type { Document } from './documents'
 import type { LspSession } from './session'
 import { pathOfUri } from './source-file'

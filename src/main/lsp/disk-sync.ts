@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { resolveInside } from '../base/paths'
+import { resolveInside } from '../base'
 import type { Document } from './documents'
 import { extensionOf } from './routing'
 import type { LspSession } from './session'

@@ -1,4 +1,4 @@
-import type { LspServer } from '../bundles/model'
+import type { LspServer } from '../bundles'
 
 /** What a server does that it does not declare. */
 export interface Habits {

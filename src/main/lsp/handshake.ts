@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { ClientCapabilities, InitializeParams, WorkspaceFolder } from 'vscode-languageserver-protocol'
-import { APP_VERSION } from '../base/app-files'
+import { APP_VERSION } from '../base'
 
 const CAPABILITIES: ClientCapabilities = {
   window: { workDoneProgress: true },

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
-import { own } from '../base/json/json'
-import type { LspServer } from '../bundles/model'
-import type { Effective, Setup } from '../settings/model'
+import { own } from '../base'
+import type { LspServer } from '../bundles'
+import type { Effective, Setup } from '../settings'
 
 /** The enabled servers that claim one file extension. */
 export interface Claim {

@@ -6,7 +6,7 @@ import type {
   UnregistrationParams,
 } from 'vscode-languageserver-protocol'
 import type { MessageConnection } from 'vscode-jsonrpc'
-import { child } from '../base/json/json'
+import { child } from '../base'
 import { workspaceFolders } from './handshake'
 import type { Waiter } from './waiter'
 

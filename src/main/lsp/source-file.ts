@@ -1,7 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import type { Position } from 'vscode-languageserver-protocol'
-import { PlugboardError } from '../base/errors'
-import { readBytes } from '../base/read-file'
+import { PlugboardError, readBytes } from '../base'
 
 const LARGEST_SOURCE = 16 * 1024 * 1024
 

@@ -1,4 +1,4 @@
-import { unlessAborted, within } from '../base/deadline'
+import { unlessAborted, within } from '../base'
 import type { Deadline } from './channel'
 
 /** Waits for a condition that only a message from the server can make true. */

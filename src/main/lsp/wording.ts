@@ -7,8 +7,7 @@ import type {
   Position,
   SymbolInformation,
 } from 'vscode-languageserver-protocol'
-import { isInside } from '../base/paths'
-import { shorten } from '../base/shorten'
+import { isInside, shorten } from '../base'
 import { linesOf, pathOfUri, readSource, toPlace } from './source-file'
 
 const MOST_ROWS = 200

@@ -2,10 +2,8 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import { ifExists } from '../base/read-file'
-import type { Home } from '../store/home'
-import type { Source } from '../store/records'
-import { anyObject, storedFile } from '../store/stored-file'
+import { ifExists } from '../base'
+import { anyObject, storedFile, type Home, type Source } from '../store'
 import type { Address } from './address'
 
 /** A marketplace's files as they were once fetched. */

@@ -1,10 +1,14 @@
 import { posix, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { folderMeantBy } from '../sources/meant-folder'
-import { ARCHIVE_SUFFIX, bareAddress, recogniseSource } from '../sources/parse-source'
-import { placeOf } from '../sources/place'
-import { sourceOfPage } from '../sources/web-page'
-import type { Source } from '../store/records'
+import {
+  ARCHIVE_SUFFIX,
+  bareAddress,
+  folderMeantBy,
+  placeOf,
+  recogniseSource,
+  sourceOfPage,
+} from '../sources'
+import type { Source } from '../store'
 
 /** Where a marketplace is. `text` names it from any folder. */
 export type Address = { text: string } & (

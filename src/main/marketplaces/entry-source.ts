@@ -1,9 +1,7 @@
 import { posix } from 'node:path'
-import type { JsonObject } from '../base/json/json'
-import type { Tree } from '../bundles/folder/tree'
-import { defined, objectOf, textOf } from '../bundles/values'
-import { ARCHIVE_SUFFIX, expandGitUrl } from '../sources/parse-source'
-import { sourceOfPage } from '../sources/web-page'
+import type { JsonObject } from '../base'
+import { defined, objectOf, textOf, type Tree } from '../bundles'
+import { ARCHIVE_SUFFIX, expandGitUrl, sourceOfPage } from '../sources'
 import type { Whereabouts } from './model'
 
 export interface CataloguePlace {

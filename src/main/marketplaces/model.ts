@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../shared/components'
-import type { JsonObject } from '../base/json/json'
-import type { Source } from '../store/records'
+import type { JsonObject } from '../base'
+import type { Source } from '../store'
 
 /** Where an entry's files are, or why they cannot be had. */
 export type Whereabouts = { source: Source } | { reason: string }

@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path'
-import type { Home } from '../store/home'
+import type { Home } from '../store'
 import type { Copy } from './added'
 import type { Address } from './address'
 import type { Catalogue } from './model'

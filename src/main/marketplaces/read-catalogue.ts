@@ -1,12 +1,17 @@
 import { basename, dirname } from 'node:path'
-import { PlugboardError, toDiagnostic } from '../base/errors'
-import type { JsonObject } from '../base/json/json'
-import { LIMITS } from '../base/limits'
-import { CATALOGUE_PATHS, catalogueFiles, marketplaceRoot } from '../bundles/known-places'
-import { slugOf } from '../bundles/identity'
-import { Tree } from '../bundles/folder/tree'
-import { objectIn, type File } from '../bundles/folder/tree-files'
-import { objectOf, textOf, textsOf } from '../bundles/values'
+import { LIMITS, PlugboardError, toDiagnostic, type JsonObject } from '../base'
+import {
+  CATALOGUE_PATHS,
+  catalogueFiles,
+  marketplaceRoot,
+  objectIn,
+  objectOf,
+  slugOf,
+  textOf,
+  textsOf,
+  Tree,
+  type File,
+} from '../bundles'
 import { whereaboutsOf, type CataloguePlace } from './entry-source'
 import type { Catalogue } from './model'
 

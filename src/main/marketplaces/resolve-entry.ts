@@ -1,10 +1,7 @@
-import { PlugboardError } from '../base/errors'
-import type { JsonObject } from '../base/json/json'
-import { didYouMean } from '../base/suggest'
-import { SHARES_FOLDER } from '../bundles/model'
-import { pluginId, slugOf } from '../bundles/identity'
-import { placeOf } from '../sources/place'
-import type { Origin, Source } from '../store/records'
+import { didYouMean, PlugboardError, type JsonObject } from '../base'
+import { pluginId, SHARES_FOLDER, slugOf } from '../bundles'
+import { placeOf } from '../sources'
+import type { Origin, Source } from '../store'
 import type { Entry, Marketplace } from './model'
 
 /** What to install for an entry's name, or for a name that it once had. */

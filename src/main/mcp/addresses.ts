@@ -1,5 +1,4 @@
-import { isObject } from '../base/json/json'
-import { LIMITS } from '../base/limits'
+import { isObject, LIMITS } from '../base'
 
 /** The fields that hold a resource's address: the protocol's own, and those by which a tool names its user interface. */
 const ADDRESS_FIELD = /^(uri|(ui\/)?resourceUri|openai\/outputTemplate)$/

@@ -1,6 +1,5 @@
-import { PlugboardError } from '../base/errors'
-import { inMiB, LIMITS } from '../base/limits'
-import { inSeconds } from '../launch/errors'
+import { inMiB, LIMITS, PlugboardError } from '../base'
+import { inSeconds } from '../launch'
 import { UpstreamError } from './messages'
 
 export const TRY_AGAIN = 'Try again in a moment.'

@@ -1,12 +1,8 @@
-import { sha256 } from '../base/hash'
-import { own } from '../base/json/json'
-import type { LspServer, McpServer } from '../bundles/model'
-import { variablesOf } from '../bundles/placeholders'
-import type { Effective } from '../settings/model'
-import type { Home } from '../store/home'
-import { optionSecret, secretOwners } from '../secrets/names'
-import { readSecretRecords } from '../secrets/records'
-import { signInName } from '../secrets/sign-ins'
+import { own, sha256 } from '../base'
+import { variablesOf, type LspServer, type McpServer } from '../bundles'
+import type { Effective } from '../settings'
+import type { Home } from '../store'
+import { optionSecret, readSecretRecords, secretOwners, signInName } from '../secrets'
 
 /** Changes with a server's definition, version, options, account or trusted project, and with nothing else. */
 export function fingerprintOf(home: Home, server: Effective<McpServer | LspServer>): string {

@@ -1,6 +1,5 @@
-import { errorCode } from '../base/errors'
-import { within } from '../base/deadline'
-import type { Connection } from '../launch/supervisor'
+import { errorCode, within } from '../base'
+import type { Connection } from '../launch'
 
 type Attempt<C> = (signal: AbortSignal) => Promise<C>
 

@@ -1,5 +1,4 @@
-import { isObject } from '../base/json/json'
-import { hideValues, MASK, redactText } from '../base/redact'
+import { hideValues, isObject, MASK, redactText } from '../base'
 
 /** Text for people and models to read. */
 const PROSE_KEYS = new Set(['description', 'title', 'instructions', 'message'])

@@ -1,8 +1,7 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
 import { createParser } from 'eventsource-parser'
-import { PlugboardError } from '../base/errors'
-import { LIMITS } from '../base/limits'
-import type { Log } from '../activity/log'
+import { LIMITS, PlugboardError } from '../base'
+import type { Log } from '../activity'
 import { TRY_AGAIN, Undelivered } from './failures'
 import { readMessages } from './read-messages'
 

@@ -6,9 +6,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js'
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import * as z from 'zod/mini'
-import { APP_VERSION } from '../base/app-files'
-import { isObject, type JsonObject } from '../base/json/json'
-import { LONGEST_TIMER_MS } from '../base/deadline'
+import { APP_VERSION, isObject, LONGEST_TIMER_MS, type JsonObject } from '../base'
 import {
   UpstreamError,
   type CreateClient,

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../shared/components'
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 
 // Each item is the server's own JSON, unknown fields and all. Only the field that names it is checked.
 

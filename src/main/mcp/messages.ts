@@ -1,5 +1,5 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 
 /** Answers a request that a server makes: elicitation, sampling or roots. What it throws goes back as an error. */
 export type RequestHandler = (method: string, params: JsonObject, signal: AbortSignal) => Promise<JsonObject>

@@ -11,10 +11,15 @@ import {
 } from '@modelcontextprotocol/client'
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import * as z from 'zod/mini'
-import { APP_VERSION } from '../base/app-files'
-import { PlugboardError } from '../base/errors'
-import { child, isObject, type JsonObject } from '../base/json/json'
-import { LONGEST_TIMER_MS, unlessAborted } from '../base/deadline'
+import {
+  APP_VERSION,
+  child,
+  isObject,
+  LONGEST_TIMER_MS,
+  PlugboardError,
+  unlessAborted,
+  type JsonObject,
+} from '../base'
 import {
   UpstreamError,
   type CreateClient,

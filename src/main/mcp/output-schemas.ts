@@ -1,5 +1,5 @@
 import { withPlainNumbers } from '../../shared/exact-numbers'
-import { isObject, type JsonObject } from '../base/json/json'
+import { isObject, type JsonObject } from '../base'
 import type { Listing } from './listing'
 
 /**

@@ -1,8 +1,6 @@
-import { errorCode, PlugboardError } from '../base/errors'
-import { isLoopback } from '../base/url'
-import { fetchAsUser } from '../environment/fetch'
-import { CERTIFICATE_HINT, networkVariables, proxiesOf } from '../environment/variables'
-import type { Home } from '../store/home'
+import { errorCode, isLoopback, PlugboardError } from '../base'
+import { CERTIFICATE_HINT, fetchAsUser, networkVariables, proxiesOf } from '../environment'
+import type { Home } from '../store'
 import { Undelivered } from './failures'
 
 /** Failures before a byte was sent. */

@@ -2,7 +2,7 @@
 // waits until it times out. So whatever a server says is put into the standard shape first.
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
 import { markNumbers } from '../../shared/exact-numbers'
-import { isObject, type JsonObject } from '../base/json/json'
+import { isObject, type JsonObject } from '../base'
 
 const INTERNAL_ERROR = -32603
 const ID_AT_AN_END =

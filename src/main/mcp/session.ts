@@ -1,9 +1,15 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
-import { describeError, errorCode, PlugboardError } from '../base/errors'
-import type { JsonObject } from '../base/json/json'
-import type { Log } from '../activity/log'
-import { LONGEST_TIMER_MS, unlessAborted, within } from '../base/deadline'
-import { stopped } from '../launch/supervisor'
+import {
+  describeError,
+  errorCode,
+  LONGEST_TIMER_MS,
+  PlugboardError,
+  unlessAborted,
+  within,
+  type JsonObject,
+} from '../base'
+import type { Log } from '../activity'
+import { stopped } from '../launch'
 import { METHOD_NOT_FOUND, timedOut } from './failures'
 import { hideSecrets } from './hide-secrets'
 import {

@@ -1,4 +1,4 @@
-import { within } from '../base/deadline'
+import { within } from '../base'
 
 const AT_ONCE = 24
 /** A server that is slow to answer gives up its place, so that it holds back no other for long. */

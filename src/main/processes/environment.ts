@@ -1,8 +1,7 @@
 import { delimiter, isAbsolute } from 'node:path'
-import { isInside } from '../base/paths'
-import { HIT_MS, loginShellFacts } from '../environment/login-shell'
-import { NETWORK_VARIABLES, userVariables } from '../environment/variables'
-import type { Home } from '../store/home'
+import { isInside } from '../base'
+import { HIT_MS, loginShellFacts, NETWORK_VARIABLES, userVariables } from '../environment'
+import type { Home } from '../store'
 
 const ALLOWED_NAMES = [
   // Home, locale and temp

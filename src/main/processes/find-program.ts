@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { delimiter, extname, isAbsolute, resolve } from 'node:path'
-import { errorCode } from '../base/errors'
+import { errorCode } from '../base'
 
 interface Search {
   path: string

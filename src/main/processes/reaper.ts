@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import type { Socket } from 'node:net'
-import { entryCommand } from '../base/app-files'
+import { entryCommand } from '../base'
 
 // A killed process cannot stop its children, so a reaper does. Each line on its stdin is the whole list
 // of them; the pipe closes however we end, and the last list is then put down.

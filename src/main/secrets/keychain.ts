@@ -1,8 +1,6 @@
 import type { AsyncEntry } from '@napi-rs/keyring'
-import { describeError, PlugboardError } from '../base/errors'
-import { sha256 } from '../base/hash'
-import type { Home } from '../store/home'
-import { within } from '../base/deadline'
+import { describeError, PlugboardError, sha256, within } from '../base'
+import type { Home } from '../store'
 
 export interface KeychainItem {
   read: () => Promise<string | undefined>

@@ -1,7 +1,6 @@
-import type { RemoteServer } from '../bundles/model'
-import { sha256 } from '../base/hash'
-import { sharesServers } from '../settings/contributions'
-import type { Effective } from '../settings/model'
+import type { RemoteServer } from '../bundles'
+import { sha256 } from '../base'
+import { sharesServers, type Effective } from '../settings'
 
 const SHARED = '(plugins)'
 

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini'
 import type { SecretStorage } from '../../shared/views/options'
-import { stampOf } from '../base/stamp'
-import type { Home } from '../store/home'
-import { storedFile } from '../store/stored-file'
+import { stampOf } from '../base'
+import { storedFile, type Home } from '../store'
 
 /** Says that a secret exists and where, so that nothing opens the keychain only to find that out. */
 const recordSchema = z.object({

@@ -1,7 +1,7 @@
 import type { SecretStorage } from '../../shared/views/options'
-import type { RemoteServer } from '../bundles/model'
-import type { Effective } from '../settings/model'
-import type { Home } from '../store/home'
+import type { RemoteServer } from '../bundles'
+import type { Effective } from '../settings'
+import type { Home } from '../store'
 import { signInSecret } from './names'
 import { readSecretRecords } from './records'
 

@@ -1,14 +1,15 @@
-import { PlugboardError } from '../base/errors'
-import { child, isObject, own } from '../base/json/json'
-import { redactConfig } from '../base/redact'
-import { didYouMean } from '../base/suggest'
-import { readConfig } from '../store/config'
-import { configSchema, type Config } from '../store/config-schema'
-import { editConfig } from '../store/edit-config'
-import { bareName, findById } from '../store/find-record'
-import type { Home } from '../store/home'
-import { readRecords } from '../store/records'
-import { keepRemovedKey } from '../store/removed-keys'
+import { child, didYouMean, isObject, own, PlugboardError, redactConfig } from '../base'
+import {
+  bareName,
+  configSchema,
+  editConfig,
+  findById,
+  keepRemovedKey,
+  readConfig,
+  readRecords,
+  type Config,
+  type Home,
+} from '../store'
 import { refuseMask } from './refuse-mask'
 
 export interface ConfigValue {

@@ -1,12 +1,7 @@
-import { thisMachine } from '../agents/machine'
-import { findAgent } from '../agents/registry'
-import { PlugboardError } from '../base/errors'
-import { readLedger } from '../delivery/read-ledger'
-import { SMALLEST_BUDGET } from '../store/config-schema'
-import { editConfig } from '../store/edit-config'
-import { idFinder } from '../store/find-record'
-import type { Home } from '../store/home'
-import { readRecords } from '../store/records'
+import { findAgent, thisMachine } from '../agents'
+import { PlugboardError } from '../base'
+import { readLedger } from '../delivery'
+import { editConfig, idFinder, readRecords, SMALLEST_BUDGET, type Home } from '../store'
 
 export function connectedAgents(home: Home): string[] {
   return [...new Set(readLedger(home).connections.map(({ agent }) => agent))]

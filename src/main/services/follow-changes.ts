@@ -1,9 +1,8 @@
 // The one place that sets the reconciler off. Each front end runs its commands through it.
 import type { Refreshed } from '../../shared/views/agents'
-import { attempt } from '../base/outcome'
-import { hasLedger } from '../delivery/has-ledger'
-import { choicesStamp } from '../store/choices-stamp'
-import type { Home } from '../store/home'
+import { attempt } from '../base'
+import { hasLedger } from '../delivery'
+import { choicesStamp, type Home } from '../store'
 
 /** Runs `work`. If that changed the set-up, even half-way, the agents follow, and `tell` gets what is new. */
 export async function followingChanges<T>(

@@ -1,7 +1,6 @@
 import type { ActivityEvent, LogLine } from '../../shared/views/activity'
-import { readEvents } from '../activity/events'
-import { readLog } from '../activity/log'
-import type { Home } from '../store/home'
+import { readEvents, readLog } from '../activity'
+import type { Home } from '../store'
 
 /** The latest lines of a server's log, or of a plugin's hook packs, oldest first. */
 export function readLogs(home: Home, id: string, limit = 200): LogLine[] {

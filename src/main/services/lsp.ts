@@ -1,9 +1,8 @@
 import type { ContestedExtension } from '../../shared/contract/settings'
-import { PlugboardError } from '../base/errors'
-import { lspClaims, lspConflicts } from '../lsp/routing'
-import { readSetup } from '../settings/read-setup'
-import { editConfig } from '../store/edit-config'
-import type { Home } from '../store/home'
+import { PlugboardError } from '../base'
+import { lspClaims, lspConflicts } from '../lsp'
+import { readSetup } from '../settings'
+import { editConfig, type Home } from '../store'
 
 /** Picks the server that answers for an extension that several claim. */
 export async function chooseLanguageServer(home: Home, extension: string, serverId: string): Promise<void> {

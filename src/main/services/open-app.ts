@@ -1,9 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createRequire } from 'node:module'
-import { appFile } from '../base/app-files'
-import { PlugboardError } from '../base/errors'
-import { within } from '../base/deadline'
+import { appFile, PlugboardError, within } from '../base'
 
 const SANDBOX_FAILS_WITHIN_MS = 2000
 

@@ -1,19 +1,34 @@
 import { existsSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import type { ProjectSwitchPreview, ProjectView } from '../../shared/views/projects'
-import { PlugboardError } from '../base/errors'
-import { changedValue, foldEdits } from '../base/json/changes'
-import { isInside, localPath, portablePath, realPathOf } from '../base/paths'
-import { chooseWorkspace } from '../gateway/workspace'
-import { isOnIn, knownProjects } from '../settings/project-switches'
-import { chosenProjects, projectAt, projectEntry, projectRootOf } from '../settings/projects'
-import { readWorkspaceSettings } from '../settings/workspace'
-import { readConfig } from '../store/config'
-import type { Config } from '../store/config-schema'
-import { editConfig, type ConfigEdit } from '../store/edit-config'
-import { idFinder } from '../store/find-record'
-import type { Home } from '../store/home'
-import { readRecords } from '../store/records'
+import {
+  changedValue,
+  foldEdits,
+  isInside,
+  localPath,
+  PlugboardError,
+  portablePath,
+  realPathOf,
+} from '../base'
+import { chooseWorkspace } from '../gateway'
+import {
+  chosenProjects,
+  isOnIn,
+  knownProjects,
+  projectAt,
+  projectEntry,
+  projectRootOf,
+  readWorkspaceSettings,
+} from '../settings'
+import {
+  editConfig,
+  idFinder,
+  readConfig,
+  readRecords,
+  type Config,
+  type ConfigEdit,
+  type Home,
+} from '../store'
 
 export function listProjects(home: Home): ProjectView[] {
   const config = readConfig(home)

@@ -1,13 +1,12 @@
 import type { Readiness } from '../../shared/views/plugin'
 import { NOT_CHECKED } from '../../shared/views/servers'
-import { describeError, errorCode } from '../base/errors'
-import type { LspServer, McpServer } from '../bundles/model'
-import type { Effective } from '../settings/model'
-import type { Home } from '../store/home'
-import { ENTRY_FAULTS, SetupNeeded } from '../launch/errors'
-import { prepareProgram, prepareRemote } from '../launch/launch'
-import { ServerMemory } from '../mcp/listing-cache'
-import { SIGN_IN_EXPIRED, signInState } from '../secrets/sign-ins'
+import { describeError, errorCode } from '../base'
+import type { LspServer, McpServer } from '../bundles'
+import type { Effective } from '../settings'
+import type { Home } from '../store'
+import { ENTRY_FAULTS, prepareProgram, prepareRemote, SetupNeeded } from '../launch'
+import { ServerMemory } from '../mcp'
+import { SIGN_IN_EXPIRED, signInState } from '../secrets'
 
 type Server = Effective<McpServer | LspServer>
 

@@ -1,6 +1,4 @@
-import { PlugboardError } from '../base/errors'
-import { child, isObject } from '../base/json/json'
-import { hiddenParts, labelBefore, MASK } from '../base/redact'
+import { child, hiddenParts, isObject, labelBefore, MASK, PlugboardError } from '../base'
 
 /** The config is always shown redacted, so a part that is copied back would overwrite its secrets. */
 export function refuseMask<T>(value: T, key: string): T {

@@ -1,9 +1,12 @@
-import { PlugboardError } from '../base/errors'
-import { child, isObject } from '../base/json/json'
-import { editLockedConfig, type ConfigEdit } from '../store/edit-config'
-import type { Home } from '../store/home'
-import { withStoreLock } from '../store/lock'
-import { dropRemovedKey, readRemovedKeys } from '../store/removed-keys'
+import { child, isObject, PlugboardError } from '../base'
+import {
+  dropRemovedKey,
+  editLockedConfig,
+  readRemovedKeys,
+  withStoreLock,
+  type ConfigEdit,
+  type Home,
+} from '../store'
 
 /** The config keys that can be put back, the latest first. */
 export function listRemovedKeys(home: Home): string[] {

@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { SettingsView, TrustReview } from '../../shared/views/settings'
-import { PlugboardError } from '../base/errors'
-import { redactConfig, redactText } from '../base/redact'
-import { assertFolder } from '../gateway/workspace'
-import { effectivePolicy } from '../settings/effective-policy'
-import type { Effective } from '../settings/model'
-import { NO_SETTINGS, projectTrust } from '../settings/project-trust'
-import { readSetup } from '../settings/read-setup'
-import { readWorkspaceSettings, workspaceSettingsFile } from '../settings/workspace'
-import type { Home } from '../store/home'
-import { writeTrust } from '../store/trust'
+import { PlugboardError, redactConfig, redactText } from '../base'
+import { assertFolder } from '../gateway'
+import {
+  effectivePolicy,
+  NO_SETTINGS,
+  projectTrust,
+  readSetup,
+  readWorkspaceSettings,
+  workspaceSettingsFile,
+  type Effective,
+} from '../settings'
+import { writeTrust, type Home } from '../store'
 
 /** Every effective value, and the layer that set it. */
 export function showSettings(home: Home, folder?: string): SettingsView {

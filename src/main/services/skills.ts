@@ -1,10 +1,7 @@
 import type { SkillRow } from '../../shared/views/content'
-import { skillCaveat } from '../skills/caveat'
-import { enabledSkills, loadSkills, type InstalledSkill } from '../skills/library'
-import { rankSkills } from '../skills/search'
-import { readSetup } from '../settings/read-setup'
-import { findById } from '../store/find-record'
-import type { Home } from '../store/home'
+import { enabledSkills, loadSkills, rankSkills, skillCaveat, type InstalledSkill } from '../skills'
+import { readSetup } from '../settings'
+import { findById, type Home } from '../store'
 
 /** The skills and commands of one plugin, or else of all enabled ones. Those switched off are marked. */
 export function listSkills(home: Home, plugin?: string, project?: string): SkillRow[] {

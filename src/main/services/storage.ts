@@ -1,6 +1,6 @@
 import type { StorageView } from '../../shared/contract/settings'
-import { readSecretRecords } from '../secrets/records'
-import type { Home } from '../store/home'
+import { readSecretRecords } from '../secrets'
+import type { Home } from '../store'
 
 /** Where Plugboard keeps things, and how many secrets each place holds. */
 export function viewStorage(home: Home): StorageView {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 import { mergeValues } from './merge-values'
 import type { Effective } from './model'
 

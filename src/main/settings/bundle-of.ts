@@ -1,7 +1,5 @@
-import type { Bundle } from '../bundles/model'
-import type { Home } from '../store/home'
-import { emptyBundle, readVersion } from '../store/receipts'
-import type { InstallRecord } from '../store/records'
+import type { Bundle } from '../bundles'
+import { emptyBundle, readVersion, type Home, type InstallRecord } from '../store'
 
 /** All of an installed plugin. One that can no longer be read comes back empty, with the cause. */
 export function bundleOf(home: Home, { record }: { record: InstallRecord }): Bundle {

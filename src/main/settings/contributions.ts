@@ -1,8 +1,6 @@
 import { componentKey, type ComponentKind } from '../../shared/components'
-import type { McpServer } from '../bundles/model'
-import { variablesOf } from '../bundles/placeholders'
-import { isApproved } from '../store/consent'
-import { dataFolder, ownerOf, type Home } from '../store/home'
+import { variablesOf, type McpServer } from '../bundles'
+import { dataFolder, isApproved, ownerOf, type Home } from '../store'
 import type { Effective, InstalledPlugin, PluginContext } from './model'
 
 export const serverId = (pluginId: string, name: string): string => `${pluginId}/${name}`

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 import type { Setup } from './model'
 
 const NARROWEST_FIRST = ['minimal', 'messaging', 'coding', 'full']

@@ -1,4 +1,4 @@
-import { isObject, own, type JsonObject } from '../base/json/json'
+import { isObject, own, type JsonObject } from '../base'
 
 export interface ValueLayer {
   source: string

@@ -1,9 +1,6 @@
 import type { AutomationState, Diagnostic, OptionSpec } from '../../shared/components'
-import type { HookPack, LspServer, McpServer } from '../bundles/model'
-import type { BundleSummary } from '../bundles/summary'
-import type { Config, PluginEntry, ToolPolicy } from '../store/config-schema'
-import type { Home } from '../store/home'
-import type { InstallRecord } from '../store/records'
+import type { BundleSummary, HookPack, LspServer, McpServer } from '../bundles'
+import type { Config, Home, InstallRecord, PluginEntry, ToolPolicy } from '../store'
 
 /** Installed plugins, the user's config and the workspace's settings, laid over each other. */
 export interface Setup {

@@ -1,7 +1,6 @@
 import type { Diagnostic } from '../../shared/components'
-import { toDiagnostic } from '../base/errors'
-import type { JsonObject } from '../base/json/json'
-import { expand } from '../bundles/placeholders'
+import { toDiagnostic, type JsonObject } from '../base'
+import { expand } from '../bundles'
 import { amended, isAmendment } from './amend-server'
 import type { Effective } from './model'
 

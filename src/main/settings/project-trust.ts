@@ -1,9 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { own } from '../base/json/json'
-import { isInside } from '../base/paths'
-import type { Home } from '../store/home'
-import { readTrust } from '../store/trust'
+import { isInside, own } from '../base'
+import { readTrust, type Home } from '../store'
 import type { Effective, ProjectTrust } from './model'
 import { foldersAbove, inMainCheckout, isCheckout } from './projects'
 

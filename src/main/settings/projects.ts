@@ -1,11 +1,18 @@
 // A project is a git repository with all its worktrees and subfolders, or else a folder with its subfolders.
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { own } from '../base/json/json'
-import { LIMITS } from '../base/limits'
-import { isInside, localPath, portablePath, realHome, realPathOf } from '../base/paths'
-import { ifExists, readText } from '../base/read-file'
-import type { Config, ProjectEntry } from '../store/config-schema'
+import {
+  ifExists,
+  isInside,
+  LIMITS,
+  localPath,
+  own,
+  portablePath,
+  readText,
+  realHome,
+  realPathOf,
+} from '../base'
+import type { Config, ProjectEntry } from '../store'
 
 export interface Project {
   root: string

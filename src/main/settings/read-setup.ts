@@ -1,14 +1,16 @@
 import type { Diagnostic } from '../../shared/components'
-import { own } from '../base/json/json'
-import { readLspEntry } from '../bundles/servers/lsp-entry'
-import { readMcpEntry } from '../bundles/servers/mcp-entry'
-import { summarise } from '../bundles/summary'
-import { readConfig } from '../store/config'
-import type { Config, Settings } from '../store/config-schema'
-import { automationState } from '../store/consent'
-import { bareName } from '../store/find-record'
-import type { Home } from '../store/home'
-import { readRecords, rootOf } from '../store/records'
+import { own } from '../base'
+import { readLspEntry, readMcpEntry, summarise } from '../bundles'
+import {
+  automationState,
+  bareName,
+  readConfig,
+  readRecords,
+  rootOf,
+  type Config,
+  type Home,
+  type Settings,
+} from '../store'
 import { bundleOf } from './bundle-of'
 import { contributions, isSwitchedOn, shareIdenticalRemotes } from './contributions'
 import { mergeValues, type ValueLayer } from './merge-values'

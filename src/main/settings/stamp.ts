@@ -1,6 +1,5 @@
-import { stampOf } from '../base/stamp'
-import type { Home } from '../store/home'
-import { trustFile } from '../store/trust'
+import { stampOf } from '../base'
+import { trustFile, type Home } from '../store'
 import { possibleSettingsFiles } from './workspace'
 
 /** The files that the user writes, and that may hold a deny list. */

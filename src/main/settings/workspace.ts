@@ -1,16 +1,19 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { PlugboardError } from '../base/errors'
-import { sha256 } from '../base/hash'
-import { isObject, orEmptyObject, own, parseJson, type JsonObject } from '../base/json/json'
-import { LIMITS } from '../base/limits'
-import { resolveInside } from '../base/paths'
-import { readText } from '../base/read-file'
-import { validate } from '../base/validate'
-import { isLink } from '../store/config'
-import { settingsSchema, type Settings } from '../store/config-schema'
-import type { Home } from '../store/home'
-import { readTrust } from '../store/trust'
+import {
+  isObject,
+  LIMITS,
+  orEmptyObject,
+  own,
+  parseJson,
+  PlugboardError,
+  readText,
+  resolveInside,
+  sha256,
+  validate,
+  type JsonObject,
+} from '../base'
+import { isLink, readTrust, settingsSchema, type Home, type Settings } from '../store'
 import { switchesOff } from './override-servers'
 import { foldersAbove, inMainCheckout, isCheckout } from './projects'
 

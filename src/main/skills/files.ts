@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { resolveInside } from '../base/paths'
+import { resolveInside } from '../base'
 import type { InstalledSkill } from './library'
 
 export const SKILL_FILE = 'SKILL.md'

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 
 /** Codex keeps a skill from the model only where this lies beside it. */
 export const CODEX_USER_ONLY = {

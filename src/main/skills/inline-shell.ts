@@ -1,4 +1,4 @@
-import { INLINE_SHELL } from '../bundles/text'
+import { INLINE_SHELL } from '../bundles'
 
 // Claude Code runs !`command`, and a fence opened with ```!, before the model sees the text.
 const FENCE_OPENER = /(?<=```|~~~)![ \t]*\n?/g

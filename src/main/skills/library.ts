@@ -1,10 +1,14 @@
-import { PlugboardError } from '../base/errors'
-import { didYouMean } from '../base/suggest'
-import type { Bundle, Rule, Skill } from '../bundles/model'
-import { bundleOf } from '../settings/bundle-of'
-import { contextOf, isSwitchedOn } from '../settings/contributions'
-import type { InstalledPlugin, PluginContext, Setup } from '../settings/model'
-import { bareName } from '../store/find-record'
+import { didYouMean, PlugboardError } from '../base'
+import type { Bundle, Rule, Skill } from '../bundles'
+import {
+  bundleOf,
+  contextOf,
+  isSwitchedOn,
+  type InstalledPlugin,
+  type PluginContext,
+  type Setup,
+} from '../settings'
+import { bareName } from '../store'
 import { partNamer, type PartName } from './names'
 
 /** A skill or command, or a rule, style or subagent that is read like one. */

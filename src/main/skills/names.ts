@@ -1,5 +1,5 @@
-import { sha256 } from '../base/hash'
-import { slugOf } from '../bundles/identity'
+import { sha256 } from '../base'
+import { slugOf } from '../bundles'
 
 const LONGEST_NAME = 64
 

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
-import { own } from '../base/json/json'
-import { DATA_VARIABLES, PROJECT_VARIABLES, ROOT_VARIABLES } from '../bundles/placeholders'
-import type { PluginContext } from '../settings/model'
+import { own } from '../base'
+import { DATA_VARIABLES, PROJECT_VARIABLES, ROOT_VARIABLES } from '../bundles'
+import type { PluginContext } from '../settings'
 import { folderOf } from './files'
 import type { InstalledSkill } from './library'
 

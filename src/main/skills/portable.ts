@@ -1,10 +1,7 @@
 // A skill or command as a valid Agent Skill that works away from its bundle.
 import { basename, dirname, join, relative } from 'node:path'
-import { isObject, type JsonObject } from '../base/json/json'
-import { LIMITS } from '../base/limits'
-import { isInside } from '../base/paths'
-import { LONGEST_DESCRIPTION } from '../bundles/listing-size'
-import { readBytes, readText } from '../base/read-file'
+import { isInside, isObject, LIMITS, readBytes, readText, type JsonObject } from '../base'
+import { LONGEST_DESCRIPTION } from '../bundles'
 import { folderOf, isMarkdown, realPathInBundle, SKILL_FILE, supportingFiles } from './files'
 import { withFrontmatter } from './frontmatter'
 import type { InstalledSkill } from './library'

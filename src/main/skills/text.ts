@@ -1,5 +1,5 @@
-import type { JsonObject } from '../base/json/json'
-import { readPartText } from '../bundles/text'
+import type { JsonObject } from '../base'
+import { readPartText } from '../bundles'
 import { withInertShell } from './inline-shell'
 import type { InstalledSkill } from './library'
 import { fillPlaceholders, type Reader } from './placeholders'

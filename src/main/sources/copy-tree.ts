@@ -1,8 +1,8 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { sep } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { placeLinks, type Links } from '../base/links'
-import { fingerprintFile, fingerprintLink, type Fingerprints } from '../store/fingerprints'
+import { placeLinks, type Links } from '../base'
+import { fingerprintFile, fingerprintLink, type Fingerprints } from '../store'
 import type { TreeEntry } from './list-tree'
 import { treeBudget } from './tree-budget'
 

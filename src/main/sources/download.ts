@@ -1,13 +1,9 @@
 import { createWriteStream } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
 import type { Task } from '../../shared/views/common'
-import { describeError, PlugboardError } from '../base/errors'
-import { inMiB } from '../base/limits'
-import { redactUrl } from '../base/redact'
-import { splitUserInfo } from '../base/url'
-import { fetchAsUser } from '../environment/fetch'
-import { CERTIFICATE_HINT } from '../environment/variables'
-import { currentHome } from '../store/home'
+import { describeError, inMiB, PlugboardError, redactUrl, splitUserInfo } from '../base'
+import { CERTIFICATE_HINT, fetchAsUser } from '../environment'
+import { currentHome } from '../store'
 
 /** How long a host may stay silent. */
 export const STALL_MS = 60_000

@@ -1,11 +1,8 @@
 import { mkdtempSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { Task } from '../../shared/views/common'
-import { PlugboardError } from '../base/errors'
-import { attempt, valueOf, type Outcome } from '../base/outcome'
-import type { Home } from '../store/home'
-import type { Source, SourceOf } from '../store/records'
-import { openScratch, stagingFolder } from '../store/scratch'
+import { attempt, PlugboardError, valueOf, type Outcome } from '../base'
+import { openScratch, stagingFolder, type Home, type Source, type SourceOf } from '../store'
 import type { Fetched } from './fetched'
 import { placeOf } from './place'
 

@@ -1,4 +1,4 @@
-import type { Source } from '../store/records'
+import type { Source } from '../store'
 
 /** A source's files, on this disk. Nothing in them has run, and their links are as they were written. */
 export interface Fetched {

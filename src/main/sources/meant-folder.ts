@@ -1,5 +1,4 @@
-import { PLUGIN_MANIFESTS } from '../bundles/formats/registry'
-import { marketplaceRoot } from '../bundles/known-places'
+import { marketplaceRoot, PLUGIN_MANIFESTS } from '../bundles'
 
 const PLUGIN_FILES = new Set(
   [...PLUGIN_MANIFESTS, 'SKILL.md', 'README.md'].map((path) => path.split('/').at(-1)!.toLowerCase()),

@@ -2,12 +2,15 @@ import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { parse } from 'ini'
-import { LIMITS } from '../base/limits'
-import { ifExists, readText } from '../base/read-file'
-import { isLoopback } from '../base/url'
-import { certificateFiles, trustedCertificates } from '../environment/certificates'
-import { networkVariables, proxiesOf, userVariables } from '../environment/variables'
-import { currentHome } from '../store/home'
+import { ifExists, isLoopback, LIMITS, readText } from '../base'
+import {
+  certificateFiles,
+  networkVariables,
+  proxiesOf,
+  trustedCertificates,
+  userVariables,
+} from '../environment'
+import { currentHome } from '../store'
 
 type Settings = Record<string, unknown>
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import type { Source } from '../store/records'
+import type { Source } from '../store'
 
 /** Where a source lives, without its version, credentials or spelling: equal for two versions of one plugin. */
 export function placeOf(source: Source): string {

@@ -1,5 +1,4 @@
-import { PlugboardError } from '../base/errors'
-import { inMiB, LIMITS } from '../base/limits'
+import { inMiB, LIMITS, PlugboardError } from '../base'
 
 /** Returns what counts one entry of a bundle, and throws once a limit is passed. */
 export function treeBudget(subject: string): (bytes: number) => void {

@@ -1,6 +1,6 @@
 // The addresses under which git hosts show a repository, a folder or a file in a browser.
-import { defined } from '../bundles/values'
-import type { SourceOf } from '../store/records'
+import { defined } from '../bundles'
+import type { SourceOf } from '../store'
 
 type GitSource = SourceOf<'git'>
 type Place = Pick<GitSource, 'ref' | 'sha' | 'path' | 'page'>

@@ -1,7 +1,5 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { attempt } from '../base/outcome'
-import { writeFileAtomically } from '../base/write-file'
-import { renamePatiently } from '../base/write-file'
+import { attempt, renamePatiently, writeFileAtomically } from '../base'
 import { cleanUp } from './clean-up'
 import { readConfig } from './config'
 import type { Config } from './config-schema'

@@ -1,4 +1,4 @@
-import { stampOf } from '../base/stamp'
+import { stampOf } from '../base'
 import type { Home } from './home'
 
 /** Differs whenever the user has installed, switched, configured or trusted anything. */

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
-import { own } from '../base/json/json'
+import { own } from '../base'
 import type { Config } from './config-schema'
 import { versionsFolder, type Home } from './home'
 import { leasedVersions } from './leases'

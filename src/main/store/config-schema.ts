@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { didYouMean } from '../base/suggest'
+import { didYouMean } from '../base'
 
 /** Below this, there is no room even for the tools that find what is on demand. */
 export const SMALLEST_BUDGET = 500

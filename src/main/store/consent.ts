@@ -1,7 +1,6 @@
 // A yes is recorded as the digests of what it was given to, so it never covers anything that comes later.
 import { componentKey, type AutomationState, type ComponentKind } from '../../shared/components'
-import { digestOf } from '../bundles/effects'
-import type { BundleSummary } from '../bundles/summary'
+import { digestOf, type BundleSummary } from '../bundles'
 import type { VersionRef } from './records'
 
 export function isApproved(

@@ -1,6 +1,5 @@
-import { PlugboardError } from '../base/errors'
-import { didYouMean } from '../base/suggest'
-import { pluginId } from '../bundles/identity'
+import { didYouMean, PlugboardError } from '../base'
+import { pluginId } from '../bundles'
 
 export const bareName = (id: string): string => id.split('@', 1)[0]!
 

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto'
 import { closeSync, existsSync, lstatSync, openSync, readlinkSync, readSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { sha256 } from '../base/hash'
-import { readStandIns } from '../base/links'
+import { readStandIns, sha256 } from '../base'
 
 /** Each file and link of a version, with what tells its content and execute bit from any other. */
 export type Fingerprints = [path: string, fingerprint: string][]

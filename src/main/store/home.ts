@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { realPathOf } from '../base/paths'
+import { realPathOf } from '../base'
 import type { InstallRecord } from './records'
 
 /** The state folder, where the app, the CLI and the gateways meet. */

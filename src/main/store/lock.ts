@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { PlugboardError } from '../base/errors'
+import { PlugboardError } from '../base'
 import type { Home } from './home'
 
 // These are the kernel's file locks, so one is free the moment its holder dies.

@@ -1,13 +1,10 @@
 import * as z from 'zod/mini'
-import type { JsonObject } from '../base/json/json'
-import { READER_VERSION } from '../bundles/read-bundle'
-import { summarise, type BundleSummary } from '../bundles/summary'
+import type { JsonObject } from '../base'
+import { READER_VERSION, summarise, type BundleSummary } from '../bundles'
 import type { Home } from './home'
 import { withStoreLock, type StoreLock } from './lock'
 import { emptyBundle, readVersion, receiptFile, withApprovalSpeltOut, type Receipt } from './receipts'
 import { storedFile } from './stored-file'
-
-export { rootOf } from './home'
 
 /** Where a bundle's files are fetched from. */
 export type Source =

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import { own, type JsonObject } from '../base/json/json'
+import { own, type JsonObject } from '../base'
 import type { Config, PluginEntry } from './config-schema'
 import { editLockedConfig, type ConfigEdit } from './edit-config'
 import { dataFolder, keptFolder, ownerOf, type Home } from './home'

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { ifExists } from '../base/read-file'
+import { ifExists } from '../base'
 import type { Home } from './home'
 import { tryFileLock } from './lock'
 

@@ -1,9 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs'
 import * as z from 'zod/mini'
-import { errorCode, PlugboardError } from '../base/errors'
-import { isObject } from '../base/json/json'
-import { ifExists } from '../base/read-file'
-import { writeFileAtomically } from '../base/write-file'
+import { errorCode, ifExists, isObject, PlugboardError, writeFileAtomically } from '../base'
 
 /** A kind of JSON file that Plugboard writes for itself, as `{ format, data }`. */
 interface Kind<Key extends unknown[], Data> {

@@ -1,9 +1,7 @@
 // A server may keep its state beside its script, and a user may edit an installed file. Neither is ours to delete.
 import { constants, cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { dirname, join, posix } from 'node:path'
-import { readStandIns, STAND_INS_FILE } from '../base/links'
-import { ifExists } from '../base/read-file'
-import { stampOf } from '../base/stamp'
+import { ifExists, readStandIns, stampOf, STAND_INS_FILE } from '../base'
 import { contentOf, fingerprintOf, type Fingerprints } from './fingerprints'
 
 /** A folder, and what Plugboard put into it. */

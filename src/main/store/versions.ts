@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import { renamePatiently } from '../base/write-file'
+import { renamePatiently } from '../base'
 import { alteredFiles, type Fingerprints } from './fingerprints'
 import { recoveredFolder, rootOf, versionsFolder, type Home } from './home'
 import type { StoreLock } from './lock'

@@ -1,6 +1,6 @@
 import { watch, type FSWatcher } from 'node:fs'
 import { basename, dirname } from 'node:path'
-import { ifExists } from '../base/read-file'
+import { ifExists } from '../base'
 
 const SETTLE_MS = 25
 

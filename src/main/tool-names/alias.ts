@@ -1,4 +1,4 @@
-import { sha256 } from '../base/hash'
+import { sha256 } from '../base'
 import { SEPARATOR } from './spelling'
 
 const DIGEST_LENGTH = 6

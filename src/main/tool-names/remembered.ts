@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import type { Home } from '../store/home'
-import { withStoreLock, type StoreLock } from '../store/lock'
-import { anyObject, storedFile } from '../store/stored-file'
+import { anyObject, storedFile, withStoreLock, type Home, type StoreLock } from '../store'
 import { assignNames, type Claim, type NameTable } from './assign'
 
 /** The table as JSON: prefixes by server id, and exposed names by prefix and tool. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import type { Home } from '../store/home'
+import type { Home } from '../store'
 import { assignNames, type NameTable } from './assign'
 import { readSavedNames, type SavedNames } from './remembered'
 import { LONGEST_NAME, LONGEST_PREFIX, nameClaimer } from './spelling'

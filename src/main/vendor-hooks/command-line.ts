@@ -1,6 +1,5 @@
 // The variables that a hook's own agent would give it, and their places in its command.
-import type { Dialect } from '../bundles/model'
-import { DATA_VARIABLES, ROOT_VARIABLES } from '../bundles/placeholders'
+import { DATA_VARIABLES, ROOT_VARIABLES, type Dialect } from '../bundles'
 import type { PluginPlaces } from './model'
 
 const OWN_VARIABLES: Record<Dialect, { root: string[]; data: string[] }> = {

@@ -1,7 +1,6 @@
 // A hook in its own agent runs as written, with no program in between.
-import type { JsonObject } from '../base/json/json'
-import type { Dialect, Hook } from '../bundles/model'
-import { objectOf } from '../bundles/values'
+import type { JsonObject } from '../base'
+import { objectOf, type Dialect, type Hook } from '../bundles'
 import { fillShellCommand, fillText, pluginVariables, quoteForSh } from './command-line'
 import type { PluginPlaces } from './model'
 

@@ -1,5 +1,5 @@
 // Which event of each vendor stands for which moment.
-import type { Dialect } from '../bundles/model'
+import type { Dialect } from '../bundles'
 import { MOMENTS, type HookHost, type Moment } from './model'
 
 type Events = Partial<Record<Moment, string>>

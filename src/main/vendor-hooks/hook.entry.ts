@@ -3,7 +3,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import { objectOf } from '../bundles/values'
+import { objectOf } from '../bundles'
 import { adapt, adaptInBackground, startContextReply } from './adapter/adapt'
 import type { Moment, Plan } from './model'
 

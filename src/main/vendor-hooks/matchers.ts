@@ -1,4 +1,4 @@
-import type { Dialect, Hook } from '../bundles/model'
+import type { Dialect, Hook } from '../bundles'
 import { COMMON_TOOLS, mcpPartsOf, shownNames } from './tools'
 
 type Matching = Pick<Hook, 'event' | 'matcher'> & { dialect: Dialect }

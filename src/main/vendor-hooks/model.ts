@@ -1,5 +1,5 @@
-import type { JsonObject } from '../base/json/json'
-import type { Dialect, Hook } from '../bundles/model'
+import type { JsonObject } from '../base'
+import type { Dialect, Hook } from '../bundles'
 
 /** An agent that fires hooks. A dialect is the agent that a hook was written for. */
 export type HookHost = Dialect | 'opencode'

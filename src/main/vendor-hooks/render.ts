@@ -1,6 +1,6 @@
 // The files that give an agent one plugin's hooks. The same input gives the same bytes.
-import type { JsonObject } from '../base/json/json'
-import type { HookSet } from '../bundles/model'
+import type { JsonObject } from '../base'
+import type { HookSet } from '../bundles'
 import { quoteForSh } from './command-line'
 import { directEntry, type Entry } from './direct'
 import { CONTEXT_WAITS_FOR, HOST_EVENTS, isToolMoment, momentOf } from './events'

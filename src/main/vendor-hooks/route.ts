@@ -1,5 +1,5 @@
 // Which hooks an agent gets, and what they lack there.
-import type { Dialect, Hook, HookSet } from '../bundles/model'
+import type { Dialect, Hook, HookSet } from '../bundles'
 import { HOST_EVENTS, isToolMoment, momentOf } from './events'
 import { namesMcpTools, toolsWanted } from './matchers'
 import type { HookHost, Moment } from './model'

@@ -1,5 +1,5 @@
 // What each vendor calls Claude Code's tools and their fields.
-import type { JsonObject } from '../base/json/json'
+import type { JsonObject } from '../base'
 import type { HookHost } from './model'
 
 /** The vendor's names, the usual one first, and each field of Claude Code's that it spells otherwise. */

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs'
-import { ifExists } from '../../base/read-file'
+import { ifExists } from '../../base'
 import { MCP_PREFIXED, type Adapter } from '../adapter'
 import { appFolder, dotFolder, filesIn, pathOn, type Machine } from '../machine'
 

@@ -1,9 +1,16 @@
 import { parse, TomlError } from 'smol-toml'
-import { PlugboardError } from '../../base/errors'
-import { isObject, orEmptyObject, own, parseJson, type JsonObject } from '../../base/json/json'
-import { parseJson5 } from '../../base/json/json5'
-import { LIMITS } from '../../base/limits'
-import { ifExists, readBytes } from '../../base/read-file'
+import {
+  ifExists,
+  isObject,
+  LIMITS,
+  orEmptyObject,
+  own,
+  parseJson,
+  parseJson5,
+  PlugboardError,
+  readBytes,
+  type JsonObject,
+} from '../../base'
 
 /** `lines` is a list of lines, such as git's excludes. Its value is `{ lines }`. */
 export type Language = 'json' | 'json5' | 'toml' | 'lines'

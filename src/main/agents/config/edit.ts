@@ -1,9 +1,15 @@
 import { isDeepStrictEqual } from 'node:util'
-import { PlugboardError } from '../../base/errors'
-import type { JsonObject } from '../../base/json/json'
-import { changedValue, foldEdits, type JsonEdit } from '../../base/json/changes'
-import { jsonSplices } from '../../base/json/edit'
-import { applySplices, newlineOf, type Splice } from '../../base/json/splice'
+import {
+  applySplices,
+  changedValue,
+  foldEdits,
+  jsonSplices,
+  newlineOf,
+  PlugboardError,
+  type JsonEdit,
+  type JsonObject,
+  type Splice,
+} from '../../base'
 import { bodyOf, BOM, parseDocument, type Document, type Language } from './document'
 import { tomlSplices } from './toml'
 

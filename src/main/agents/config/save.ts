@@ -1,6 +1,5 @@
 import { accessSync, constants, realpathSync, rmSync } from 'node:fs'
-import { PlugboardError } from '../../base/errors'
-import { writeFileAtomically } from '../../base/write-file'
+import { PlugboardError, writeFileAtomically } from '../../base'
 import { readExactly, type Document } from './document'
 
 const ATTEMPTS = 5

@@ -1,8 +1,6 @@
 import { stringify } from 'smol-toml'
 import { getStaticTOMLValue, parseTOML, type AST } from 'toml-eslint-parser'
-import { isObject } from '../../base/json/json'
-import type { JsonEdit } from '../../base/json/changes'
-import { applySplices, newlineOf, type Splice } from '../../base/json/splice'
+import { applySplices, isObject, newlineOf, type JsonEdit, type Splice } from '../../base'
 
 /** Each edit sets a whole table or one plain value, or removes either. */
 export function tomlSplices(text: string, edits: JsonEdit[]): Splice[] {

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { toDiagnostic } from '../../base/errors'
-import type { JsonObject } from '../../base/json/json'
+import { toDiagnostic, type JsonObject } from '../../base'
 import { OUR_NAME, type Agent } from '../adapter'
 import { readDocument, type Document } from '../config/document'
 import { WRITTEN_FILES } from '../plugin-format'

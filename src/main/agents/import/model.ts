@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../../shared/components'
-import type { JsonObject } from '../../base/json/json'
-import type { Source } from '../../store/records'
+import type { JsonObject } from '../../base'
+import type { Source } from '../../store'
 import type { Setting } from '../plugin-format'
 
 /** What an agent has of its own. Servers may hold literal secrets, so this is never shown as it is. */

@@ -1,12 +1,6 @@
-import type { JsonObject } from '../../base/json/json'
-import { pluginId } from '../../bundles/identity'
-import type { RemoteServer, StdioServer } from '../../bundles/model'
-import { readMcpEntry } from '../../bundles/servers/mcp-entry'
-import { readConfig } from '../../store/config'
-import type { Config } from '../../store/config-schema'
-import { bareName } from '../../store/find-record'
-import type { Home } from '../../store/home'
-import { readRecords, type InstallRecord } from '../../store/records'
+import type { JsonObject } from '../../base'
+import { pluginId, readMcpEntry, type RemoteServer, type StdioServer } from '../../bundles'
+import { bareName, readConfig, readRecords, type Config, type Home, type InstallRecord } from '../../store'
 import type { TheirPlugin } from './model'
 
 export interface Ours {

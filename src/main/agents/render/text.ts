@@ -1,5 +1,4 @@
-import { withArgumentsExplained } from '../../skills/arguments'
-import type { PartName } from '../../skills/names'
+import { withArgumentsExplained, type PartName } from '../../skills'
 import type { PreparedPlugin, PreparedSkill } from '../plugin-format'
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`

@@ -1,4 +1,4 @@
-import { own } from '../../base/json/json'
+import { own } from '../../base'
 import { MCP_PREFIXED } from '../adapter'
 import type { PreparedSubagent } from '../plugin-format'
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json/json'
+import type { JsonObject } from '../../base'
 import type { Bundle } from '../model'
 import { defined, objectOf, textOf, textsOf } from '../values'
 

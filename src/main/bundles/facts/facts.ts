@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json/json'
+import type { JsonObject } from '../../base'
 import { displayFacts, mergeFacts } from './display'
 import type { BundleFolder } from '../folder/bundle-folder'
 import type { Bundle, Dependency } from '../model'

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { LIMITS } from '../../base/limits'
-import { resolveInside } from '../../base/paths'
+import { LIMITS, resolveInside } from '../../base'
 import { displayFacts, type DisplayFacts } from './display'
 import { PLUGIN_MANIFESTS } from '../formats/registry'
 import { objectIn } from '../folder/tree-files'

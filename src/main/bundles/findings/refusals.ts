@@ -1,6 +1,5 @@
 // Why a folder is not read as a plugin.
-import { PlugboardError } from '../../base/errors'
-import { inMiB, LIMITS } from '../../base/limits'
+import { inMiB, LIMITS, PlugboardError } from '../../base'
 import { catalogueFiles } from '../known-places'
 import type { BundleFolder } from '../folder/bundle-folder'
 import { searchFolder } from '../formats/collection'

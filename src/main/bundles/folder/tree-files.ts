@@ -1,6 +1,4 @@
-import { PlugboardError } from '../../base/errors'
-import { isObject, parseJson, type JsonObject } from '../../base/json/json'
-import { readText } from '../../base/read-file'
+import { isObject, parseJson, PlugboardError, readText, type JsonObject } from '../../base'
 import type { TreeNode } from './tree'
 
 export type File = Pick<TreeNode, 'path' | 'location' | 'fault'>

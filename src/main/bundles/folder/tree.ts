@@ -1,8 +1,6 @@
 import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs'
 import { posix, sep } from 'node:path'
-import { errorCode, PlugboardError } from '../../base/errors'
-import { LIMITS } from '../../base/limits'
-import { isInside } from '../../base/paths'
+import { errorCode, isInside, LIMITS, PlugboardError } from '../../base'
 
 /** One that needs no normalising, which is otherwise most of the cost of a look-up. */
 const PLAIN_PATH = /^\.?[\w-]+([/.][\w-]+)*\/?$/

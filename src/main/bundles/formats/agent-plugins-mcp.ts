@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import * as z from 'zod/mini'
-import { validate } from '../../base/validate'
+import { validate } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import type { McpServer, RemoteServer, StdioServer } from '../model'
 import { broken, type Part } from '../reading'

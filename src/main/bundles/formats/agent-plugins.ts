@@ -1,8 +1,6 @@
 // Agent Plugins 1.0, which tells a client exactly what to accept.
 import * as z from 'zod/mini'
-import { PlugboardError } from '../../base/errors'
-import { isObject, type JsonObject } from '../../base/json/json'
-import { validate } from '../../base/validate'
+import { isObject, PlugboardError, validate, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import { readSkillFile } from '../parts/skills'
 import { broken, type Manifest, type Part, type Reading } from '../reading'

@@ -1,4 +1,4 @@
-import { isObject } from '../../base/json/json'
+import { isObject } from '../../base'
 import type { Markdown } from '../frontmatter'
 
 /** The first rule of the Agent Skills standard that a skill breaks, in words. */

@@ -1,4 +1,4 @@
-import { isObject } from '../../base/json/json'
+import { isObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import type { InertComponent } from '../model'
 import { declaredOr, defaults } from '../parts/locate'

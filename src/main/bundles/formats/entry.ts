@@ -1,5 +1,5 @@
 // A manifest in Claude's format, and how a marketplace entry bears on the bundle that it lists.
-import { isObject, type JsonObject } from '../../base/json/json'
+import { isObject, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import { SHARES_FOLDER, type Dialect } from '../model'
 import { declared, declares } from '../parts/locate'

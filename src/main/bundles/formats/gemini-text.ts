@@ -1,8 +1,6 @@
 // Gemini CLI's commands and context files, put into Claude Code's conventions.
 import { posix } from 'node:path'
-import { PlugboardError } from '../../base/errors'
-import type { JsonObject } from '../../base/json/json'
-import { inMiB, LIMITS } from '../../base/limits'
+import { inMiB, LIMITS, PlugboardError, type JsonObject } from '../../base'
 import { parseMarkdown, type Markdown } from '../frontmatter'
 import { loadToml } from '../libraries'
 import { defined, textOf } from '../values'

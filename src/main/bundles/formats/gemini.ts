@@ -1,8 +1,6 @@
 // Gemini CLI extensions.
 import type { OptionSpec } from '../../../shared/components'
-import { PlugboardError } from '../../base/errors'
-import { isObject, type JsonObject } from '../../base/json/json'
-import { LIMITS } from '../../base/limits'
+import { isObject, LIMITS, PlugboardError, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import { descriptionIn, type Markdown } from '../frontmatter'
 import type { InertComponent } from '../model'

@@ -1,6 +1,5 @@
 // OpenClaw's own packages: native plugins, and hook packs that come without a plugin around them.
-import type { JsonObject } from '../../base/json/json'
-import { parseJson5 } from '../../base/json/json5'
+import { parseJson5, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import { handlerIn, readHookPacks } from '../parts/hook-packs'
 import { declared, defaults } from '../parts/locate'

@@ -1,6 +1,5 @@
 // Subagents, rules and output styles: one Markdown file each.
-import { sha256 } from '../../base/hash'
-import { isObject, type JsonObject } from '../../base/json/json'
+import { isObject, sha256, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import { descriptionIn, nameIn, type Markdown } from '../frontmatter'
 import type { Dialect, Rule, Subagent } from '../model'

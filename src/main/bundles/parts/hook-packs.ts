@@ -1,4 +1,4 @@
-import { PlugboardError } from '../../base/errors'
+import { PlugboardError } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import { descriptionIn, nameIn } from '../frontmatter'
 import { EMITTED_EVENTS, listensTo } from '../hook-events'

@@ -1,5 +1,5 @@
 // The vendors' own hooks, which an agent fires.
-import { isObject, type JsonObject } from '../../base/json/json'
+import { isObject, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import type { Dialect, Hook } from '../model'
 import { broken, type Manifest, type Part } from '../reading'

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { isObject } from '../../base/json/json'
+import { isObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import { loadPicomatch } from '../libraries'
 import type { Manifest } from '../reading'

@@ -1,5 +1,5 @@
 import type { OptionSpec, OptionValue } from '../../../shared/components'
-import type { JsonObject } from '../../base/json/json'
+import type { JsonObject } from '../../base'
 import type { LspServer, McpServer } from '../model'
 import { variablesOf } from '../placeholders'
 import type { Reading } from '../reading'

@@ -1,6 +1,4 @@
-import { describeError, PlugboardError } from '../../base/errors'
-import { isObject, type JsonObject } from '../../base/json/json'
-import { redactUrl } from '../../base/redact'
+import { describeError, isObject, PlugboardError, redactUrl, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import type { InertComponent } from '../model'
 import type { Manifest, Part } from '../reading'

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../base/json/json'
+import { isObject, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import { broken, type Manifest, type Part } from '../reading'
 import { someOf } from '../values'

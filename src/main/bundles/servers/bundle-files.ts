@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import { PlugboardError } from '../../base/errors'
+import { PlugboardError } from '../../base'
 import type { Program } from '../model'
 import { ROOT_VARIABLES } from '../placeholders'
 import type { Tree } from '../folder/tree'

@@ -1,8 +1,6 @@
 // The fields that MCP and language server entries share.
 import * as z from 'zod/mini'
-import { PlugboardError } from '../../base/errors'
-import { isObject } from '../../base/json/json'
-import { validate } from '../../base/validate'
+import { isObject, PlugboardError, validate } from '../../base'
 
 /** Past this, a timer fires at once. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1

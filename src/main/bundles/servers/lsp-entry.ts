@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { PlugboardError } from '../../base/errors'
+import { PlugboardError } from '../../base'
 import type { LspServer } from '../model'
 import { defined, textOf } from '../values'
 import { amount, flag, invalidServer, milliseconds, programFields, readFields, text, textMap } from './fields'

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini'
 import type { Transport } from '../../../shared/components'
-import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json/json'
+import { own, PlugboardError } from '../../base'
 import type { McpServer, RemoteServer, StdioServer } from '../model'
 import { defined, listOf, objectOf, textOf } from '../values'
 import {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../base/json/json'
+import { isObject, type JsonObject } from '../../base'
 import { defined } from '../values'
 
 /** Another program's entry, as Plugboard's config keeps it. */

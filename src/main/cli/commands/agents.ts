@@ -1,9 +1,8 @@
 import { Argument, Option, type Command } from '@commander-js/extra-typings'
 import { SKILL_FOLDER_IDS } from '../../../shared/views/agents'
-import { thisMachine } from '../../agents/machine'
-import { knownAgents } from '../../agents/registry'
-import { PlugboardError } from '../../base/errors'
-import { currentHome } from '../../store/home'
+import { knownAgents, thisMachine } from '../../agents'
+import { PlugboardError } from '../../base'
+import { currentHome } from '../../store'
 import { canAsk, confirm } from '../ask'
 import {
   showAgents,

@@ -1,7 +1,7 @@
 import type { Command } from '@commander-js/extra-typings'
-import { parseJson } from '../../base/json/json'
-import { getConfig, setConfig } from '../../services/config'
-import { currentHome } from '../../store/home'
+import { parseJson } from '../../base'
+import { getConfig, setConfig } from '../../services'
+import { currentHome } from '../../store'
 import { examples, print } from '../output/print'
 
 export function register(program: Command): void {

@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings'
-import { currentHome } from '../../store/home'
+import { currentHome } from '../../store'
 import { examples, print } from '../output/print'
 
 export function register(program: Command): void {

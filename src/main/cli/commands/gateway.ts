@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from '@commander-js/extra-typings'
 import { restartVerdict } from '../../../shared/verdicts'
-import { PlugboardError } from '../../base/errors'
-import { currentHome } from '../../store/home'
+import { PlugboardError } from '../../base'
+import { currentHome } from '../../store'
 import { examples, print } from '../output/print'
 
 export function register(program: Command): void {

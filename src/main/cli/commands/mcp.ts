@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings'
-import { currentHome } from '../../store/home'
+import { currentHome } from '../../store'
 import { canAsk } from '../ask'
 import { examples, print, wantsJson } from '../output/print'
 import { withProgress } from '../output/progress'

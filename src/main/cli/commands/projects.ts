@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings'
 import type { ProjectView } from '../../../shared/views/projects'
-import { currentHome } from '../../store/home'
+import { currentHome } from '../../store'
 import { examples, print } from '../output/print'
 import { style } from '../output/style'
 import { table } from '../output/table'

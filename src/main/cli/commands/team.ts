@@ -1,7 +1,7 @@
 import type { Command } from '@commander-js/extra-typings'
 import { counted } from '../../../shared/labels'
 import { TEAM_FILE_NAME } from '../../../shared/views/team'
-import { currentHome } from '../../store/home'
+import { currentHome } from '../../store'
 import { examples, print } from '../output/print'
 import { showDiagnostic } from '../output/status'
 import { PROJECT_OPTION, projectFolder } from '../project-option'

@@ -1,6 +1,6 @@
 import { existingValueSentence } from '../../../shared/labels'
 import type { InstallDecision, Review } from '../../../shared/views/review'
-import { PlugboardError } from '../../base/errors'
+import { PlugboardError } from '../../base'
 import { canAsk, confirm } from '../ask'
 import { inert } from '../output/print'
 import { showReview } from '../output/review'

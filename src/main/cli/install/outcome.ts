@@ -1,7 +1,7 @@
 import { isUnusable } from '../../../shared/components'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { Removal, RemovedPlugin, UpdateCheck } from '../../../shared/views/versions'
-import { someOf } from '../../bundles/values'
+import { someOf } from '../../bundles'
 import { showCounts } from '../output/plugin'
 import { showVersion } from '../output/review'
 import { showDiagnostic } from '../output/status'

@@ -10,7 +10,7 @@ import type {
   Overlap,
   SkillFolderView,
 } from '../../../shared/views/agents'
-import { someOf } from '../../bundles/values'
+import { someOf } from '../../bundles'
 import { showNews, showSetAside } from './news'
 import { showDiagnostic } from './status'
 import { style } from './style'

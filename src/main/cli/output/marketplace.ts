@@ -1,6 +1,6 @@
 import { counted } from '../../../shared/labels'
 import type { EntryView, MarketplaceView } from '../../../shared/views/marketplace'
-import { shorten } from '../../base/shorten'
+import { shorten } from '../../base'
 import { showCounts } from './plugin'
 import { showDiagnostic } from './status'
 import { style } from './style'

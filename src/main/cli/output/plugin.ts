@@ -1,7 +1,7 @@
 import { AGENTS_KINDS, isUnusable, type ComponentKind, type Tally } from '../../../shared/components'
 import { counted, FORMAT_LABELS, KIND_LABELS, STATUS_LABELS } from '../../../shared/labels'
 import type { ComponentView, PluginRow, PluginView } from '../../../shared/views/plugin'
-import { shorten } from '../../base/shorten'
+import { shorten } from '../../base'
 import { isTakenByAnAgent, routeLines } from './routes'
 import { remedyCommand } from './servers'
 import { badge, showDiagnostic } from './status'

@@ -1,7 +1,7 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings'
 import { stringifyExactly } from '../../../shared/exact-numbers'
 import type { ErrorView } from '../../../shared/views/common'
-import { isObject } from '../../base/json/json'
+import { isObject } from '../../base'
 import { errorStyle } from './style'
 
 // Control characters but tab and newline, and the marks that reorder text.

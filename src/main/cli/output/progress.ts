@@ -1,5 +1,5 @@
 import type { Progress, Task } from '../../../shared/views/common'
-import { shorten } from '../../base/shorten'
+import { shorten } from '../../base'
 import { inert } from './print'
 import { errorStyle } from './style'
 

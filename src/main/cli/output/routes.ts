@@ -1,5 +1,5 @@
 import type { AgentRoute, ComponentView, PluginView } from '../../../shared/views/plugin'
-import { someOf } from '../../bundles/values'
+import { someOf } from '../../bundles'
 import { style } from './style'
 
 const REMEDIES: Record<NonNullable<AgentRoute['remedy']>, (plugin: string, agent: string) => string> = {

@@ -8,7 +8,7 @@ import {
   type SavedServer,
   type ServerView,
 } from '../../../shared/views/servers'
-import { shorten } from '../../base/shorten'
+import { shorten } from '../../base'
 import { badge, showDiagnostic } from './status'
 import { style } from './style'
 import { table } from './table'

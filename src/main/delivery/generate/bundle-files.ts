@@ -1,12 +1,7 @@
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { PlugboardError } from '../../base/errors'
-import { sha256 } from '../../base/hash'
-import { LIMITS } from '../../base/limits'
-import { resolveInside } from '../../base/paths'
-import { ifExists } from '../../base/read-file'
-import { stampOf } from '../../base/stamp'
-import type { InstalledPlugin } from '../../settings/model'
+import { ifExists, LIMITS, PlugboardError, resolveInside, sha256, stampOf } from '../../base'
+import type { InstalledPlugin } from '../../settings'
 
 /** The real path of each file, by its path in the bundle. Links inside the bundle are followed, and others left out. */
 export function filesOfBundle(

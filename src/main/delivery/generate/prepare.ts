@@ -1,20 +1,16 @@
 // Makes the texts of a plugin ready for one agent, in no agent's format yet.
 import { join, posix } from 'node:path'
-import type {
-  PluginFormat,
-  PreparedPlugin,
-  PreparedSkill,
-  PreparedSubagent,
-} from '../../agents/plugin-format'
-import type { JsonObject } from '../../base/json/json'
-import { isTypedCommand, LONGEST_DESCRIPTION } from '../../bundles/listing-size'
-import type { Bundle, Rule } from '../../bundles/model'
-import { readPartText } from '../../bundles/text'
-import { SKILL_FILE } from '../../skills/files'
-import { withInertShell } from '../../skills/inline-shell'
-import type { InstalledSkill } from '../../skills/library'
-import { fillPlaceholders } from '../../skills/placeholders'
-import { anchorPaths, clipped } from '../../skills/portable'
+import type { PluginFormat, PreparedPlugin, PreparedSkill, PreparedSubagent } from '../../agents'
+import type { JsonObject } from '../../base'
+import { isTypedCommand, LONGEST_DESCRIPTION, readPartText, type Bundle, type Rule } from '../../bundles'
+import {
+  anchorPaths,
+  clipped,
+  fillPlaceholders,
+  SKILL_FILE,
+  withInertShell,
+  type InstalledSkill,
+} from '../../skills'
 import type { Handover } from '../plan/plan'
 
 const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit']

@@ -1,5 +1,5 @@
 // A plugin's texts call its skills, subagents and tools by their names at home. These give the agent's.
-import { MCP_PREFIXED } from '../../agents/adapter'
+import { MCP_PREFIXED } from '../../agents'
 
 /** What the gateway calls a tool of a server. For an empty `tool`, what all those names start with. */
 export type ToolNamer = (serverId: string, tool: string, longest?: number) => string | undefined

@@ -1,5 +1,5 @@
-import { own } from '../../base/json/json'
-import type { InstalledPlugin } from '../../settings/model'
+import { own } from '../../base'
+import type { InstalledPlugin } from '../../settings'
 import { skillFoldersOn } from '../connections'
 import { sourceStampOf } from '../generate/bundle-files'
 import { folderRecipient, type Ledger, type Parcel } from '../ledger'

@@ -1,5 +1,5 @@
-import { own } from '../../base/json/json'
-import type { Config } from '../../store/config-schema'
+import { own } from '../../base'
+import type { Config } from '../../store'
 import type { PluginPlan } from './plan'
 
 export const DEFAULT_BUDGET = 6000

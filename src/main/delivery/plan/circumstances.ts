@@ -1,18 +1,25 @@
 // Reads what the planner must know besides the set-up.
 import { existsSync } from 'node:fs'
-import type { Agent } from '../../agents/adapter'
-import { readInventory } from '../../agents/import/inventory'
-import { samePluginAs, serverIdentity } from '../../agents/import/overlap'
-import { thisMachine } from '../../agents/machine'
-import type { Place } from '../../agents/plugin-format'
-import { knownAgents } from '../../agents/registry'
-import { own } from '../../base/json/json'
-import { listingSizeOf, type ListingSize } from '../../bundles/listing-size'
-import { bundleOf } from '../../settings/bundle-of'
-import { isSwitchedOn } from '../../settings/contributions'
-import type { InstalledPlugin, Setup } from '../../settings/model'
-import { readProjectSwitches, type ProjectSwitches } from '../../settings/project-switches'
-import { projectRootOf } from '../../settings/projects'
+import {
+  knownAgents,
+  readInventory,
+  samePluginAs,
+  serverIdentity,
+  thisMachine,
+  type Agent,
+  type Place,
+} from '../../agents'
+import { own } from '../../base'
+import { listingSizeOf, type ListingSize } from '../../bundles'
+import {
+  bundleOf,
+  isSwitchedOn,
+  projectRootOf,
+  readProjectSwitches,
+  type InstalledPlugin,
+  type ProjectSwitches,
+  type Setup,
+} from '../../settings'
 import { agentOf, connectionOf, placeOf, skillFoldersOn } from '../connections'
 import { folderRecipient, type Connection, type Fault, type Ledger, type Parcel } from '../ledger'
 

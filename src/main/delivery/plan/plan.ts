@@ -1,11 +1,9 @@
 // The planner: for a set-up, an agent and a project, how each plugin gets there. It reads and writes nothing.
 import { AGENTS_KINDS, type ComponentKind } from '../../../shared/components'
-import { own } from '../../base/json/json'
-import { NOTHING_LISTED, together } from '../../bundles/listing-size'
-import type { InstalledPlugin, Setup } from '../../settings/model'
-import { isOnIn } from '../../settings/project-switches'
-import type { Project } from '../../settings/projects'
-import { agentSkillName } from '../../skills/names'
+import { own } from '../../base'
+import { NOTHING_LISTED, together } from '../../bundles'
+import { isOnIn, type InstalledPlugin, type Project, type Setup } from '../../settings'
+import { agentSkillName } from '../../skills'
 import { budgetOf, fitBudget } from './budget'
 import type { Circumstances, Whereabouts } from './circumstances'
 

@@ -1,11 +1,11 @@
 // The planner's answer for one part: which route it takes, or why none, and what it lacks on the way.
 import { AGENTS_KINDS, componentKey, type ComponentKind } from '../../../shared/components'
-import type { Ability } from '../../agents/plugin-format'
-import { own } from '../../base/json/json'
-import type { Bundle, Skill, Subagent } from '../../bundles/model'
-import { isSwitchedOn } from '../../settings/contributions'
-import { isSkill } from '../../skills/library'
-import { routeHooks, type HookSetRoute } from '../../vendor-hooks/route'
+import type { Ability } from '../../agents'
+import { own } from '../../base'
+import type { Bundle, Skill, Subagent } from '../../bundles'
+import { isSwitchedOn } from '../../settings'
+import { isSkill } from '../../skills'
+import { routeHooks, type HookSetRoute } from '../../vendor-hooks'
 import type { Handover, Plan, PluginPlan } from './plan'
 
 interface Part {

@@ -1,12 +1,15 @@
 // What a connected agent should have: the gateway's entry, and each plugin in its own format.
-import { gatewaySetting } from '../../agents/registration'
-import type { Agent } from '../../agents/adapter'
-import type { Files, OutsideFolder, Place, RegisteredPlugin } from '../../agents/plugin-format'
-import { own } from '../../base/json/json'
-import { localPath } from '../../base/paths'
-import { contextOf, serverId } from '../../settings/contributions'
-import type { Setup } from '../../settings/model'
-import { skillLoader } from '../../skills/library'
+import {
+  gatewaySetting,
+  type Agent,
+  type Files,
+  type OutsideFolder,
+  type Place,
+  type RegisteredPlugin,
+} from '../../agents'
+import { localPath, own } from '../../base'
+import { contextOf, serverId, type Setup } from '../../settings'
+import { skillLoader } from '../../skills'
 import { sourceStampOf } from '../generate/bundle-files'
 import { generatePlugin, namedPlugins, type Generation } from '../generate/generate'
 import type { ToolNamer } from '../generate/references'

@@ -1,10 +1,8 @@
-import type { Files, Setting } from '../../agents/plugin-format'
-import { APP_VERSION } from '../../base/app-files'
-import { sha256 } from '../../base/hash'
-import { portablePath } from '../../base/paths'
-import { READER_VERSION } from '../../bundles/read-bundle'
-import type { InstalledPlugin } from '../../settings/model'
-import { ownerOf } from '../../store/home'
+import type { Files, Setting } from '../../agents'
+import { APP_VERSION, portablePath, sha256 } from '../../base'
+import { READER_VERSION } from '../../bundles'
+import type { InstalledPlugin } from '../../settings'
+import { ownerOf } from '../../store'
 import type { Parcel } from '../ledger'
 
 /** Rises where the same plugin would be generated otherwise. */

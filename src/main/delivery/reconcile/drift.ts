@@ -1,5 +1,5 @@
-import { readDocument, valueIn } from '../../agents/config/document'
-import { localPath } from '../../base/paths'
+import { readDocument, valueIn } from '../../agents'
+import { localPath } from '../../base'
 import type { Ledger } from '../ledger'
 import { isInPlace, keyName } from './written-setting'
 

@@ -2,16 +2,17 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join, parse } from 'node:path'
 import { componentKey } from '../../../shared/components'
-import { WRITTEN_FILES, type Files } from '../../agents/plugin-format'
-import { own } from '../../base/json/json'
-import { ifExists } from '../../base/read-file'
-import { contextOf } from '../../settings/contributions'
-import type { InstalledPlugin, Setup } from '../../settings/model'
-import { isOnIn, readProjectSwitches } from '../../settings/project-switches'
-import { CODEX_USER_ONLY } from '../../skills/frontmatter'
-import { isSkill, skillLoader, type InstalledSkill } from '../../skills/library'
-import { agentSkillName } from '../../skills/names'
-import { portableSkill } from '../../skills/portable'
+import { WRITTEN_FILES, type Files } from '../../agents'
+import { ifExists, own } from '../../base'
+import { contextOf, isOnIn, readProjectSwitches, type InstalledPlugin, type Setup } from '../../settings'
+import {
+  agentSkillName,
+  CODEX_USER_ONLY,
+  isSkill,
+  portableSkill,
+  skillLoader,
+  type InstalledSkill,
+} from '../../skills'
 import type { skillFoldersOn } from '../connections'
 import { sourceStampOf } from '../generate/bundle-files'
 import { folderRecipient, type Ledger, type Parcel } from '../ledger'

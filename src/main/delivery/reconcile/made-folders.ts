@@ -1,6 +1,6 @@
 import { existsSync, rmdirSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { portablePath } from '../../base/paths'
+import { portablePath } from '../../base'
 
 /** The folders that we made on the way to ours. Agents are found by their folders, so each must go when it empties. */
 export class MadeFolders {

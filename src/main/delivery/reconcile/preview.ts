@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { Change } from '../../../shared/views/agents'
-import { own } from '../../base/json/json'
-import { localPath } from '../../base/paths'
+import { localPath, own } from '../../base'
 import { CATALOGUE, type Ledger } from '../ledger'
 import type { WantedParcel } from './delivery'
 import { recipientsOf, type Inputs } from './reconcile'

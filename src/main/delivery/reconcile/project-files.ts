@@ -1,10 +1,9 @@
 // What we write inside a project stays there, and stays out of `git status`.
 import { existsSync, lstatSync } from 'node:fs'
 import { basename, relative } from 'node:path'
-import type { OutsideFolder, Setting } from '../../agents/plugin-format'
-import { PlugboardError } from '../../base/errors'
-import { isInside, portablePath, realPathOf } from '../../base/paths'
-import type { Project } from '../../settings/projects'
+import type { OutsideFolder, Setting } from '../../agents'
+import { isInside, PlugboardError, portablePath, realPathOf } from '../../base'
+import type { Project } from '../../settings'
 import type { Ledger } from '../ledger'
 
 /** Lines for git's excludes, for the files and folders that we make. One that was there stays in sight. */

@@ -15,12 +15,16 @@ import {
 } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
 import * as z from 'zod/mini'
-import { WRITTEN_FILES, type Files } from '../../agents/plugin-format'
-import { PlugboardError } from '../../base/errors'
-import { fingerprintFile, fingerprintLink, fingerprintText } from '../../store/fingerprints'
-import type { Home } from '../../store/home'
-import { storedFile } from '../../store/stored-file'
-import { recoveryPath } from '../../store/versions'
+import { WRITTEN_FILES, type Files } from '../../agents'
+import { PlugboardError } from '../../base'
+import {
+  fingerprintFile,
+  fingerprintLink,
+  fingerprintText,
+  recoveryPath,
+  storedFile,
+  type Home,
+} from '../../store'
 
 /** What running a script, or opening a folder, leaves behind. */
 const LITTER = /(^|\/)(__pycache__\/[^/]*\.pyc|\.DS_Store|Thumbs\.db)$/

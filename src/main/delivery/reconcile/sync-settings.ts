@@ -4,18 +4,17 @@ import {
   bodyOf,
   readDocument,
   readExactly,
+  saveDocument,
   tableAt,
+  untilSaved,
   valueIn,
+  withEdits,
   wrongShape,
   type Document,
   type Language,
-} from '../../agents/config/document'
-import { withEdits } from '../../agents/config/edit'
-import { saveDocument, untilSaved } from '../../agents/config/save'
-import { sha256 } from '../../base/hash'
-import { isObject } from '../../base/json/json'
-import { changedValue, foldEdits, type JsonEdit } from '../../base/json/changes'
-import type { Home } from '../../store/home'
+} from '../../agents'
+import { changedValue, foldEdits, isObject, sha256, type JsonEdit } from '../../base'
+import type { Home } from '../../store'
 import type { EditedFile, WrittenSetting } from '../ledger'
 import { asJson, isAsWritten, isInPlace, isStillOurs, settingId } from './written-setting'
 

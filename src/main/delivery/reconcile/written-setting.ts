@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { mapStrings } from '../../agents/import/their-files'
-import { startsLauncher } from '../../agents/registration'
-import { isObject } from '../../base/json/json'
+import { mapStrings, startsLauncher } from '../../agents'
+import { isObject } from '../../base'
 import type { WrittenSetting } from '../ledger'
 
 export const settingId = ({ path, item }: Pick<WrittenSetting, 'path' | 'item'>): string =>

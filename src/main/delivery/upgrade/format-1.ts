@@ -3,18 +3,24 @@ import { readlinkSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import * as z from 'zod/mini'
 import type { SkillFolderId } from '../../../shared/views/agents'
-import { OUR_NAME, type Agent } from '../../agents/adapter'
-import { parseDocument, readDocument, readExactly, valueIn } from '../../agents/config/document'
-import { mapStrings } from '../../agents/import/their-files'
-import { launcherFile } from '../../agents/launcher'
-import { thisMachine } from '../../agents/machine'
-import { launcherOf, startsLauncher } from '../../agents/registration'
-import { knownAgents } from '../../agents/registry'
-import { readersOf, skillFolderPath } from '../../agents/skill-folders'
-import { sha256 } from '../../base/hash'
-import { isInside, portablePath, realHome, realPathOf } from '../../base/paths'
-import type { Home } from '../../store/home'
-import { storedFile } from '../../store/stored-file'
+import {
+  knownAgents,
+  launcherFile,
+  launcherOf,
+  mapStrings,
+  OUR_NAME,
+  parseDocument,
+  readDocument,
+  readersOf,
+  readExactly,
+  skillFolderPath,
+  startsLauncher,
+  thisMachine,
+  valueIn,
+  type Agent,
+} from '../../agents'
+import { isInside, portablePath, realHome, realPathOf, sha256 } from '../../base'
+import { storedFile, type Home } from '../../store'
 import { newConnection } from '../connections'
 import { linksPath, overlapsPath } from '../has-ledger'
 import { emptyLedger, folderRecipient, type Ledger } from '../ledger'

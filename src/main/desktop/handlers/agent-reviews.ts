@@ -1,8 +1,7 @@
 import { importVerdict, syncVerdict } from '../../../shared/verdicts'
 import type { ImportRequest } from '../../../shared/views/agents'
 import type { SyncRequest } from '../../../shared/views/team'
-import { prepareImport } from '../../services/agents/import'
-import { prepareSync } from '../../services/team/sync'
+import { prepareImport, prepareSync } from '../../services'
 import type { Context } from './context'
 import type { OpenReview } from './staged-reviews'
 

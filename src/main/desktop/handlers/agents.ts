@@ -1,5 +1,4 @@
-import { listAgents } from '../../services/agents/list'
-import { setSkillFolderLinked } from '../../services/agents/skill-folders'
+import { listAgents, setSkillFolderLinked } from '../../services'
 import type { Handlers } from './context'
 
 const connecting = () => import('../../services/agents/connect')

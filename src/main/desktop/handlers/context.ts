@@ -1,7 +1,7 @@
 import type { SendEvent } from '../../../shared/contract/bridge'
 import type { HandlersOf } from '../../../shared/contract/calls'
 import type { Task } from '../../../shared/views/common'
-import type { Home } from '../../store/home'
+import type { Home } from '../../store'
 
 export interface Context {
   home: Home

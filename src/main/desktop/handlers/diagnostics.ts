@@ -1,7 +1,4 @@
-import { readAllLogs } from '../../services/diagnostics/all-logs'
-import { listProblems } from '../../services/diagnostics/problems'
-import { doubtStore } from '../../services/diagnostics/store-findings'
-import { readActivity } from '../../services/logs'
+import { doubtStore, listProblems, readActivity, readAllLogs } from '../../services'
 import { watched } from '../watch'
 import type { Handlers } from './context'
 

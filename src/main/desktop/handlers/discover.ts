@@ -1,9 +1,13 @@
-import { PlugboardError } from '../../base/errors'
-import { readEntryLogo } from '../../services/marketplaces/facts'
-import { listMarketplaces } from '../../services/marketplaces/list'
-import { addMarketplace, refreshMarketplaces, removeMarketplace } from '../../services/marketplaces/manage'
-import { WELL_KNOWN_MARKETPLACES } from '../../services/marketplaces/well-known'
-import { inspectPlugins } from '../../services/plugins/inspect'
+import { PlugboardError } from '../../base'
+import {
+  addMarketplace,
+  inspectPlugins,
+  listMarketplaces,
+  readEntryLogo,
+  refreshMarketplaces,
+  removeMarketplace,
+  WELL_KNOWN_MARKETPLACES,
+} from '../../services'
 import type { Handlers } from './context'
 import { shown } from './shown-roots'
 

@@ -1,4 +1,4 @@
-import { listBundleFiles, readBundleFile, readLogo } from '../../services/plugins/files'
+import { listBundleFiles, readBundleFile, readLogo } from '../../services'
 import type { Handlers } from './context'
 import { readableRoot } from './shown-roots'
 

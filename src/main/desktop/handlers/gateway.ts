@@ -1,6 +1,10 @@
-import { controlServer, restartGateways } from '../../services/gateway/control'
-import { gatewayStatus } from '../../services/gateway/status'
-import { isBundleMcpEnabled, setBundleMcpEnabled } from '../../services/tools/switches'
+import {
+  controlServer,
+  gatewayStatus,
+  isBundleMcpEnabled,
+  restartGateways,
+  setBundleMcpEnabled,
+} from '../../services'
 import type { Handlers } from './context'
 
 // This loads the MCP server.

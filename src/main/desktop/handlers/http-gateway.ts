@@ -1,6 +1,6 @@
 import type { HttpState } from '../../../shared/contract/settings'
-import { describeError } from '../../base/errors'
-import type { Home } from '../../store/home'
+import { describeError } from '../../base'
+import type { Home } from '../../store'
 import { onQuit } from './context'
 
 /** Each change waits for the one before it, so a quick off and on cannot leave two listeners. */

@@ -1,9 +1,17 @@
-import { setAutomation, viewAutomation } from '../../services/install/automation'
-import { isCheckDue, knownUpdates } from '../../services/install/known-updates'
-import { listRemoved, undoUninstall } from '../../services/install/restore'
-import { forgetRemoved, uninstallPlugin } from '../../services/install/uninstall'
-import { checkUpdates } from '../../services/install/update'
-import { listVersions, rollbackPlugin, setPinned } from '../../services/install/versions'
+import {
+  checkUpdates,
+  forgetRemoved,
+  isCheckDue,
+  knownUpdates,
+  listRemoved,
+  listVersions,
+  rollbackPlugin,
+  setAutomation,
+  setPinned,
+  undoUninstall,
+  uninstallPlugin,
+  viewAutomation,
+} from '../../services'
 import type { Handlers } from './context'
 import { discardReview, stageReview, takeReview } from './staged-reviews'
 

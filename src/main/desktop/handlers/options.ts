@@ -1,4 +1,4 @@
-import { setOptions, viewOptions } from '../../services/options'
+import { setOptions, viewOptions } from '../../services'
 import type { Handlers } from './context'
 
 export const handlers: Handlers<'options'> = {

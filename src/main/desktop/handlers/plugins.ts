@@ -1,4 +1,4 @@
-import { listPluginsIn } from '../../services/plugins/list'
+import { listPluginsIn } from '../../services'
 import type { Handlers } from './context'
 import { shown } from './shown-roots'
 

@@ -4,7 +4,7 @@ import {
   moveProject,
   previewProjectSwitch,
   setEnabledInProject,
-} from '../../services/projects'
+} from '../../services'
 import type { Handlers } from './context'
 
 export const handlers: Handlers<'projects'> = {

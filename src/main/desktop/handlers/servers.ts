@@ -1,7 +1,4 @@
-import { readLogs } from '../../services/logs'
-import { chooseLanguageServer } from '../../services/lsp'
-import { listServers } from '../../services/mcp/list'
-import { listTools } from '../../services/tools/list'
+import { chooseLanguageServer, listServers, listTools, readLogs } from '../../services'
 import type { Handlers } from './context'
 
 // These load the MCP client.

@@ -1,13 +1,22 @@
 import * as z from 'zod/mini'
-import { parseJson } from '../../base/json/json'
-import { validate } from '../../base/validate'
-import { emitHookEvent, listHookPacks } from '../../services/hooks'
-import { chooseLanguageServer, listContestedExtensions } from '../../services/lsp'
-import { getConfig, setConfig } from '../../services/config'
-import { forgetKey, listRemovedKeys, restoreKey } from '../../services/removed-keys'
-import { showSettings, trustToReview, trustWorkspace } from '../../services/settings'
-import { viewStorage } from '../../services/storage'
-import { readSharedPolicy, setSharedPolicy } from '../../services/tools/shared-policy'
+import { parseJson, validate } from '../../base'
+import {
+  chooseLanguageServer,
+  emitHookEvent,
+  forgetKey,
+  getConfig,
+  listContestedExtensions,
+  listHookPacks,
+  listRemovedKeys,
+  readSharedPolicy,
+  restoreKey,
+  setConfig,
+  setSharedPolicy,
+  showSettings,
+  trustToReview,
+  trustWorkspace,
+  viewStorage,
+} from '../../services'
 import { watched } from '../watch'
 import type { Handlers } from './context'
 import { httpState, serveHttp } from './http-gateway'

@@ -1,4 +1,4 @@
-import { PlugboardError } from '../../base/errors'
+import { PlugboardError } from '../../base'
 
 const roots = new Set<string>()
 

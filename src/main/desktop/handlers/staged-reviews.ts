@@ -1,12 +1,16 @@
 import type { ReviewSubject, StagedReview } from '../../../shared/contract/install'
 import type { Verdict } from '../../../shared/views/common'
 import type { UpdateCheck } from '../../../shared/views/versions'
-import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json/json'
-import { approvePlugin, reviewInstalled } from '../../services/install/approve'
-import { prepareInstall, prepareInstance, type PreparedInstall } from '../../services/install/prepare'
-import { prepareRestore } from '../../services/install/restore'
-import { prepareUpdate } from '../../services/install/update'
+import { own, PlugboardError } from '../../base'
+import {
+  approvePlugin,
+  prepareInstall,
+  prepareInstance,
+  prepareRestore,
+  prepareUpdate,
+  reviewInstalled,
+  type PreparedInstall,
+} from '../../services'
 import { onQuit, type Context } from './context'
 import { shown } from './shown-roots'
 

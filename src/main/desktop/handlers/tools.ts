@@ -1,5 +1,4 @@
-import type { Playground } from '../../services/tools/call'
-import { listTools } from '../../services/tools/list'
+import { listTools, type Playground } from '../../services'
 import { onQuit, type Handlers } from './context'
 
 let playground: Promise<Playground> | undefined

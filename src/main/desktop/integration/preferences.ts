@@ -1,7 +1,7 @@
 import { app, nativeTheme } from 'electron'
 import { join } from 'node:path'
 import { preferencesSchema, type Preferences } from '../../../shared/contract/integration'
-import { storedFile } from '../../store/stored-file'
+import { storedFile } from '../../store'
 
 const preferencesFile = storedFile({
   path: () => join(app.getPath('userData'), 'preferences.json'),

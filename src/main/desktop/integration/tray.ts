@@ -1,5 +1,5 @@
 import { app, Menu, nativeImage, Tray, type BrowserWindow } from 'electron'
-import { appFile } from '../../base/app-files'
+import { appFile } from '../../base'
 import { bringForward } from '../window'
 import { commandItems, SEPARATOR, type RunCommand } from './menu'
 import { readPreferences } from './preferences'

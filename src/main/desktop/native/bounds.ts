@@ -1,8 +1,8 @@
 import { app, screen, type BrowserWindow, type Rectangle } from 'electron'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import { describeError } from '../../base/errors'
-import { storedFile } from '../../store/stored-file'
+import { describeError } from '../../base'
+import { storedFile } from '../../store'
 
 type Bounds = Partial<Rectangle> & { maximized?: boolean }
 

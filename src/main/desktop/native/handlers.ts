@@ -1,6 +1,6 @@
 import { clipboard, dialog, shell, type BrowserWindow, type OpenDialogOptions } from 'electron'
 import type { HandlersOf } from '../../../shared/contract/calls'
-import { PlugboardError } from '../../base/errors'
+import { PlugboardError } from '../../base'
 
 const PICKERS = {
   folder: { properties: ['openDirectory'] },

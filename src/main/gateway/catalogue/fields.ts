@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../base/json/json'
+import { isObject, type JsonObject } from '../../base'
 
 // What clients demand of the optional fields of listed items. These run for each tool at each start.
 

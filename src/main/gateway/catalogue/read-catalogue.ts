@@ -1,5 +1,5 @@
-import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import { readSetup } from '../../settings'
+import type { Home } from '../../store'
 import { previewNames } from '../exposed-tools'
 import { createProviders } from '../providers/all'
 import { scopeOf, type Audience } from '../scope'

@@ -1,7 +1,5 @@
 import type { Denial } from '../../../shared/views/tools'
-import { PlugboardError } from '../../base/errors'
-import { shorten } from '../../base/shorten'
-import { didYouMean } from '../../base/suggest'
+import { didYouMean, PlugboardError, shorten } from '../../base'
 import type { Catalogue } from './catalogue'
 
 export function unknownTool({ tools }: Catalogue, name: string): PlugboardError {

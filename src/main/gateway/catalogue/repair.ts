@@ -1,6 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/server'
-import { isObject, type JsonObject } from '../../base/json/json'
-import type { ListedTool, Listing } from '../../mcp/listing'
+import { isObject, type JsonObject } from '../../base'
+import type { ListedTool, Listing } from '../../mcp'
 import { badFields, TOOL_FIELDS } from './fields'
 
 interface RepairedTool {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json/json'
+import type { JsonObject } from '../../base'
 import type { NamedServer, Server } from '../exposed-tools'
 import type { Catalogue } from './catalogue'
 import { RESOURCE_FIELDS, withoutBadFields } from './fields'

@@ -2,8 +2,7 @@ import type { CallToolResult, Tool } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
 import { stringifyExactly } from '../../../shared/exact-numbers'
 import { rankerOf } from '../../../shared/search/ranker'
-import { isObject, type JsonObject } from '../../base/json/json'
-import { validate } from '../../base/validate'
+import { isObject, validate, type JsonObject } from '../../base'
 import type { Catalogue, CatalogueTool } from './catalogue'
 
 export const SEARCH_TOOL: Tool = {

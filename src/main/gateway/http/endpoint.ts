@@ -7,8 +7,8 @@ import {
   type McpHttpHandler,
 } from '@modelcontextprotocol/server'
 import { markNumbers, unmarkNumbers } from '../../../shared/exact-numbers'
-import { LIMITS } from '../../base/limits'
-import type { Home } from '../../store/home'
+import { LIMITS } from '../../base'
+import type { Home } from '../../store'
 import { Connection } from '../connection'
 import { createServer, forwardNotices } from '../protocol/server'
 import { orReport } from '../report'

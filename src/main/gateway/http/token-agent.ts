@@ -1,8 +1,6 @@
-import { thisMachine } from '../../agents/machine'
-import { knownAgents } from '../../agents/registry'
-import { PlugboardError } from '../../base/errors'
-import { didYouMean } from '../../base/suggest'
-import type { Config } from '../../store/config-schema'
+import { knownAgents, thisMachine } from '../../agents'
+import { didYouMean, PlugboardError } from '../../base'
+import type { Config } from '../../store'
 import { policiesIn } from '../follow-names'
 
 /** Those that Plugboard knows, then those that the config names. */

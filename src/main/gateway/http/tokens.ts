@@ -1,11 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import { PlugboardError } from '../../base/errors'
-import { sha256 } from '../../base/hash'
-import type { Home } from '../../store/home'
-import { withStoreLock } from '../../store/lock'
-import { storedFile } from '../../store/stored-file'
+import { PlugboardError, sha256 } from '../../base'
+import { storedFile, withStoreLock, type Home } from '../../store'
 import type { Audience } from '../scope'
 
 /** A token decides whose policy applies and in which workspace, so a client cannot choose either. */

@@ -2,10 +2,8 @@ import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import * as z from 'zod/mini'
 import type { GatewayView, LastCall, ServerAction } from '../../../shared/views/gateway'
-import { ifExists } from '../../base/read-file'
-import type { Home } from '../../store/home'
-import { surveyScratch } from '../../store/scratch'
-import { anyObject, storedFile } from '../../store/stored-file'
+import { ifExists } from '../../base'
+import { anyObject, storedFile, surveyScratch, type Home } from '../../store'
 
 // A gateway holds a scratch folder, whose lock shows that it lives, and takes orders as files in there.
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Home } from '../../store/home'
+import type { Home } from '../../store'
 import { orderFile, type Order } from './files'
 
 const PATIENCE_MS = 20_000

@@ -8,8 +8,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
-import { isObject, type JsonObject } from '../../base/json/json'
-import { unlessAborted } from '../../base/deadline'
+import { isObject, unlessAborted, type JsonObject } from '../../base'
 import type { Caller, LogMessage, Question } from '../caller'
 
 type Incoming = ServerContext['mcpReq']

@@ -7,10 +7,8 @@ import {
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server'
-import { errorCode } from '../../base/errors'
-import { isObject, type JsonObject } from '../../base/json/json'
-import { within } from '../../base/deadline'
-import { UpstreamError, type Era } from '../../mcp/messages'
+import { errorCode, isObject, within, type JsonObject } from '../../base'
+import { UpstreamError, type Era } from '../../mcp'
 import type { Caller } from '../caller'
 import type { Connection } from '../connection'
 import { explain } from '../report'

@@ -1,6 +1,6 @@
 import type { Server, ServerContext } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
-import { PlugboardError } from '../../base/errors'
+import { PlugboardError } from '../../base'
 import type { Scope } from '../providers/provider'
 import type { AgentSession } from '../session/session'
 import type { Exchanges } from './exchanges'

@@ -1,6 +1,5 @@
-import { within } from '../../base/deadline'
-import { packsFor } from '../../hook-packs/listeners'
-import type { HookPool } from '../../hook-packs/pool'
+import { within } from '../../base'
+import { packsFor, type HookPool } from '../../hook-packs'
 import type { GatewayEvent, Provider, Scope } from './provider'
 
 /** How long a restart or an exit waits for handlers. */

@@ -1,7 +1,5 @@
 import type { Tool } from '@modelcontextprotocol/server'
-import type { Question } from '../../lsp/answer'
-import type { LspPool } from '../../lsp/pool'
-import { lspClaims } from '../../lsp/routing'
+import { lspClaims, type LspPool, type Question } from '../../lsp'
 import type { ProvidedTool, Provider, Scope } from './provider'
 
 const path = { type: 'string', description: 'A file of the workspace.' }

@@ -10,9 +10,9 @@ import type { Skill } from '@modelcontextprotocol/server/ext/skills'
 import type { ServerAction } from '../../../shared/views/gateway'
 import type { LiveServer } from '../../../shared/views/servers'
 import type { ToolGroup } from '../../../shared/views/tools'
-import type { JsonObject } from '../../base/json/json'
-import type { Plan } from '../../delivery/plan/plan'
-import type { Setup } from '../../settings/model'
+import type { JsonObject } from '../../base'
+import type { Plan } from '../../delivery'
+import type { Setup } from '../../settings'
 
 /** What one agent is served from. It is a new object after each change, so it can key a WeakMap. */
 export interface Scope {

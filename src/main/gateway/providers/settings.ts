@@ -1,4 +1,4 @@
-import { redactConfig } from '../../base/redact'
+import { redactConfig } from '../../base'
 import type { Provider, Scope } from './provider'
 
 const RESOURCE = { uri: 'plugboard://settings', mimeType: 'application/json' }

@@ -1,6 +1,5 @@
-import { isObject, type JsonObject } from '../../base/json/json'
-import { withAddresses } from '../../mcp/addresses'
-import { UpstreamError } from '../../mcp/messages'
+import { isObject, type JsonObject } from '../../base'
+import { UpstreamError, withAddresses } from '../../mcp'
 import type { Caller } from '../caller'
 import type { Catalogue } from '../catalogue/catalogue'
 import { locateResource, publicUri, qualifiedUri } from '../catalogue/resources'

@@ -1,9 +1,8 @@
-import { errorCode } from '../../base/errors'
+import { errorCode } from '../../base'
 import type { Catalogue, CatalogueTool } from '../catalogue/catalogue'
 import { denied, unknownTool } from '../catalogue/refusals'
 import type { NamedServer, Server } from '../exposed-tools'
-import { aliasOf } from '../../tool-names/alias'
-import { SEPARATOR } from '../../tool-names/spelling'
+import { aliasOf, SEPARATOR } from '../../tool-names'
 import { blame } from '../session/upstream'
 import type { AgentSession } from '../session/session'
 

@@ -1,5 +1,5 @@
-import { within } from '../../base/deadline'
-import { SEPARATOR } from '../../tool-names/spelling'
+import { within } from '../../base'
+import { SEPARATOR } from '../../tool-names'
 import type { AgentSession } from '../session/session'
 
 /** New names wait for the store's lock, and a greeting must not. */

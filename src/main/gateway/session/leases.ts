@@ -1,5 +1,5 @@
-import type { Setup } from '../../settings/model'
-import type { Home } from '../../store/home'
+import type { Setup } from '../../settings'
+import type { Home } from '../../store'
 
 interface Lease {
   roots: string

@@ -1,10 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { errorCode } from '../../base/errors'
-import { within } from '../../base/deadline'
-import type { Listing } from '../../mcp/listing'
-import { ServerMemory } from '../../mcp/listing-cache'
-import type { McpPool } from '../../mcp/pool'
-import type { Home } from '../../store/home'
+import { errorCode, within } from '../../base'
+import { ServerMemory, type Listing, type McpPool } from '../../mcp'
+import type { Home } from '../../store'
 import type { Server } from '../exposed-tools'
 import { explain, report } from '../report'
 

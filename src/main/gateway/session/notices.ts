@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json/json'
+import type { JsonObject } from '../../base'
 import type { LogMessage } from '../caller'
 import type { Catalogue } from '../catalogue/catalogue'
 import { listedTools } from '../catalogue/search-mode'

@@ -1,4 +1,4 @@
-import { within } from '../../base/deadline'
+import { within } from '../../base'
 import type { Server } from '../exposed-tools'
 import type { Order } from '../presence/files'
 import type { AgentSession } from './session'

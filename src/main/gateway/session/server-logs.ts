@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json/json'
+import type { JsonObject } from '../../base'
 import type { Caller, LogMessage } from '../caller'
 import type { Server } from '../exposed-tools'
 

@@ -1,8 +1,7 @@
 import { basename } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { PlugboardError } from '../../base/errors'
-import type { JsonObject } from '../../base/json/json'
-import { UpstreamError, type CallOptions } from '../../mcp/messages'
+import { PlugboardError, type JsonObject } from '../../base'
+import { UpstreamError, type CallOptions } from '../../mcp'
 import type { Caller } from '../caller'
 import type { Server } from '../exposed-tools'
 

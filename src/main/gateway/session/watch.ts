@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
-import { serverCacheFolder } from '../../mcp/listing-cache'
-import { workspaceSettingsFile } from '../../settings/workspace'
-import { watchFolders } from '../../store/watch'
+import { serverCacheFolder } from '../../mcp'
+import { workspaceSettingsFile } from '../../settings'
+import { watchFolders } from '../../store'
 import { explain, report } from '../report'
 import type { AgentSession } from './session'
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { errorCode, PlugboardError } from '../../base/errors'
+import { errorCode, PlugboardError } from '../../base'
 
 interface Callback {
   port: number

@@ -1,7 +1,7 @@
 import type { OAuthClientInformationMixed } from '@modelcontextprotocol/sdk/shared/auth.js'
-import { PlugboardError } from '../../base/errors'
-import type { OAuthSettings } from '../../bundles/model'
-import type { Home } from '../../store/home'
+import { PlugboardError } from '../../base'
+import type { OAuthSettings } from '../../bundles'
+import type { Home } from '../../store'
 import type { Discovery } from './discover'
 import { askIssuer, describeRefusal, textIn } from './issuer-fetch'
 

@@ -1,9 +1,8 @@
 import type { OAuthClientInformationMixed } from '@modelcontextprotocol/sdk/shared/auth.js'
 import { join } from 'node:path'
-import type { Home } from '../../store/home'
-import { withFileLock } from '../../store/lock'
-import { fileNameOf } from '../../base/file-name'
-import { readSecret } from '../../secrets/store'
+import { withFileLock, type Home } from '../../store'
+import { fileNameOf } from '../../base'
+import { readSecret } from '../../secrets'
 import type { IssuerMetadata } from './metadata'
 
 /** A sign-in as it is stored: the tokens, and all that is needed to refresh them. */

@@ -1,11 +1,14 @@
 import { fetchWithinOrigin } from '@modelcontextprotocol/sdk/shared/transport.js'
-import { PlugboardError } from '../../base/errors'
-import { isObject, type JsonObject } from '../../base/json/json'
-import { LIMITS } from '../../base/limits'
-import { readStream } from '../../base/read-file'
-import { isLoopback } from '../../base/url'
-import type { Home } from '../../store/home'
-import { timeLimit } from '../../base/deadline'
+import {
+  isLoopback,
+  isObject,
+  LIMITS,
+  PlugboardError,
+  readStream,
+  timeLimit,
+  type JsonObject,
+} from '../../base'
+import type { Home } from '../../store'
 import { reach } from '../reach'
 
 const PATIENCE_MS = 30_000

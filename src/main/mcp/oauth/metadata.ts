@@ -1,7 +1,6 @@
 import { buildDiscoveryUrls } from '@modelcontextprotocol/sdk/client/auth.js'
-import { PlugboardError } from '../../base/errors'
-import type { JsonObject } from '../../base/json/json'
-import type { Home } from '../../store/home'
+import { PlugboardError, type JsonObject } from '../../base'
+import type { Home } from '../../store'
 import { askIssuer, textIn, wordsIn } from './issuer-fetch'
 
 // What servers and issuers publish about themselves. Only what a sign-in needs is read, so the rest may be wrong.

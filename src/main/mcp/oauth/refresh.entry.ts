@@ -1,10 +1,9 @@
 // Refreshes one sign-in. The issuer may take the old token back at once, so the new one must be saved even if
 // whoever asked has quit or been killed meanwhile. That is why this is a process of its own.
 import { json } from 'node:stream/consumers'
-import { describeError, PlugboardError } from '../../base/errors'
-import { redactText } from '../../base/redact'
-import { currentHome, type Home } from '../../store/home'
-import { renewSecret } from '../../secrets/store'
+import { describeError, PlugboardError, redactText } from '../../base'
+import { currentHome, type Home } from '../../store'
+import { renewSecret } from '../../secrets'
 import { endOf, withGrantLock, type Grant } from './grant'
 import { describeRefusal, textIn } from './issuer-fetch'
 import type { RefreshOrder } from './refresh'

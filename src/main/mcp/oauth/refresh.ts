@@ -2,9 +2,8 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
 import type { ErrorView } from '../../../shared/views/common'
-import { entryCommand } from '../../base/app-files'
-import { PlugboardError } from '../../base/errors'
-import type { Home } from '../../store/home'
+import { entryCommand, PlugboardError } from '../../base'
+import type { Home } from '../../store'
 import { readGrant, type Grant } from './grant'
 
 export interface RefreshOrder {

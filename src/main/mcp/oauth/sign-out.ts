@@ -1,6 +1,6 @@
-import type { Home } from '../../store/home'
-import { timeLimit } from '../../base/deadline'
-import { deleteSecrets } from '../../secrets/store'
+import type { Home } from '../../store'
+import { timeLimit } from '../../base'
+import { deleteSecrets } from '../../secrets'
 import { readGrant, withGrantLock, type Grant } from './grant'
 import { postAsClient } from './tokens'
 

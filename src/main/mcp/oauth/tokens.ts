@@ -1,5 +1,5 @@
 import { selectClientAuthMethod } from '@modelcontextprotocol/sdk/client/auth.js'
-import type { Home } from '../../store/home'
+import type { Home } from '../../store'
 import type { Grant } from './grant'
 import { askIssuer, textIn, type Answer } from './issuer-fetch'
 

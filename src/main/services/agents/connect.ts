@@ -1,19 +1,28 @@
 import type { ConnectOptions, ConnectPreview, ConnectResult } from '../../../shared/views/agents'
-import type { Agent } from '../../agents/adapter'
-import { withEdits } from '../../agents/config/edit'
-import { thisMachine } from '../../agents/machine'
-import { gatewaySetting, nameTaken, type Registration } from '../../agents/registration'
-import { findAgent, longestToolName } from '../../agents/registry'
-import { settingsEdits, settingsOf } from '../../agents/settings'
-import { PlugboardError } from '../../base/errors'
-import { connectionOf, placeOf } from '../../delivery/connections'
-import { addConnection, registrationOf } from '../../delivery/membership'
-import { circumstancesOf } from '../../delivery/plan/circumstances'
-import { readLedger } from '../../delivery/read-ledger'
-import { previewChanges } from '../../delivery/reconcile/preview'
-import { keyName } from '../../delivery/reconcile/written-setting'
-import { editConfig } from '../../store/edit-config'
-import { withRealPaths, type Home } from '../../store/home'
+import {
+  findAgent,
+  gatewaySetting,
+  longestToolName,
+  nameTaken,
+  settingsEdits,
+  settingsOf,
+  thisMachine,
+  withEdits,
+  type Agent,
+  type Registration,
+} from '../../agents'
+import { PlugboardError } from '../../base'
+import {
+  addConnection,
+  circumstancesOf,
+  connectionOf,
+  keyName,
+  placeOf,
+  previewChanges,
+  readLedger,
+  registrationOf,
+} from '../../delivery'
+import { editConfig, withRealPaths, type Home } from '../../store'
 import { gatewayBlocked, viewFault } from './faults'
 import { viewOwnCopies } from './own-copies'
 import { previewInputs, reconcileAgents, viewSetAside } from './refresh'

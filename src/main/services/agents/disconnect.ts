@@ -3,16 +3,19 @@ import {
   type DisconnectAllResult,
   type DisconnectResult,
 } from '../../../shared/views/agents'
-import type { Agent } from '../../agents/adapter'
-import { thisMachine } from '../../agents/machine'
-import { findAgent, knownAgents } from '../../agents/registry'
-import { PlugboardError } from '../../base/errors'
-import { localPath, portablePath } from '../../base/paths'
-import { agentOf, connectionOf } from '../../delivery/connections'
-import type { Ledger } from '../../delivery/ledger'
-import { adoptEntry, registrationOf, removeConnections, switchSkillFolder } from '../../delivery/membership'
-import type { Reconciled } from '../../delivery/reconcile/reconcile'
-import type { Home } from '../../store/home'
+import { findAgent, knownAgents, thisMachine, type Agent } from '../../agents'
+import { localPath, PlugboardError, portablePath } from '../../base'
+import {
+  adoptEntry,
+  agentOf,
+  connectionOf,
+  registrationOf,
+  removeConnections,
+  switchSkillFolder,
+  type Ledger,
+  type Reconciled,
+} from '../../delivery'
+import type { Home } from '../../store'
 import { reconcileAgents, viewSetAside } from './refresh'
 
 /** The agent's settings in Plugboard stay, so that its deny list holds when it is connected again. */

@@ -1,9 +1,7 @@
 import type { Diagnostic } from '../../../shared/components'
-import { OUR_NAME, type Agent } from '../../agents/adapter'
-import { readInventory } from '../../agents/import/inventory'
-import { localPath } from '../../base/paths'
-import { agentOf } from '../../delivery/connections'
-import type { Fault, Ledger } from '../../delivery/ledger'
+import { OUR_NAME, readInventory, type Agent } from '../../agents'
+import { localPath } from '../../base'
+import { agentOf, type Fault, type Ledger } from '../../delivery'
 
 export function viewFault(
   { connections }: Ledger,

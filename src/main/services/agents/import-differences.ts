@@ -1,11 +1,8 @@
 // What a user would miss, once an agent gets a plugin or server from Plugboard in place of its own.
 import { readdirSync } from 'node:fs'
-import type { Agent } from '../../agents/adapter'
-import type { TheirPlugin } from '../../agents/import/model'
-import type { JsonObject } from '../../base/json/json'
-import { ifExists } from '../../base/read-file'
-import type { BundleSummary } from '../../bundles/summary'
-import { someOf } from '../../bundles/values'
+import type { Agent, TheirPlugin } from '../../agents'
+import { ifExists, type JsonObject } from '../../base'
+import { someOf, type BundleSummary } from '../../bundles'
 import { describeRule, type RulesOn } from './import-rules'
 
 const ONLY_NATIVE = ['app', 'native-code', 'other']

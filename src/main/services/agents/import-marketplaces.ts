@@ -2,18 +2,22 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ImportItem } from '../../../shared/views/agents'
 import type { Task } from '../../../shared/views/common'
-import { isFolder } from '../../agents/folders'
-import type { TheirMarketplace } from '../../agents/import/model'
-import { describeError, PlugboardError } from '../../base/errors'
-import { redactText } from '../../base/redact'
-import { slugOf } from '../../bundles/identity'
-import { recogniseAddress, type Address } from '../../marketplaces/address'
-import { changeAdded, fetchCopy } from '../../marketplaces/copies'
-import type { Marketplace } from '../../marketplaces/model'
-import { findAdded, STARTER } from '../../marketplaces/open'
-import { readCatalogueFile, readCatalogueFolder } from '../../marketplaces/read-catalogue'
-import { runGit } from '../../sources/git/run-git'
-import type { Home } from '../../store/home'
+import { isFolder, type TheirMarketplace } from '../../agents'
+import { describeError, PlugboardError, redactText } from '../../base'
+import { slugOf } from '../../bundles'
+import {
+  changeAdded,
+  fetchCopy,
+  findAdded,
+  readCatalogueFile,
+  readCatalogueFolder,
+  recogniseAddress,
+  STARTER,
+  type Address,
+  type Marketplace,
+} from '../../marketplaces'
+import { runGit } from '../../sources'
+import type { Home } from '../../store'
 import { addMarketplace } from '../marketplaces/manage'
 
 export function offerMarketplace(home: Home, { name, source }: TheirMarketplace): ImportItem {

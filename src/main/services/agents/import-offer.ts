@@ -1,16 +1,18 @@
 import type { ImportItem, ImportOffer } from '../../../shared/views/agents'
-import { readInventory } from '../../agents/import/inventory'
-import type { Inventory } from '../../agents/import/model'
-import { findAgent, isFound, knownAgents } from '../../agents/registry'
-import type { Agent } from '../../agents/adapter'
-import { thisMachine } from '../../agents/machine'
-import { toDiagnostic } from '../../base/errors'
-import { redactText } from '../../base/redact'
-import { summarise } from '../../bundles/summary'
-import { nonEmpty, uniqueBy } from '../../bundles/values'
-import { previewNames } from '../../gateway/exposed-tools'
-import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import {
+  findAgent,
+  isFound,
+  knownAgents,
+  readInventory,
+  thisMachine,
+  type Agent,
+  type Inventory,
+} from '../../agents'
+import { redactText, toDiagnostic } from '../../base'
+import { nonEmpty, summarise, uniqueBy } from '../../bundles'
+import { previewNames } from '../../gateway'
+import { readSetup } from '../../settings'
+import type { Home } from '../../store'
 import { planPolicy, planServers } from './import-config'
 import { actsUnasked, credentialsLeft, pluginDifferences } from './import-differences'
 import { offerMarketplace } from './import-marketplaces'

@@ -1,18 +1,19 @@
 // An agent's rules on MCP tools name them as it does, so none of them matches the gateway's names.
-import type { Agent } from '../../agents/adapter'
-import { readDocument } from '../../agents/config/document'
-import type { Inventory, TheirPlugin, ToolRule, ToolRules } from '../../agents/import/model'
-import { samePluginAs, serverIdentity } from '../../agents/import/overlap'
-import { own } from '../../base/json/json'
-import { globMatcher } from '../../gateway/glob'
-import { nameServers, type NamedServer } from '../../gateway/exposed-tools'
-import { LONGEST_NAME, SEPARATOR, spellName } from '../../tool-names/spelling'
-import { policyOf } from '../../gateway/policy'
-import { serverId } from '../../settings/contributions'
-import type { Setup } from '../../settings/model'
-import { readSetup } from '../../settings/read-setup'
-import { editConfig } from '../../store/edit-config'
-import type { Home } from '../../store/home'
+import {
+  readDocument,
+  samePluginAs,
+  serverIdentity,
+  type Agent,
+  type Inventory,
+  type TheirPlugin,
+  type ToolRule,
+  type ToolRules,
+} from '../../agents'
+import { own } from '../../base'
+import { globMatcher, nameServers, policyOf, type NamedServer } from '../../gateway'
+import { LONGEST_NAME, SEPARATOR, spellName } from '../../tool-names'
+import { readSetup, serverId, type Setup } from '../../settings'
+import { editConfig, type Home } from '../../store'
 
 /** A rule, and the tools of one server that it is about. */
 export interface RuleOnServer extends ToolRule {

@@ -1,24 +1,22 @@
 import { existsSync } from 'node:fs'
 import type { Diagnostic } from '../../../shared/components'
 import { SKILL_FOLDER_IDS, type AgentsView, type AgentView } from '../../../shared/views/agents'
-import type { Agent } from '../../agents/adapter'
-import { thisMachine } from '../../agents/machine'
-import { nameTaken } from '../../agents/registration'
-import { isFound, knownAgents, quirksOf } from '../../agents/registry'
-import { settingsOf } from '../../agents/settings'
-import { describeError } from '../../base/errors'
-import { localPath } from '../../base/paths'
-import { someOf } from '../../bundles/values'
-import { agentOf, connectionOf } from '../../delivery/connections'
-import type { Connection, Ledger } from '../../delivery/ledger'
-import { registrationOf } from '../../delivery/membership'
-import { circumstancesOf } from '../../delivery/plan/circumstances'
-import { readLedger } from '../../delivery/read-ledger'
-import { changedKeys } from '../../delivery/reconcile/drift'
-import { readLastCalls } from '../../gateway/presence/files'
-import type { Setup } from '../../settings/model'
-import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import { isFound, knownAgents, nameTaken, quirksOf, settingsOf, thisMachine, type Agent } from '../../agents'
+import { describeError, localPath } from '../../base'
+import { someOf } from '../../bundles'
+import {
+  agentOf,
+  changedKeys,
+  circumstancesOf,
+  connectionOf,
+  readLedger,
+  registrationOf,
+  type Connection,
+  type Ledger,
+} from '../../delivery'
+import { readLastCalls } from '../../gateway'
+import { readSetup, type Setup } from '../../settings'
+import type { Home } from '../../store'
 import { gatewayBlocked, viewFault } from './faults'
 import { viewOwnCopies } from './own-copies'
 import { viewSkillFolder } from './skill-folders'

@@ -2,27 +2,33 @@
 import { existsSync } from 'node:fs'
 import type { Change } from '../../../shared/views/agents'
 import type { MoveInItem, MoveInPreview } from '../../../shared/views/move-in'
-import { OUR_NAME, type Agent } from '../../agents/adapter'
-import { readInventory } from '../../agents/import/inventory'
-import type { Inventory } from '../../agents/import/model'
-import { samePluginAs } from '../../agents/import/overlap'
-import { thisMachine } from '../../agents/machine'
-import type { Setting } from '../../agents/plugin-format'
-import { findAgent } from '../../agents/registry'
-import { settingsOf } from '../../agents/settings'
-import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json/json'
-import { portablePath } from '../../base/paths'
-import { agentOf, connectionOf } from '../../delivery/connections'
-import type { Connection, Ledger, TakenOver } from '../../delivery/ledger'
-import { registrationOf } from '../../delivery/membership'
-import { ownCopiesOf, type OwnCopies } from '../../delivery/plan/circumstances'
-import { readLedger } from '../../delivery/read-ledger'
-import { keyName } from '../../delivery/reconcile/written-setting'
+import {
+  findAgent,
+  OUR_NAME,
+  readInventory,
+  samePluginAs,
+  settingsOf,
+  thisMachine,
+  type Agent,
+  type Inventory,
+  type Setting,
+} from '../../agents'
+import { own, PlugboardError, portablePath } from '../../base'
+import {
+  agentOf,
+  connectionOf,
+  keyName,
+  ownCopiesOf,
+  readLedger,
+  registrationOf,
+  type Connection,
+  type Ledger,
+  type OwnCopies,
+  type TakenOver,
+} from '../../delivery'
 import { checkReadiness } from '../readiness'
-import type { Setup } from '../../settings/model'
-import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import { readSetup, type Setup } from '../../settings'
+import type { Home } from '../../store'
 import { actsUnasked, pluginDifferences } from './import-differences'
 import { carryDenials, describeRule, readRules, type RulesOn } from './import-rules'
 import { reconcileAgents } from './refresh'

@@ -1,9 +1,8 @@
 import type { ImportResult, Overlap } from '../../../shared/views/agents'
-import { thisMachine } from '../../agents/machine'
-import { isFound, knownAgents } from '../../agents/registry'
-import { circumstancesOf, type OwnCopies } from '../../delivery/plan/circumstances'
-import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import { isFound, knownAgents, thisMachine } from '../../agents'
+import { circumstancesOf, type OwnCopies } from '../../delivery'
+import { readSetup } from '../../settings'
+import type { Home } from '../../store'
 
 /** What the agent has of its own in every project, and so is not served. */
 export function viewOwnCopies({ plugins, servers }: OwnCopies): Overlap {

@@ -1,22 +1,18 @@
 import { existsSync } from 'node:fs'
 import type { Refreshed } from '../../../shared/views/agents'
-import { toDiagnostic } from '../../base/errors'
-import { localPath } from '../../base/paths'
-import { attempt } from '../../base/outcome'
-import type { ToolNamer } from '../../delivery/generate/references'
-import type { Ledger } from '../../delivery/ledger'
-import { reconcile, type Inputs, type Reconciled, type Wishes } from '../../delivery/reconcile/reconcile'
-import { nameServers, previewNames, type NamedServer } from '../../gateway/exposed-tools'
-import { aliasOf } from '../../tool-names/alias'
-import { SEPARATOR, spellName } from '../../tool-names/spelling'
-import { chooseWorkspace } from '../../gateway/workspace'
-import { noteProject } from '../../settings/project-switches'
-import { projectRootOf } from '../../settings/projects'
-import { readSetup } from '../../settings/read-setup'
-import { workspaceSettingsFile } from '../../settings/workspace'
-import type { Config } from '../../store/config-schema'
-import { withRealPaths, type Home } from '../../store/home'
-import { renewStore } from '../../store/records'
+import { attempt, localPath, toDiagnostic } from '../../base'
+import {
+  reconcile,
+  type Inputs,
+  type Ledger,
+  type Reconciled,
+  type ToolNamer,
+  type Wishes,
+} from '../../delivery'
+import { chooseWorkspace, nameServers, previewNames, type NamedServer } from '../../gateway'
+import { aliasOf, SEPARATOR, spellName } from '../../tool-names'
+import { noteProject, projectRootOf, readSetup, workspaceSettingsFile } from '../../settings'
+import { renewStore, withRealPaths, type Config, type Home } from '../../store'
 import { viewFault } from './faults'
 
 /** Hands every connected agent what the plan says, and takes back the rest. */

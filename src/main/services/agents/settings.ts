@@ -1,7 +1,6 @@
 import type { AgentSettingsChange } from '../../../shared/views/agents'
-import { settingsEdits } from '../../agents/settings'
-import { editConfig } from '../../store/edit-config'
-import type { Home } from '../../store/home'
+import { settingsEdits } from '../../agents'
+import { editConfig, type Home } from '../../store'
 
 /** Takes any id, since a client that was set up from a snippet has settings too. */
 export async function setAgentSettings(

@@ -1,12 +1,9 @@
 import type { Diagnostic } from '../../../shared/components'
 import type { Refreshed, SkillFolderId, SkillFolderView } from '../../../shared/views/agents'
-import { thisMachine } from '../../agents/machine'
-import { isFound, knownAgents } from '../../agents/registry'
-import { readersOf, skillFolderPath } from '../../agents/skill-folders'
-import { localPath } from '../../base/paths'
-import { folderRecipient, type Ledger } from '../../delivery/ledger'
-import { switchSkillFolder } from '../../delivery/membership'
-import type { Home } from '../../store/home'
+import { isFound, knownAgents, readersOf, skillFolderPath, thisMachine } from '../../agents'
+import { localPath } from '../../base'
+import { folderRecipient, switchSkillFolder, type Ledger } from '../../delivery'
+import type { Home } from '../../store'
 import { viewFault } from './faults'
 
 export function viewSkillFolder(ledger: Ledger, id: SkillFolderId): SkillFolderView {

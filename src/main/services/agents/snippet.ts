@@ -1,12 +1,8 @@
 import { stringify } from 'smol-toml'
 import type { Snippet } from '../../../shared/views/agents'
-import { OUR_NAME } from '../../agents/adapter'
-import { gatewayEntry } from '../../agents/registration'
-import { knownAgents } from '../../agents/registry'
-import { gatewayCommand, writeLauncher } from '../../agents/launcher'
-import { thisMachine } from '../../agents/machine'
-import { PlugboardError } from '../../base/errors'
-import type { Home } from '../../store/home'
+import { gatewayCommand, gatewayEntry, knownAgents, OUR_NAME, thisMachine, writeLauncher } from '../../agents'
+import { PlugboardError } from '../../base'
+import type { Home } from '../../store'
 
 /** What to paste into a client's settings; it works once `prepareSnippet` has run. `agentId` is the name that its own policy goes by. */
 export function agentSnippet(home: Home, agentId = 'other'): Snippet {

@@ -1,12 +1,15 @@
 import type { Finding } from '../../../shared/views/doctor'
 import type { Problem } from '../../../shared/views/problems'
-import { toDiagnostic } from '../../base/errors'
-import type { Setup } from '../../settings/model'
-import { knownProjects } from '../../settings/project-switches'
-import { projectRootOf } from '../../settings/projects'
-import { readSetup } from '../../settings/read-setup'
-import { readWorkspaceSettings, workspaceSettingsFile } from '../../settings/workspace'
-import type { Home } from '../../store/home'
+import { toDiagnostic } from '../../base'
+import {
+  knownProjects,
+  projectRootOf,
+  readSetup,
+  readWorkspaceSettings,
+  workspaceSettingsFile,
+  type Setup,
+} from '../../settings'
+import type { Home } from '../../store'
 import { listAgents } from '../agents/list'
 import { gatewayStatus } from '../gateway/status'
 import { problemsOfOwnServers, problemsOfPlugins } from './component-problems'

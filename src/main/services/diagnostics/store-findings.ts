@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import type { Finding } from '../../../shared/views/doctor'
-import type { Home } from '../../store/home'
+import type { Home } from '../../store'
 
 /** The index as it was when doctor last found nothing. */
 let healthyIndex: string | undefined

@@ -1,7 +1,7 @@
 import type { Task } from '../../../shared/views/common'
 import type { Finding } from '../../../shared/views/doctor'
-import { attempt, type Outcome } from '../../base/outcome'
-import type { Home } from '../../store/home'
+import { attempt, type Outcome } from '../../base'
+import type { Home } from '../../store'
 
 export interface Fault<Subject> {
   finding: Omit<Finding, 'fixed'>

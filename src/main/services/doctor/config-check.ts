@@ -1,11 +1,15 @@
 import { existsSync } from 'node:fs'
-import { describeError, errorCode } from '../../base/errors'
-import { writeFileAtomically } from '../../base/write-file'
-import { isLink, readConfig } from '../../store/config'
-import type { Config } from '../../store/config-schema'
-import { editConfig, type ConfigEdit } from '../../store/edit-config'
-import { withStoreLock } from '../../store/lock'
-import { readRecords, rootOf } from '../../store/records'
+import { describeError, errorCode, writeFileAtomically } from '../../base'
+import {
+  editConfig,
+  isLink,
+  readConfig,
+  readRecords,
+  rootOf,
+  withStoreLock,
+  type Config,
+  type ConfigEdit,
+} from '../../store'
 import { together, type Check } from './check'
 
 /** What it said is unknown, so a new one has every plugin switched off. A link's target is the user's to bring back. */

@@ -1,29 +1,30 @@
 import { copyFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { counted } from '../../../shared/labels'
-import { errorCode } from '../../base/errors'
-import { own } from '../../base/json/json'
-import { attempt } from '../../base/outcome'
-import { renamePatiently } from '../../base/write-file'
-import { ledgerFile } from '../../delivery/ledger'
-import { grantsFile } from '../../gateway/http/tokens'
-import { secretsFile } from '../../secrets/records'
-import { readConfig } from '../../store/config'
-import { editLockedConfig } from '../../store/edit-config'
-import type { Home } from '../../store/home'
-import { withStoreLock, type StoreLock } from '../../store/lock'
+import { attempt, errorCode, own, renamePatiently } from '../../base'
+import { ledgerFile } from '../../delivery'
+import { grantsFile } from '../../gateway'
+import { secretsFile } from '../../secrets'
 import {
+  editLockedConfig,
+  indexFile,
   inInstallOrder,
   noteFinder,
+  readConfig,
   readRecordCopy,
+  readRecords,
   recordFromNewestReceipt,
+  recoveryPath,
+  removalsFile,
   storedIds,
-} from '../../store/record-copies'
-import { indexFile, readRecords, writeRecords, type InstallRecord } from '../../store/records'
-import { removalsFile } from '../../store/removals'
-import type { StoredFile } from '../../store/stored-file'
-import { trustFile } from '../../store/trust'
-import { recoveryPath } from '../../store/versions'
+  trustFile,
+  withStoreLock,
+  writeRecords,
+  type Home,
+  type InstallRecord,
+  type StoredFile,
+  type StoreLock,
+} from '../../store'
 import { together, type Check } from './check'
 
 type AnyFile = Pick<StoredFile<unknown>, 'path' | 'read'>

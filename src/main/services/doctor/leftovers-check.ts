@@ -1,11 +1,16 @@
 import { existsSync } from 'node:fs'
-import { someOf } from '../../bundles/values'
-import { cleanUp, unusedFiles } from '../../store/clean-up'
-import { readConfig } from '../../store/config'
-import { withStoreLock } from '../../store/lock'
-import { readRecords } from '../../store/records'
-import { settleRemovals, unfinishedRemovals } from '../../store/removals'
-import { stagingFolder, surveyScratch } from '../../store/scratch'
+import { someOf } from '../../bundles'
+import {
+  cleanUp,
+  readConfig,
+  readRecords,
+  settleRemovals,
+  stagingFolder,
+  surveyScratch,
+  unfinishedRemovals,
+  unusedFiles,
+  withStoreLock,
+} from '../../store'
 import { together, type Check } from './check'
 
 /** What a killed process left, and versions that a gateway has since let go of. The next change clears them too. */

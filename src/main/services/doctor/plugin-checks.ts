@@ -1,16 +1,19 @@
 import { existsSync } from 'node:fs'
 import type { DiagnosticCode } from '../../../shared/codes'
 import { counted } from '../../../shared/labels'
-import { own } from '../../base/json/json'
-import { pluginId } from '../../bundles/identity'
-import { someOf } from '../../bundles/values'
-import { readConfig } from '../../store/config'
-import { alteredFiles } from '../../store/fingerprints'
-import type { Home } from '../../store/home'
-import { receiptFile } from '../../store/receipts'
-import { readRecords, rootOf, type InstallRecord } from '../../store/records'
-import { readRemovalNotes } from '../../store/removals'
-import { readFingerprints } from '../../store/versions'
+import { own } from '../../base'
+import { pluginId, someOf } from '../../bundles'
+import {
+  alteredFiles,
+  readConfig,
+  readFingerprints,
+  readRecords,
+  readRemovalNotes,
+  receiptFile,
+  rootOf,
+  type Home,
+  type InstallRecord,
+} from '../../store'
 import { together, type Check, type Fault } from './check'
 import { unlisted } from './index-checks'
 import type { Lost } from './refetch'

@@ -1,12 +1,17 @@
 import { existsSync } from 'node:fs'
 import { relative } from 'node:path'
 import type { Task } from '../../../shared/views/common'
-import { PlugboardError } from '../../base/errors'
-import { attempt, type Outcome } from '../../base/outcome'
-import { recogniseSource } from '../../sources/parse-source'
-import { recoveredFolder, type Home } from '../../store/home'
-import { readRecords, rootOf, type InstallRecord, type Source } from '../../store/records'
-import { withStaging } from '../../store/scratch'
+import { attempt, PlugboardError, type Outcome } from '../../base'
+import { recogniseSource } from '../../sources'
+import {
+  readRecords,
+  recoveredFolder,
+  rootOf,
+  withStaging,
+  type Home,
+  type InstallRecord,
+  type Source,
+} from '../../store'
 import type { Candidate, Wanted } from '../install/candidate'
 import { Catalogues } from '../install/catalogues'
 import { commitCandidates } from '../install/commit'

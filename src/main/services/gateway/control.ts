@@ -1,8 +1,7 @@
 import type { GatewayView, ServerAction } from '../../../shared/views/gateway'
-import { PlugboardError } from '../../base/errors'
-import { readGateways, type Order } from '../../gateway/presence/files'
-import { sendOrder } from '../../gateway/presence/orders'
-import type { Home } from '../../store/home'
+import { PlugboardError } from '../../base'
+import { readGateways, sendOrder, type Order } from '../../gateway'
+import type { Home } from '../../store'
 
 /** Every running gateway reloads and restarts its servers; its agent stays connected. Throws where one then serves nothing. */
 export async function restartGateways(home: Home): Promise<{ restarted: number }> {

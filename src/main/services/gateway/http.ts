@@ -1,11 +1,19 @@
 import type { TokensView, TokenView } from '../../../shared/views/gateway'
-import { serveHttp, type HttpGateway } from '../../gateway/http/listener'
-import { agentChoices, agentOfToken } from '../../gateway/http/token-agent'
-import { grantToken, idOf, readGrants, revokeGrant, type Grant } from '../../gateway/http/tokens'
-import type { Audience } from '../../gateway/scope'
-import { assertFolder, chooseWorkspace } from '../../gateway/workspace'
-import { readConfig } from '../../store/config'
-import type { Home } from '../../store/home'
+import {
+  agentChoices,
+  agentOfToken,
+  assertFolder,
+  chooseWorkspace,
+  grantToken,
+  idOf,
+  readGrants,
+  revokeGrant,
+  serveHttp,
+  type Audience,
+  type Grant,
+  type HttpGateway,
+} from '../../gateway'
+import { readConfig, type Home } from '../../store'
 
 export function startHttpGateway(home: Home, port?: number): Promise<HttpGateway> {
   return serveHttp(home, port)

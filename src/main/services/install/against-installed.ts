@@ -2,11 +2,9 @@
 import { componentKey, type Diagnostic } from '../../../shared/components'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { Review, ReviewedCommand } from '../../../shared/views/review'
-import { own } from '../../base/json/json'
-import { bundleOf } from '../../settings/bundle-of'
-import { readConfig } from '../../store/config'
-import type { Home } from '../../store/home'
-import type { InstallRecord } from '../../store/records'
+import { own } from '../../base'
+import { bundleOf } from '../../settings'
+import { readConfig, type Home, type InstallRecord } from '../../store'
 import { viewBundle } from '../plugins/view'
 
 type Reach = Pick<Review, 'commands' | 'hosts'>

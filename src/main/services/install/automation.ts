@@ -1,14 +1,17 @@
 import type { PluginView } from '../../../shared/views/plugin'
 import type { ReviewedAutomation } from '../../../shared/views/review'
-import { redactText } from '../../base/redact'
-import { automationOf } from '../../bundles/automation'
-import { digestOf } from '../../bundles/effects'
-import type { Bundle } from '../../bundles/model'
-import { bundleOf } from '../../settings/bundle-of'
-import { automationDigests, automationState } from '../../store/consent'
-import { findById } from '../../store/find-record'
-import type { Home } from '../../store/home'
-import { readRecords, rootOf, type InstallRecord } from '../../store/records'
+import { redactText } from '../../base'
+import { automationOf, digestOf, type Bundle } from '../../bundles'
+import { bundleOf } from '../../settings'
+import {
+  automationDigests,
+  automationState,
+  findById,
+  readRecords,
+  rootOf,
+  type Home,
+  type InstallRecord,
+} from '../../store'
 import { changeRecord } from './change-record'
 
 /** Gives or withdraws the yes for what the plugin's automation is now. `reviewedRoot` names the version that the user saw. */

@@ -1,6 +1,5 @@
-import type { Bundle } from '../../bundles/model'
-import type { Fingerprints } from '../../store/fingerprints'
-import type { Origin, Source, VersionRef } from '../../store/records'
+import type { Bundle } from '../../bundles'
+import type { Fingerprints, Origin, Source, VersionRef } from '../../store'
 
 /** A plugin that is asked for. */
 export interface Wanted {

@@ -1,13 +1,8 @@
 import type { Task } from '../../../shared/views/common'
-import { attempt } from '../../base/outcome'
-import { textOf } from '../../bundles/values'
-import { addedNames } from '../../marketplaces/added'
-import type { Marketplace } from '../../marketplaces/model'
-import { openMarketplace, STARTER } from '../../marketplaces/open'
-import { resolveEntry } from '../../marketplaces/resolve-entry'
-import { bareName } from '../../store/find-record'
-import type { Home } from '../../store/home'
-import type { InstallRecord } from '../../store/records'
+import { attempt } from '../../base'
+import { textOf } from '../../bundles'
+import { addedNames, openMarketplace, resolveEntry, STARTER, type Marketplace } from '../../marketplaces'
+import { bareName, type Home, type InstallRecord } from '../../store'
 import type { Wanted } from './candidate'
 
 interface Opened {

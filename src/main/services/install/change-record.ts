@@ -1,9 +1,6 @@
 import type { PluginView } from '../../../shared/views/plugin'
-import { PlugboardError } from '../../base/errors'
-import { changeStore } from '../../store/change-store'
-import { findById } from '../../store/find-record'
-import type { Home } from '../../store/home'
-import { rootOf, type InstallRecord } from '../../store/records'
+import { PlugboardError } from '../../base'
+import { changeStore, findById, rootOf, type Home, type InstallRecord } from '../../store'
 import { viewPlugins } from '../plugins/view'
 import { succeed } from './succession'
 

@@ -1,9 +1,6 @@
-import { automationOf } from '../../bundles/automation'
-import { effectOf } from '../../bundles/effects'
-import type { Program } from '../../bundles/model'
-import { ROOT_VARIABLES } from '../../bundles/placeholders'
+import { automationOf, effectOf, ROOT_VARIABLES, type Program } from '../../bundles'
 import type { FileChange } from '../../../shared/views/review'
-import type { InstallRecord } from '../../store/records'
+import type { InstallRecord } from '../../store'
 import type { Candidate } from './candidate'
 
 const NO_CODE =

@@ -1,14 +1,14 @@
 import type { InstallDecision } from '../../../shared/views/review'
-import { own } from '../../base/json/json'
-import { PlugboardError } from '../../base/errors'
-import { READER_VERSION } from '../../bundles/read-bundle'
-import { summarise } from '../../bundles/summary'
-import { changeStore } from '../../store/change-store'
-import type { ConfigEdit } from '../../store/edit-config'
-import type { Home } from '../../store/home'
-import { bareName } from '../../store/find-record'
-import type { InstallRecord } from '../../store/records'
-import { placeVersion } from '../../store/versions'
+import { own, PlugboardError } from '../../base'
+import { READER_VERSION, summarise } from '../../bundles'
+import {
+  bareName,
+  changeStore,
+  placeVersion,
+  type ConfigEdit,
+  type Home,
+  type InstallRecord,
+} from '../../store'
 import { projectEdits } from '../projects'
 import { allowedAutomation } from './automation'
 import type { Candidate } from './candidate'

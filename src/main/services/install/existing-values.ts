@@ -1,9 +1,8 @@
 import type { ReviewedVariable } from '../../../shared/views/review'
-import { redactUrl } from '../../base/redact'
-import type { Runnable } from '../../bundles/effects'
-import { variablesOf } from '../../bundles/placeholders'
-import { outsideValue } from '../../launch/look-up'
-import type { Home } from '../../store/home'
+import { redactUrl } from '../../base'
+import { variablesOf, type Runnable } from '../../bundles'
+import { outsideValue } from '../../launch'
+import type { Home } from '../../store'
 
 /** Marks the variables that a server would take from the user's environment without anyone typing them. */
 export function withExistingValues(

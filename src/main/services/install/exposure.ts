@@ -1,9 +1,17 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Review, ReviewedCommand, ReviewedHost, ReviewedVariable } from '../../../shared/views/review'
-import { redactText, redactUrl } from '../../base/redact'
-import { effectOf, isUsable, type Runnable } from '../../bundles/effects'
-import type { HookPack, LspServer, McpServer, RemoteServer, StdioServer } from '../../bundles/model'
-import { variablesOf } from '../../bundles/placeholders'
+import { redactText, redactUrl } from '../../base'
+import {
+  effectOf,
+  isUsable,
+  variablesOf,
+  type HookPack,
+  type LspServer,
+  type McpServer,
+  type RemoteServer,
+  type Runnable,
+  type StdioServer,
+} from '../../bundles'
 import { commandLine } from '../plugins/components'
 import { describeHiddenChanges } from './hidden-changes'
 

@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer'
 import { join } from 'node:path'
 import { createTwoFilesPatch, OMIT_HEADERS } from 'diff'
 import type { FileChange } from '../../../shared/views/review'
-import { readBytes } from '../../base/read-file'
-import type { Fingerprints } from '../../store/fingerprints'
+import { readBytes } from '../../base'
+import type { Fingerprints } from '../../store'
 import { redactPatch } from './hidden-changes'
 
 const LARGEST_FILE = 256 * 1024

@@ -1,4 +1,4 @@
-import { hiddenParts, MASK, redactBundleFile, redactText } from '../../base/redact'
+import { hiddenParts, MASK, redactBundleFile, redactText } from '../../base'
 
 // A mask hides a value, but must not hide that an update changes it.
 

@@ -2,9 +2,7 @@ import { join } from 'node:path'
 import * as z from 'zod/mini'
 import type { ErrorView } from '../../../shared/views/common'
 import type { KnownUpdates, UpdateCheck } from '../../../shared/views/versions'
-import type { Home } from '../../store/home'
-import { readRecords, type InstallRecord } from '../../store/records'
-import { anyObject, storedFile } from '../../store/stored-file'
+import { anyObject, readRecords, storedFile, type Home, type InstallRecord } from '../../store'
 
 const DAY_MS = 24 * 60 * 60 * 1000
 

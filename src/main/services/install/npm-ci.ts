@@ -2,9 +2,9 @@ import { devNull } from 'node:os'
 import { join } from 'node:path'
 import { execa } from 'execa'
 import type { Task } from '../../../shared/views/common'
-import { PlugboardError } from '../../base/errors'
-import { childEnvironment } from '../../processes/environment'
-import type { Home } from '../../store/home'
+import { PlugboardError } from '../../base'
+import { childEnvironment } from '../../processes'
+import type { Home } from '../../store'
 
 const PATIENCE_MS = 10 * 60_000
 

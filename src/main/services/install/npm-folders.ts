@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Runnable } from '../../bundles/effects'
+import type { Runnable } from '../../bundles'
 
 /** The folders, relative to `root`, in which a server has an npm lockfile and no packages. */
 export function foldersWithoutPackages(root: string, { mcpServers, lspServers }: Runnable): string[] {

@@ -1,15 +1,18 @@
 // Secrets and data are stored under an owner. That is the plugin's id, unless a namesake has left something there.
 import { readdirSync } from 'node:fs'
 import type { Diagnostic } from '../../../shared/components'
-import { sha256 } from '../../base/hash'
-import { ifExists } from '../../base/read-file'
-import { ownerOfSecret } from '../../secrets/names'
-import { readSecretRecords } from '../../secrets/records'
-import { placeOf } from '../../sources/place'
-import { dataFolder, ownerOf, type Home } from '../../store/home'
-import { readRecordCopy } from '../../store/record-copies'
-import type { InstallRecord, Origin } from '../../store/records'
-import { readRemovalNotes } from '../../store/removals'
+import { ifExists, sha256 } from '../../base'
+import { ownerOfSecret, readSecretRecords } from '../../secrets'
+import { placeOf } from '../../sources'
+import {
+  dataFolder,
+  ownerOf,
+  readRecordCopy,
+  readRemovalNotes,
+  type Home,
+  type InstallRecord,
+  type Origin,
+} from '../../store'
 import { isSameOrigin } from './replacement'
 
 export interface Ownership {

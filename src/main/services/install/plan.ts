@@ -2,11 +2,15 @@ import type { Diagnostic } from '../../../shared/components'
 import type { Task } from '../../../shared/views/common'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { InstallDecision, Review } from '../../../shared/views/review'
-import { PlugboardError } from '../../base/errors'
-import { readConfig } from '../../store/config'
-import type { Home } from '../../store/home'
-import { readRecords, type InstallRecord } from '../../store/records'
-import { openScratch, stagingFolder } from '../../store/scratch'
+import { PlugboardError } from '../../base'
+import {
+  openScratch,
+  readConfig,
+  readRecords,
+  stagingFolder,
+  type Home,
+  type InstallRecord,
+} from '../../store'
 import { viewPlugins, withFutureRoutes } from '../plugins/view'
 import type { Candidate } from './candidate'
 import { carryPackages } from './carry-packages'

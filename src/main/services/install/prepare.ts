@@ -1,8 +1,7 @@
 import type { Task } from '../../../shared/views/common'
 import type { InstallRequest } from '../../../shared/views/review'
-import { valueOf } from '../../base/outcome'
-import { findById } from '../../store/find-record'
-import type { Home } from '../../store/home'
+import { valueOf } from '../../base'
+import { findById, type Home } from '../../store'
 import { findProject } from '../projects'
 import type { Wanted } from './candidate'
 import { Catalogues } from './catalogues'
@@ -10,8 +9,6 @@ import { dependenciesOf, versionsWith } from './dependencies'
 import { prepare, type PreparedInstall } from './plan'
 import { instanceId, resolveRequest } from './request'
 import { stage } from './stage'
-
-export type { PreparedInstall }
 
 /** Fetches and reviews what the user asked for, with its dependencies. Nothing of it runs or is installed yet. */
 export function prepareInstall(

@@ -2,13 +2,16 @@ import { existsSync } from 'node:fs'
 import type { Task } from '../../../shared/views/common'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { RemovedPlugin } from '../../../shared/views/versions'
-import { PlugboardError } from '../../base/errors'
-import { valueOf } from '../../base/outcome'
-import { changeStore } from '../../store/change-store'
-import { bareName } from '../../store/find-record'
-import { ownerOf, rootOf, type Home } from '../../store/home'
-import type { InstallRecord } from '../../store/records'
-import { readRemovalNotes } from '../../store/removals'
+import { PlugboardError, valueOf } from '../../base'
+import {
+  bareName,
+  changeStore,
+  ownerOf,
+  readRemovalNotes,
+  rootOf,
+  type Home,
+  type InstallRecord,
+} from '../../store'
 import { describeOrigin } from '../plugins/origin'
 import { viewPlugins } from '../plugins/view'
 import { Catalogues } from './catalogues'

@@ -1,9 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { JsonObject } from '../../base/json/json'
-import { hasHash } from '../../store/fingerprints'
-import type { Home } from '../../store/home'
-import type { InstallRecord, Origin } from '../../store/records'
-import { readFingerprints } from '../../store/versions'
+import type { JsonObject } from '../../base'
+import { hasHash, readFingerprints, type Home, type InstallRecord, type Origin } from '../../store'
 
 /** Whether the installed files have the hash that a team file gives. */
 export function holdsContent(home: Home, { id, current }: InstallRecord, hash = ''): boolean {

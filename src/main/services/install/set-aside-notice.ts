@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import type { Diagnostic } from '../../../shared/components'
-import { ifExists } from '../../base/read-file'
-import { recoveredFolder, type Home } from '../../store/home'
+import { ifExists } from '../../base'
+import { recoveredFolder, type Home } from '../../store'
 
 /** Stays with the plugin until the user has emptied the folder. */
 export function setAsideNotice(home: Home, id: string): Diagnostic[] {

@@ -1,19 +1,18 @@
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import type { Task } from '../../../shared/views/common'
-import { PlugboardError } from '../../base/errors'
-import { sha256 } from '../../base/hash'
-import { attempt, valueOf, type Outcome } from '../../base/outcome'
-import { pluginId } from '../../bundles/identity'
-import type { Bundle } from '../../bundles/model'
-import { readBundle } from '../../bundles/read-bundle'
-import { copyTree, fingerprintTree } from '../../sources/copy-tree'
-import { fetchSources } from '../../sources/fetch-source'
-import type { Fetched } from '../../sources/fetched'
-import { listTree, repositoryOf, type Tree } from '../../sources/list-tree'
-import { hasHash, localHashOf, type Fingerprints } from '../../store/fingerprints'
-import type { Origin } from '../../store/records'
-import { stateFolderOf } from '../../store/scratch'
+import { attempt, PlugboardError, sha256, valueOf, type Outcome } from '../../base'
+import { pluginId, readBundle, type Bundle } from '../../bundles'
+import {
+  copyTree,
+  fetchSources,
+  fingerprintTree,
+  listTree,
+  repositoryOf,
+  type Fetched,
+  type Tree,
+} from '../../sources'
+import { hasHash, localHashOf, stateFolderOf, type Fingerprints, type Origin } from '../../store'
 import { describeOrigin } from '../plugins/origin'
 import type { Candidate, Wanted } from './candidate'
 

@@ -1,19 +1,22 @@
-import { own, type JsonObject } from '../../base/json/json'
-import { isAmendment } from '../../settings/amend-server'
-import { serverId } from '../../settings/contributions'
-import type { Store } from '../../store/change-store'
-import { editLockedConfig, type ConfigEdit } from '../../store/edit-config'
-import { ownerOf } from '../../store/home'
-import type { InstallRecord } from '../../store/records'
+import { own, type JsonObject } from '../../base'
+import { isAmendment, serverId } from '../../settings'
 import {
   addRemovalNotes,
+  asideFolder,
+  carryAddedFiles,
+  editedFiles,
+  editLockedConfig,
   keepUserFiles,
+  ownerOf,
+  placedVersion,
   readRemovalNotes,
   removalEdits,
+  setAside,
+  type ConfigEdit,
+  type InstallRecord,
   type RemovalNote,
-} from '../../store/removals'
-import { carryAddedFiles, editedFiles, setAside } from '../../store/user-files'
-import { asideFolder, placedVersion } from '../../store/versions'
+  type Store,
+} from '../../store'
 
 const SWITCHES = ['enabled', 'disabled']
 

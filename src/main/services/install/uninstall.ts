@@ -1,10 +1,20 @@
 import { existsSync } from 'node:fs'
 import type { Removal } from '../../../shared/views/versions'
-import { changeStore } from '../../store/change-store'
-import { bareName, idFinder } from '../../store/find-record'
-import { dataFolder, keptFolder, ownerOf, recoveredFolder, type Home } from '../../store/home'
-import type { InstallRecord } from '../../store/records'
-import { addRemovalNotes, readRemovalNotes, removalEdits, type RemovalNote } from '../../store/removals'
+import {
+  addRemovalNotes,
+  bareName,
+  changeStore,
+  dataFolder,
+  idFinder,
+  keptFolder,
+  ownerOf,
+  readRemovalNotes,
+  recoveredFolder,
+  removalEdits,
+  type Home,
+  type InstallRecord,
+  type RemovalNote,
+} from '../../store'
 import { idsFor } from './dependencies'
 import { notesOn } from './succession'
 

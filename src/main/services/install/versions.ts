@@ -1,12 +1,17 @@
 import { existsSync } from 'node:fs'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { VersionView } from '../../../shared/views/versions'
-import { PlugboardError } from '../../base/errors'
-import { awaitsApproval } from '../../store/consent'
-import { findById } from '../../store/find-record'
-import type { Home } from '../../store/home'
-import { receiptFile } from '../../store/receipts'
-import { readAgain, readRecords, rootOf, type InstallRecord } from '../../store/records'
+import { PlugboardError } from '../../base'
+import {
+  awaitsApproval,
+  findById,
+  readAgain,
+  readRecords,
+  receiptFile,
+  rootOf,
+  type Home,
+  type InstallRecord,
+} from '../../store'
 import { changeRecord } from './change-record'
 import { ownerFinder } from './owners'
 import { isSameOrigin } from './replacement'

@@ -1,10 +1,8 @@
 import type { Task } from '../../../shared/views/common'
 import type { MarketplaceView } from '../../../shared/views/marketplace'
-import { toDiagnostic } from '../../base/errors'
-import { redactText } from '../../base/redact'
-import { addedNames, readAdded } from '../../marketplaces/added'
-import { STARTER } from '../../marketplaces/open'
-import type { Home } from '../../store/home'
+import { redactText, toDiagnostic } from '../../base'
+import { addedNames, readAdded, STARTER } from '../../marketplaces'
+import type { Home } from '../../store'
 import { viewMarketplace, type ViewOptions } from './view'
 
 /** The built-in marketplace and the added ones, from their last good copies. Contacts nothing. */

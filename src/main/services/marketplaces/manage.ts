@@ -1,20 +1,20 @@
 import type { Task } from '../../../shared/views/common'
 import type { MarketplaceView } from '../../../shared/views/marketplace'
-import { describeError, PlugboardError } from '../../base/errors'
-import { didYouMean } from '../../base/suggest'
-import { slugOf } from '../../bundles/identity'
-import { addedNames, readAdded } from '../../marketplaces/added'
-import { identityOf } from '../../marketplaces/address'
-import { changeAdded } from '../../marketplaces/copies'
+import { describeError, didYouMean, PlugboardError } from '../../base'
+import { slugOf } from '../../bundles'
 import {
+  addedNames,
+  changeAdded,
   fetchIfRemote,
   findAdded,
+  identityOf,
   openMarketplace,
+  readAdded,
   readMarketplace,
   requireAddress,
   STARTER,
-} from '../../marketplaces/open'
-import type { Home } from '../../store/home'
+} from '../../marketplaces'
+import type { Home } from '../../store'
 import { viewKnown } from './list'
 import { marketplaceView } from './view'
 

@@ -1,6 +1,6 @@
 import { rankEntries } from '../../../shared/search/entries'
 import type { EntryView } from '../../../shared/views/marketplace'
-import type { Home } from '../../store/home'
+import type { Home } from '../../store'
 import { listMarketplaces } from './list'
 
 /** The entries of every known marketplace that match all the words, best first. */

@@ -1,12 +1,9 @@
 import type { Task } from '../../../shared/views/common'
 import type { EntryView, MarketplaceView } from '../../../shared/views/marketplace'
-import { redactText } from '../../base/redact'
-import { displayFacts, mergeFacts, type DisplayFacts } from '../../bundles/facts/display'
-import { pluginId } from '../../bundles/identity'
-import { manifestFacts } from '../../bundles/facts/manifest'
-import type { Entry, Marketplace } from '../../marketplaces/model'
-import { openMarketplace } from '../../marketplaces/open'
-import type { Home } from '../../store/home'
+import { redactText } from '../../base'
+import { displayFacts, manifestFacts, mergeFacts, pluginId, type DisplayFacts } from '../../bundles'
+import { openMarketplace, type Entry, type Marketplace } from '../../marketplaces'
+import type { Home } from '../../store'
 
 export interface ViewOptions {
   /** Also read the bundles that need no fetch, for their format, counts and logo. */

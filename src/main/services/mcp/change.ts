@@ -1,8 +1,5 @@
-import { PlugboardError } from '../../base/errors'
-import { own, parseJson, type JsonObject } from '../../base/json/json'
-import { redactConfig } from '../../base/redact'
-import { readConfig } from '../../store/config'
-import type { Home } from '../../store/home'
+import { own, parseJson, PlugboardError, redactConfig, type JsonObject } from '../../base'
+import { readConfig, type Home } from '../../store'
 import { unmask } from '../refuse-mask'
 import { setServer } from './edit'
 

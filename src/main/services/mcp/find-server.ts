@@ -1,7 +1,6 @@
-import { PlugboardError } from '../../base/errors'
-import { didYouMean } from '../../base/suggest'
-import type { McpServer } from '../../bundles/model'
-import type { Effective, Setup } from '../../settings/model'
+import { didYouMean, PlugboardError } from '../../base'
+import type { McpServer } from '../../bundles'
+import type { Effective, Setup } from '../../settings'
 
 type Server = Effective<McpServer>
 

@@ -1,6 +1,6 @@
 import type { LogLine } from '../../../shared/views/activity'
-import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import { readSetup } from '../../settings'
+import type { Home } from '../../store'
 import { readLogs } from '../logs'
 import { findServer, matchServer } from './find-server'
 

@@ -1,8 +1,5 @@
-import { isSharedSignIn, ownerOfSecret, sharedSignIn } from '../../secrets/names'
-import { deleteSecrets } from '../../secrets/store'
-import { ownerOf, type Home } from '../../store/home'
-import { readRecords } from '../../store/records'
-import { readRemovalNotes } from '../../store/removals'
+import { deleteSecrets, isSharedSignIn, ownerOfSecret, sharedSignIn } from '../../secrets'
+import { ownerOf, readRecords, readRemovalNotes, type Home } from '../../store'
 
 /** Deletes these owners' stored values and sign-ins, and the shared sign-ins that no other plugin has a use for. */
 export async function forgetSecrets(home: Home, owners: string[]): Promise<void> {

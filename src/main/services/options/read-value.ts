@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import type { OptionSpec, OptionValue } from '../../../shared/components'
-import { PlugboardError } from '../../base/errors'
+import { PlugboardError } from '../../base'
 
 const YES = /^(true|yes|on|1)$/i
 const NO = /^(false|no|off|0)$/i

@@ -1,10 +1,9 @@
 import type { OptionSpec } from '../../../shared/components'
-import { PlugboardError } from '../../base/errors'
-import { variablesOf } from '../../bundles/placeholders'
-import { serverOwner } from '../../secrets/names'
-import type { InstalledPlugin, Setup } from '../../settings/model'
-import { bareName, findById } from '../../store/find-record'
-import { ownerOf } from '../../store/home'
+import { PlugboardError } from '../../base'
+import { variablesOf } from '../../bundles'
+import { serverOwner } from '../../secrets'
+import type { InstalledPlugin, Setup } from '../../settings'
+import { bareName, findById, ownerOf } from '../../store'
 
 /** A plugin, or one of the user's own servers, with all that can be set for it. */
 export interface Subject {

@@ -1,20 +1,19 @@
 import type { ComponentKind } from '../../../shared/components'
 import { counted } from '../../../shared/labels'
 import type { ComponentView, Readiness } from '../../../shared/views/plugin'
-import { redactConfig, redactText, redactUrl } from '../../base/redact'
-import type {
-  Bundle,
-  BundleSettings,
-  HookPack,
-  LspServer,
-  McpServer,
-  Program,
-  Skill,
-} from '../../bundles/model'
-import { someOf } from '../../bundles/values'
-import { skillCaveat } from '../../skills/caveat'
-import { isAsPublished } from '../../settings/amend-server'
-import type { Effective } from '../../settings/model'
+import { redactConfig, redactText, redactUrl } from '../../base'
+import {
+  someOf,
+  type Bundle,
+  type BundleSettings,
+  type HookPack,
+  type LspServer,
+  type McpServer,
+  type Program,
+  type Skill,
+} from '../../bundles'
+import { skillCaveat } from '../../skills'
+import { isAsPublished, type Effective } from '../../settings'
 
 export function commandLine({ command, args }: Program): string {
   const quoted = (word: string): string => (word === '' || /\s/.test(word) ? JSON.stringify(word) : word)

@@ -1,10 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { extname, join } from 'node:path'
-import { errorCode } from '../../base/errors'
-import { LIMITS } from '../../base/limits'
-import { resolveInside } from '../../base/paths'
-import { readBytes, readText } from '../../base/read-file'
-import { redactBundleFile } from '../../base/redact'
+import { errorCode, LIMITS, readBytes, readText, redactBundleFile, resolveInside } from '../../base'
 
 const UNLISTED_FOLDERS = new Set(['.git', 'node_modules'])
 

@@ -1,11 +1,8 @@
 import type { Task } from '../../../shared/views/common'
 import type { PluginView } from '../../../shared/views/plugin'
-import { errorCode } from '../../base/errors'
-import { findById, idFinder } from '../../store/find-record'
-import type { Home } from '../../store/home'
-import type { Origin } from '../../store/records'
-import type { InstalledPlugin } from '../../settings/model'
-import { readSetup } from '../../settings/read-setup'
+import { errorCode } from '../../base'
+import { findById, idFinder, type Home, type Origin } from '../../store'
+import { readSetup, type InstalledPlugin } from '../../settings'
 import { viewInstalled } from './view'
 
 const LOOKS_LIKE_SOURCE = /^[.~]|[/\\:]/

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs'
 import { tally, type Diagnostic } from '../../../shared/components'
 import type { BundleFacts, ComponentView, PluginRow } from '../../../shared/views/plugin'
-import type { InstalledPlugin } from '../../settings/model'
-import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import { readSetup, type InstalledPlugin } from '../../settings'
+import type { Home } from '../../store'
 import { describeOrigin } from './origin'
 import { runningParts } from './running-parts'
 

@@ -1,5 +1,5 @@
-import { redactText, redactUrl } from '../../base/redact'
-import type { Origin, Source } from '../../store/records'
+import { redactText, redactUrl } from '../../base'
+import type { Origin, Source } from '../../store'
 
 /** Where a plugin came from, in a few redacted words. */
 export function describeOrigin({ source, marketplace }: Origin): string {

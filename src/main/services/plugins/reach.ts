@@ -1,7 +1,7 @@
 import { tally } from '../../../shared/components'
 import { isOn, reachIn, shownStatus, withoutIdleRoutes, type PluginReach } from '../../../shared/reach'
-import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import { readSetup } from '../../settings'
+import type { Home } from '../../store'
 import { listTools } from '../tools/list'
 import { viewInstalled } from './view'
 

@@ -1,13 +1,19 @@
 // Words the planner's routes for each connected agent.
 import { componentKey } from '../../../shared/components'
 import type { AgentRoute, CaveatWeight, ComponentView, PluginView } from '../../../shared/views/plugin'
-import type { Bundle } from '../../bundles/model'
-import type { Ledger } from '../../delivery/ledger'
-import { circumstancesOf } from '../../delivery/plan/circumstances'
-import { planFor, type Plan } from '../../delivery/plan/plan'
-import { routeOf, type Obstacle, type Route, type Shortfall } from '../../delivery/plan/routes'
-import type { Setup } from '../../settings/model'
-import { describeRoute } from '../../vendor-hooks/route'
+import type { Bundle } from '../../bundles'
+import {
+  circumstancesOf,
+  planFor,
+  routeOf,
+  type Ledger,
+  type Obstacle,
+  type Plan,
+  type Route,
+  type Shortfall,
+} from '../../delivery'
+import type { Setup } from '../../settings'
+import { describeRoute } from '../../vendor-hooks'
 
 type Words = [text: (agent: string) => string, remedy?: AgentRoute['remedy']]
 

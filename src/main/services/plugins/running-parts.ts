@@ -1,12 +1,18 @@
 import type { ComponentView } from '../../../shared/views/plugin'
-import type { LspServer, McpServer } from '../../bundles/model'
-import { exposedToolNames } from '../../gateway/exposed-tools'
-import { lspConflicts, type Claim } from '../../lsp/routing'
-import { ServerMemory } from '../../mcp/listing-cache'
+import type { LspServer, McpServer } from '../../bundles'
+import { exposedToolNames } from '../../gateway'
+import { lspConflicts, type Claim } from '../../lsp'
+import { ServerMemory } from '../../mcp'
 import { checkReadiness } from '../readiness'
-import { contextOf, fromBundle, serverId } from '../../settings/contributions'
-import type { Effective, InstalledPlugin, Setup } from '../../settings/model'
-import { isApproved } from '../../store/consent'
+import {
+  contextOf,
+  fromBundle,
+  serverId,
+  type Effective,
+  type InstalledPlugin,
+  type Setup,
+} from '../../settings'
+import { isApproved } from '../../store'
 import { hookPackView, serverView, settingsView } from './components'
 
 type Server = Effective<McpServer | LspServer>

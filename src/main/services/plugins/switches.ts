@@ -1,11 +1,6 @@
 import { componentKey, type ComponentKind } from '../../../shared/components'
-import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json/json'
-import { didYouMean } from '../../base/suggest'
-import { editConfig, type ConfigEdit } from '../../store/edit-config'
-import { findById, idFinder } from '../../store/find-record'
-import type { Home } from '../../store/home'
-import { readRecords } from '../../store/records'
+import { didYouMean, own, PlugboardError } from '../../base'
+import { editConfig, findById, idFinder, readRecords, type ConfigEdit, type Home } from '../../store'
 
 /** Returns their full ids. */
 export async function setPluginEnabled(

@@ -1,16 +1,18 @@
 import { tally } from '../../../shared/components'
 import type { ComponentView, PluginView } from '../../../shared/views/plugin'
-import { automationOf } from '../../bundles/automation'
-import type { Bundle } from '../../bundles/model'
-import { summarise } from '../../bundles/summary'
-import { hasLedger } from '../../delivery/has-ledger'
+import { automationOf, summarise, type Bundle } from '../../bundles'
+import { hasLedger } from '../../delivery'
 import { checkReadiness } from '../readiness'
-import { bundleOf } from '../../settings/bundle-of'
-import { fromBundle, isSwitchedOn } from '../../settings/contributions'
-import type { InstalledPlugin, PluginContext, Setup } from '../../settings/model'
-import { readSetup } from '../../settings/read-setup'
-import { bareName, idFinder } from '../../store/find-record'
-import { dataFolder, type Home } from '../../store/home'
+import {
+  bundleOf,
+  fromBundle,
+  isSwitchedOn,
+  readSetup,
+  type InstalledPlugin,
+  type PluginContext,
+  type Setup,
+} from '../../settings'
+import { bareName, dataFolder, idFinder, type Home } from '../../store'
 import { setAsideNotice } from '../install/set-aside-notice'
 import { hookPackView, notRunViews, serverView, settingsView, skillView } from './components'
 import { factsOf, FILES_GONE, rowOf } from './list'

@@ -1,13 +1,9 @@
 import type { Difference, SyncRequest } from '../../../shared/views/team'
-import { own } from '../../base/json/json'
-import { previewNames } from '../../gateway/exposed-tools'
-import type { NameTable } from '../../tool-names/assign'
-import { followNames, policiesIn } from '../../gateway/follow-names'
-import { readNames, tableOf, writeNames, type SavedNames } from '../../tool-names/remembered'
-import { adoptNames } from '../../tool-names/transfer'
-import type { Setup } from '../../settings/model'
-import { editLockedConfig, type ConfigEdit } from '../../store/edit-config'
-import { withStoreLock } from '../../store/lock'
+import { own } from '../../base'
+import { followNames, policiesIn, previewNames } from '../../gateway'
+import { adoptNames, readNames, tableOf, writeNames, type NameTable, type SavedNames } from '../../tool-names'
+import type { Setup } from '../../settings'
+import { editLockedConfig, withStoreLock, type ConfigEdit } from '../../store'
 import type { TeamFile } from './team-file'
 
 interface NamePlan {

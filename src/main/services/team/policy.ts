@@ -1,8 +1,7 @@
 import type { Difference } from '../../../shared/views/team'
-import { own } from '../../base/json/json'
-import { projectEntry } from '../../settings/projects'
-import type { Config, ToolPolicy } from '../../store/config-schema'
-import type { ConfigEdit } from '../../store/edit-config'
+import { own } from '../../base'
+import { projectEntry } from '../../settings'
+import type { Config, ConfigEdit, ToolPolicy } from '../../store'
 import type { TeamFile } from './team-file'
 
 export interface PolicyChange {

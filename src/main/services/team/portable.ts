@@ -1,13 +1,10 @@
 // An origin as another machine can use it, and back.
 import { isAbsolute, relative, resolve, sep } from 'node:path'
-import { sha256 } from '../../base/hash'
-import { sortedJson, type JsonObject } from '../../base/json/json'
-import { isInside } from '../../base/paths'
-import { MASK, redactText, redactUrl } from '../../base/redact'
-import { objectOf } from '../../bundles/values'
-import { recogniseAddress } from '../../marketplaces/address'
-import { repositoryOf } from '../../sources/list-tree'
-import type { Origin, Source } from '../../store/records'
+import { isInside, MASK, redactText, redactUrl, sha256, sortedJson, type JsonObject } from '../../base'
+import { objectOf } from '../../bundles'
+import { recogniseAddress } from '../../marketplaces'
+import { repositoryOf } from '../../sources'
+import type { Origin, Source } from '../../store'
 import type { TeamPlugin } from './team-file'
 
 type PortableOrigin = Pick<TeamPlugin, 'source' | 'marketplace' | 'entry' | 'entryHash' | 'instanceOf'>

@@ -1,7 +1,6 @@
-import { own } from '../../base/json/json'
-import type { Setup } from '../../settings/model'
-import { projectEntry } from '../../settings/projects'
-import type { ConfigEdit } from '../../store/edit-config'
+import { own } from '../../base'
+import { projectEntry, type Setup } from '../../settings'
+import type { ConfigEdit } from '../../store'
 import type { TeamFile } from './team-file'
 
 /** Sets a plugin's switches as the file has them. For one project, it leaves alone what holds in the others. */

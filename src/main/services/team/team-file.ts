@@ -1,12 +1,8 @@
 import * as z from 'zod/mini'
-import { PlugboardError } from '../../base/errors'
-import { isObject, parseJson } from '../../base/json/json'
-import { LIMITS } from '../../base/limits'
-import { ifExists, readText } from '../../base/read-file'
-import { validate } from '../../base/validate'
-import { pluginId } from '../../bundles/identity'
-import { savedNamesSchema } from '../../tool-names/transfer'
-import { byId, toolPolicySchema } from '../../store/config-schema'
+import { ifExists, isObject, LIMITS, parseJson, PlugboardError, readText, validate } from '../../base'
+import { pluginId } from '../../bundles'
+import { savedNamesSchema } from '../../tool-names'
+import { byId, toolPolicySchema } from '../../store'
 
 /** Format 1 had no instances, and its content hashes took in execute bits. It is still read. */
 export const TEAM_FORMAT = 2

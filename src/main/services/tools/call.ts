@@ -1,14 +1,9 @@
 import type { Task } from '../../../shared/views/common'
 import type { ToolCallView } from '../../../shared/views/tools'
-import { PlugboardError } from '../../base/errors'
-import { isObject, type JsonObject } from '../../base/json/json'
-import type { Caller } from '../../gateway/caller'
-import { callTool as callInSession } from '../../gateway/requests/tools'
-import type { Audience } from '../../gateway/scope'
-import { AgentSession } from '../../gateway/session/session'
-import { hideInResult } from '../../mcp/hide-secrets'
-import { UpstreamError } from '../../mcp/messages'
-import type { Home } from '../../store/home'
+import { isObject, PlugboardError, type JsonObject } from '../../base'
+import { AgentSession, callTool as callInSession, type Audience, type Caller } from '../../gateway'
+import { hideInResult, UpstreamError } from '../../mcp'
+import type { Home } from '../../store'
 
 export interface ToolCall extends Audience {
   /** An exposed name. */

@@ -1,15 +1,17 @@
 import type { ContextCost } from '../../../shared/views/tools'
-import { own } from '../../base/json/json'
-import { together } from '../../bundles/listing-size'
-import { BYTES_PER_TOKEN } from '../../delivery/plan/budget'
-import type { Plan, PluginPlan } from '../../delivery/plan/plan'
-import { buildCatalogue, type Catalogue } from '../../gateway/catalogue/catalogue'
-import { listedTools } from '../../gateway/catalogue/search-mode'
-import { previewNames } from '../../gateway/exposed-tools'
-import { createProviders } from '../../gateway/providers/all'
-import { scopeOf } from '../../gateway/scope'
-import { readSetup } from '../../settings/read-setup'
-import type { Home } from '../../store/home'
+import { own } from '../../base'
+import { together } from '../../bundles'
+import { BYTES_PER_TOKEN, type Plan, type PluginPlan } from '../../delivery'
+import {
+  buildCatalogue,
+  createProviders,
+  listedTools,
+  previewNames,
+  scopeOf,
+  type Catalogue,
+} from '../../gateway'
+import { readSetup } from '../../settings'
+import type { Home } from '../../store'
 import { estimateTokens } from './tokens'
 
 /** What agents write around the name and description of a skill in a skills folder, on average. */

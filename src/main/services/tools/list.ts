@@ -1,9 +1,7 @@
 import { withPlainNumbers } from '../../../shared/exact-numbers'
 import type { ToolSourceView, ToolsView, ToolView } from '../../../shared/views/tools'
-import type { CatalogueTool } from '../../gateway/catalogue/catalogue'
-import { readCatalogue } from '../../gateway/catalogue/read-catalogue'
-import type { Audience } from '../../gateway/scope'
-import type { Home } from '../../store/home'
+import { readCatalogue, type Audience, type CatalogueTool } from '../../gateway'
+import type { Home } from '../../store'
 import { widerDenials } from './own-rule'
 import { estimateTokens } from './tokens'
 

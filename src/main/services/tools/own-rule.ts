@@ -1,8 +1,6 @@
 import type { Denial } from '../../../shared/views/tools'
-import type { CatalogueTool } from '../../gateway/catalogue/catalogue'
-import { layersFor, normalRule, policyOf } from '../../gateway/policy'
-import type { Scope } from '../../gateway/providers/provider'
-import type { ToolPolicy } from '../../store/config-schema'
+import { layersFor, normalRule, policyOf, type CatalogueTool, type Scope } from '../../gateway'
+import type { ToolPolicy } from '../../store'
 
 // A tool's switch edits one layer: the agent's own, or else the config's `tools`.
 

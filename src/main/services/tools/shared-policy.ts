@@ -1,7 +1,5 @@
 import type { Policy, PolicyChange } from '../../../shared/contract/settings'
-import { readConfig } from '../../store/config'
-import { editConfig } from '../../store/edit-config'
-import type { Home } from '../../store/home'
+import { editConfig, readConfig, type Home } from '../../store'
 
 /** The user's rules for all agents. */
 export function readSharedPolicy(home: Home): Policy {

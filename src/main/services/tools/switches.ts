@@ -1,14 +1,7 @@
-import { PlugboardError } from '../../base/errors'
-import { own } from '../../base/json/json'
-import { readCatalogue } from '../../gateway/catalogue/read-catalogue'
-import { unknownTool } from '../../gateway/catalogue/refusals'
-import { nameServers } from '../../gateway/exposed-tools'
-import { normalRule } from '../../gateway/policy'
-import { readSetup } from '../../settings/read-setup'
-import { readConfig } from '../../store/config'
-import type { ToolPolicy } from '../../store/config-schema'
-import { editConfig } from '../../store/edit-config'
-import type { Home } from '../../store/home'
+import { own, PlugboardError } from '../../base'
+import { nameServers, normalRule, readCatalogue, unknownTool } from '../../gateway'
+import { readSetup } from '../../settings'
+import { editConfig, readConfig, type Home, type ToolPolicy } from '../../store'
 import { layerPath, widerDenials, withRule, withToolOn } from './own-rule'
 
 export function isBundleMcpEnabled(home: Home): boolean {

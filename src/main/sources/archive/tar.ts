@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { Parser, type ReadEntry } from 'tar'
-import { LIMITS } from '../../base/limits'
+import { LIMITS } from '../../base'
 import { tooManyBytes } from '../tree-budget'
 import type { ArchiveWriter } from './writer'
 

@@ -1,7 +1,6 @@
 import { closeSync, copyFileSync, lstatSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, relative, resolve, sep, win32 } from 'node:path'
-import { PlugboardError } from '../../base/errors'
-import { placeLinks, type Links } from '../../base/links'
+import { placeLinks, PlugboardError, type Links } from '../../base'
 import { createFile } from '../copy-tree'
 import { isLitter } from '../litter'
 import { treeBudget } from '../tree-budget'

@@ -1,8 +1,7 @@
 import { mkdirSync, rmSync } from 'node:fs'
 import { basename, join, posix } from 'node:path'
 import type { Task } from '../../../shared/views/common'
-import type { Links } from '../../base/links'
-import { readText } from '../../base/read-file'
+import { readText, type Links } from '../../base'
 import { fetchFiles, type Repository } from './repository'
 import { runGit } from './run-git'
 

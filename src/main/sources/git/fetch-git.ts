@@ -1,12 +1,17 @@
 import { existsSync, mkdtempSync, statSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import type { Task } from '../../../shared/views/common'
-import { errorCode, PlugboardError } from '../../base/errors'
-import { attempt, valueOf, type Outcome } from '../../base/outcome'
-import { resolveInside } from '../../base/paths'
-import { redactUrl } from '../../base/redact'
-import { defined } from '../../bundles/values'
-import type { SourceOf } from '../../store/records'
+import {
+  attempt,
+  errorCode,
+  PlugboardError,
+  redactUrl,
+  resolveInside,
+  valueOf,
+  type Outcome,
+} from '../../base'
+import { defined } from '../../bundles'
+import type { SourceOf } from '../../store'
 import type { Fetched } from '../fetched'
 import { folderMeantBy } from '../meant-folder'
 import { splitPage } from '../web-page'

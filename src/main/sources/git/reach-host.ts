@@ -1,9 +1,8 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorCode } from '../../base/errors'
-import { isLoopback } from '../../base/url'
-import { networkVariables, proxiesOf } from '../../environment/variables'
-import { currentHome } from '../../store/home'
+import { errorCode, isLoopback } from '../../base'
+import { networkVariables, proxiesOf } from '../../environment'
+import { currentHome } from '../../store'
 import { runGit, type GitOptions } from './run-git'
 
 /** Runs a git command that talks to the repository's host, with the user's proxy and certificates. */

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Task } from '../../../shared/views/common'
-import { PlugboardError } from '../../base/errors'
+import { PlugboardError } from '../../base'
 import { reachHost } from './reach-host'
 import { runGit } from './run-git'
 

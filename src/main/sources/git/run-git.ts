@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { devNull } from 'node:os'
 import type { Task } from '../../../shared/views/common'
-import { errorCode, PlugboardError } from '../../base/errors'
+import { errorCode, PlugboardError } from '../../base'
 import { STALL_MS } from '../download'
 
 const SETTINGS = [

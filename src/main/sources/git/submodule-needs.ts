@@ -1,10 +1,8 @@
 // Which submodules a plugin needs. A repository may have others that are huge, private or gone.
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import { LIMITS } from '../../base/limits'
-import { readText } from '../../base/read-file'
-import { PLUGIN_MANIFESTS } from '../../bundles/formats/registry'
-import { CATALOGUE_PATHS } from '../../bundles/known-places'
+import { LIMITS, readText } from '../../base'
+import { CATALOGUE_PATHS, PLUGIN_MANIFESTS } from '../../bundles'
 
 /** Without a `required` one the plugin is not whole. A `likely` one is fetched if it can be. */
 export type Need = 'required' | 'likely'

@@ -1,5 +1,5 @@
 // One start of the adapter: the host's payload in, the host's reply out.
-import type { JsonObject } from '../../base/json/json'
+import type { JsonObject } from '../../base'
 import { CONTEXT_WAITS_FOR, isStop, isToolMoment } from '../events'
 import type { Answer, Moment, Occurrence, Plan } from '../model'
 import { HOSTS } from '../vendors'

@@ -1,7 +1,7 @@
 // A host's tool call, as one or more in Claude Code's names.
 import { resolve } from 'node:path'
-import type { JsonObject } from '../../base/json/json'
-import { objectOf } from '../../bundles/values'
+import type { JsonObject } from '../../base'
+import { objectOf } from '../../bundles'
 import type { HookHost, Occurrence, Plan, ToolCall } from '../model'
 import { commonToolOf, mcpPartsOf, toCommonInput, toVendorInput } from '../tools'
 import { stringOf } from '../vendors/vendor'

@@ -1,6 +1,6 @@
 // What a hook's exit code and output would mean to its own agent.
-import { isObject, type JsonObject } from '../../base/json/json'
-import { objectOf } from '../../bundles/values'
+import { isObject, type JsonObject } from '../../base'
+import { objectOf } from '../../bundles'
 import { isStop } from '../events'
 import type { Answer, PlannedHook } from '../model'
 import { joined } from '../vendors/vendor'

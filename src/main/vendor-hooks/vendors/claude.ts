@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../../base/json/json'
-import { listOf, objectOf } from '../../bundles/values'
+import { isObject, type JsonObject } from '../../base'
+import { listOf, objectOf } from '../../bundles'
 import { isStop } from '../events'
 import type { Answer, Message, Occurrence, ToolCall } from '../model'
 import { causeField, readCommon, stringOf, textIn, type Home, type Host, type Scene } from './vendor'

@@ -1,4 +1,4 @@
-import { objectOf } from '../../bundles/values'
+import { objectOf } from '../../bundles'
 import { patchOf } from '../adapter/patch'
 import type { Message } from '../model'
 import { shownNames, toVendorInput } from '../tools'

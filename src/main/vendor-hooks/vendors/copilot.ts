@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../base/json/json'
-import { listOf, objectOf } from '../../bundles/values'
+import type { JsonObject } from '../../base'
+import { listOf, objectOf } from '../../bundles'
 import { isStop } from '../events'
 import type { Message } from '../model'
 import { shownNames, toVendorInput } from '../tools'

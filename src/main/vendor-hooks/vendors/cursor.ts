@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../base/json/json'
-import { listOf, objectOf } from '../../bundles/values'
+import type { JsonObject } from '../../base'
+import { listOf, objectOf } from '../../bundles'
 import { readTail } from '../adapter/read-tail'
 import { isStop } from '../events'
 import { mcpPartsOf, shownNames } from '../tools'

@@ -1,4 +1,4 @@
-import { listOf, objectOf } from '../../bundles/values'
+import { listOf, objectOf } from '../../bundles'
 import type { Message } from '../model'
 import { shownNames, toVendorInput } from '../tools'
 import { causeField, joined, readCommon, stringOf, textIn, type Home, type Host } from './vendor'

@@ -1,4 +1,4 @@
-import type { Dialect } from '../../bundles/model'
+import type { Dialect } from '../../bundles'
 import type { HookHost } from '../model'
 import { claudeHome, claudeHost } from './claude'
 import { codexHome, codexHost } from './codex'

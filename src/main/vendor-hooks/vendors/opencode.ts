@@ -1,5 +1,5 @@
 // The other side is `opencode-source.ts`, which sends the session's messages in place of a transcript.
-import { listOf, objectOf } from '../../bundles/values'
+import { listOf, objectOf } from '../../bundles'
 import type { Message } from '../model'
 import { readCommon, stringOf, textIn, type Host } from './vendor'
 

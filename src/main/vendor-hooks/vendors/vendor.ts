@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../base/json/json'
-import { objectOf } from '../../bundles/values'
+import type { JsonObject } from '../../base'
+import { objectOf } from '../../bundles'
 import type { Answer, Message, Moment, Occurrence, PlannedHook, ToolCall } from '../model'
 
 /** An agent as the one that starts the adapter. */

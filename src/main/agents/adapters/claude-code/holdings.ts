@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { own, type JsonObject } from '../../../base/json/json'
-import { listOf, textOf, textsOf } from '../../../bundles/values'
+import { own, type JsonObject } from '../../../base'
+import { listOf, textOf, textsOf } from '../../../bundles'
 import type { Agent } from '../../adapter'
 import type { Holdings, TheirPlugin, ToolRules } from '../../import/model'
 import {

@@ -1,10 +1,9 @@
 // A marketplace of our own, since other agents read ~/.claude/skills too.
 import { join } from 'node:path'
-import { nonEmpty } from '../../../bundles/values'
-import { withFrontmatter } from '../../../skills/frontmatter'
-import type { Command } from '../../../vendor-hooks/model'
+import { nonEmpty } from '../../../bundles'
+import { agentSkillName, withFrontmatter, type PartName } from '../../../skills'
+import type { Command } from '../../../vendor-hooks'
 import { OUR_NAME } from '../../adapter'
-import { agentSkillName, type PartName } from '../../../skills/names'
 import type { PluginFormat, PreparedSkill, PreparedSubagent } from '../../plugin-format'
 import {
   manifestOf,

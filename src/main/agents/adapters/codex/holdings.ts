@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path'
-import type { JsonObject } from '../../../base/json/json'
-import { textOf, textsOf } from '../../../bundles/values'
+import type { JsonObject } from '../../../base'
+import { textOf, textsOf } from '../../../bundles'
 import { OUR_NAME, type Agent } from '../../adapter'
 import type { Holdings, TheirPlugin, ToolRule, ToolRules } from '../../import/model'
 import { newestFolderIn, objectAt, splitPluginKey } from '../../import/their-files'

@@ -1,4 +1,4 @@
-import { NETWORK_VARIABLES } from '../../../environment/variables'
+import { NETWORK_VARIABLES } from '../../../environment'
 import { MCP_PREFIXED, type Adapter } from '../../adapter'
 import { enabledKey } from '../../import/their-files'
 import { dotFolder, filesIn } from '../../machine'

@@ -1,7 +1,7 @@
 // Codex reads plugins from its cache alone, and subagents from outside any plugin.
 import { join } from 'node:path'
 import { stringify } from 'smol-toml'
-import { CODEX_USER_ONLY, withFrontmatter } from '../../../skills/frontmatter'
+import { CODEX_USER_ONLY, withFrontmatter } from '../../../skills'
 import { OUR_NAME } from '../../adapter'
 import type { Files, PluginFormat, PreparedSkill, PreparedSubagent, Setting } from '../../plugin-format'
 import { manifestOf, pluginKey } from '../../render/marketplace'

@@ -1,7 +1,6 @@
 import { join } from 'node:path'
-import { nonEmpty } from '../../../bundles/values'
-import { withFrontmatter } from '../../../skills/frontmatter'
-import { describedWithTitle } from '../../../skills/names'
+import { nonEmpty } from '../../../bundles'
+import { describedWithTitle, withFrontmatter } from '../../../skills'
 import { OUR_NAME } from '../../adapter'
 import type { PluginFormat, PreparedSkill, PreparedSubagent } from '../../plugin-format'
 import {

@@ -1,7 +1,6 @@
 import { join } from 'node:path'
-import { withFrontmatter } from '../../../skills/frontmatter'
+import { describedWithTitle, withFrontmatter, type PartName } from '../../../skills'
 import { OUR_NAME } from '../../adapter'
-import { describedWithTitle, type PartName } from '../../../skills/names'
 import type { PluginFormat, PreparedSkill, PreparedSubagent } from '../../plugin-format'
 import { manifestOf } from '../../render/marketplace'
 import { explainedBody, pick } from '../../render/text'

@@ -1,11 +1,14 @@
 // Each plugin is an extension. The model picks from skills, and the user types commands.
 import { join } from 'node:path'
 import { stringify } from 'smol-toml'
-import { withArgumentsExplained } from '../../../skills/arguments'
-import { withFrontmatter } from '../../../skills/frontmatter'
-import { splitAtShell } from '../../../skills/inline-shell'
+import {
+  describedWithTitle,
+  splitAtShell,
+  withArgumentsExplained,
+  withFrontmatter,
+  type PartName,
+} from '../../../skills'
 import { OUR_NAME } from '../../adapter'
-import { describedWithTitle, type PartName } from '../../../skills/names'
 import type {
   Files,
   PluginFormat,

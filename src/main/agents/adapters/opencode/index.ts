@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { inUsualSpelling } from '../../../bundles/servers/usual-spelling'
+import { inUsualSpelling } from '../../../bundles'
 import { OUR_NAME, type Adapter } from '../../adapter'
 import { enabledKey } from '../../import/their-files'
 import { dotFolder, pathOn } from '../../machine'

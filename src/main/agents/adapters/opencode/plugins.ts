@@ -1,9 +1,7 @@
 // One script of ours adds each plugin's parts to OpenCode's config when it starts.
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { withArgumentsFromOne } from '../../../skills/arguments'
-import { withFrontmatter } from '../../../skills/frontmatter'
-import { splitAtShell } from '../../../skills/inline-shell'
+import { splitAtShell, withArgumentsFromOne, withFrontmatter } from '../../../skills'
 import { OUR_NAME } from '../../adapter'
 import type { PluginFormat, PreparedPlugin, PreparedSkill, PreparedSubagent } from '../../plugin-format'
 import { marketplaceRoot } from '../../render/marketplace'

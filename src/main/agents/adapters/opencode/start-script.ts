@@ -1,4 +1,4 @@
-import { OPENCODE_HOOKS_SOURCE } from '../../../vendor-hooks/opencode-source'
+import { OPENCODE_HOOKS_SOURCE } from '../../../vendor-hooks'
 import type { RegisteredPlugin } from '../../plugin-format'
 
 /** What one plugin adds to OpenCode's config, in its folder. */

@@ -1,6 +1,6 @@
 import { markNumbers } from '../../../../shared/exact-numbers'
-import { LIMITS } from '../../../base/limits'
-import { chooseWorkspace } from '../../../gateway/workspace'
+import { LIMITS } from '../../../base'
+import { chooseWorkspace } from '../../../gateway'
 
 export function currentWorkspace(): string | undefined {
   return chooseWorkspace(process.cwd())

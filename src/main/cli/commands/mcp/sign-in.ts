@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings'
-import { currentHome } from '../../../store/home'
+import { currentHome } from '../../../store'
 import { examples, inert, print } from '../../output/print'
 import { withProgress } from '../../output/progress'
 import { showProbes } from '../../output/servers'

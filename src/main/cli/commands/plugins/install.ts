@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings'
-import { PlugboardError } from '../../../base/errors'
-import { currentHome } from '../../../store/home'
+import { PlugboardError } from '../../../base'
+import { currentHome } from '../../../store'
 import { examples, print } from '../../output/print'
 import { PROJECT_OPTION } from '../../project-option'
 

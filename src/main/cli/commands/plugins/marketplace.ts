@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings'
 import { counted } from '../../../../shared/labels'
-import { currentHome } from '../../../store/home'
+import { currentHome } from '../../../store'
 import { showMarketplace, showMarketplaces, showMatches } from '../../output/marketplace'
 import { examples, print } from '../../output/print'
 import { withProgress } from '../../output/progress'

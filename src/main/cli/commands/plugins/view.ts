@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings'
-import { currentHome } from '../../../store/home'
+import { currentHome } from '../../../store'
 import { showPlugin, showPluginList } from '../../output/plugin'
 import { examples, print } from '../../output/print'
 import { PROJECT_OPTION, projectFolder } from '../../project-option'

@@ -1,8 +1,12 @@
 import type { PromptArgument } from '@modelcontextprotocol/server'
-import { own } from '../../../base/json/json'
-import { parseArguments, substituteArguments, type Arguments } from '../../../skills/arguments'
-import type { SkillLike } from '../../../skills/library'
-import { readSkill } from '../../../skills/text'
+import { own } from '../../../base'
+import {
+  parseArguments,
+  readSkill,
+  substituteArguments,
+  type Arguments,
+  type SkillLike,
+} from '../../../skills'
 import type { ProvidedPrompt, Scope } from '../provider'
 import { shelfOf } from './shelf'
 

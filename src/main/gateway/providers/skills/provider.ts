@@ -1,5 +1,4 @@
-import { namesLine } from '../../../delivery/plan/budget'
-import { needsGateway } from '../../../delivery/plan/routes'
+import { namesLine, needsGateway } from '../../../delivery'
 import { layersFor, policyOf, type Policy } from '../../policy'
 import type { ProvidedTool, Provider, Scope } from '../provider'
 import { orReport } from '../../report'

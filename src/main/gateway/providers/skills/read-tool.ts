@@ -3,16 +3,20 @@ import { readdirSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { CallToolResult } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
-import { PlugboardError } from '../../../base/errors'
-import type { JsonObject } from '../../../base/json/json'
-import { LIMITS } from '../../../base/limits'
-import { readBytes } from '../../../base/read-file'
-import { validate } from '../../../base/validate'
-import { skillCaveat } from '../../../skills/caveat'
-import { parseArguments, substituteArguments } from '../../../skills/arguments'
-import { folderOf, isMarkdown, realPathInBundle, supportingFiles } from '../../../skills/files'
-import { findSkill, type InstalledSkill } from '../../../skills/library'
-import { prepareText, readSkill } from '../../../skills/text'
+import { LIMITS, PlugboardError, readBytes, validate, type JsonObject } from '../../../base'
+import {
+  findSkill,
+  folderOf,
+  isMarkdown,
+  parseArguments,
+  prepareText,
+  readSkill,
+  realPathInBundle,
+  skillCaveat,
+  substituteArguments,
+  supportingFiles,
+  type InstalledSkill,
+} from '../../../skills'
 import type { Scope } from '../provider'
 import { shelfOf, type Shelf } from './shelf'
 

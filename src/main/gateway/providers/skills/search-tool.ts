@@ -1,10 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
-import type { JsonObject } from '../../../base/json/json'
-import { shorten } from '../../../base/shorten'
-import { validate } from '../../../base/validate'
-import type { InstalledSkill } from '../../../skills/library'
-import { rankSkills } from '../../../skills/search'
+import { shorten, validate, type JsonObject } from '../../../base'
+import { rankSkills, type InstalledSkill } from '../../../skills'
 import type { Scope } from '../provider'
 import { shelfOf } from './shelf'
 

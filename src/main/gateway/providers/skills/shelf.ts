@@ -1,7 +1,6 @@
-import { needsGateway, routeOf } from '../../../delivery/plan/routes'
-import { bundleOf } from '../../../settings/bundle-of'
-import { isSkill, skillLoader, type InstalledSkill } from '../../../skills/library'
-import type { Reader } from '../../../skills/placeholders'
+import { needsGateway, routeOf } from '../../../delivery'
+import { bundleOf } from '../../../settings'
+import { isSkill, skillLoader, type InstalledSkill, type Reader } from '../../../skills'
 import type { Scope } from '../provider'
 
 /** The texts that the plan routes through the gateway. It is a new object whenever they change. */

@@ -1,0 +1,34 @@
+// What every layer needs: errors, redaction, bounded reads, contained paths and JSON.
+export { APP_VERSION, appFile, entryCommand } from './app-files'
+export { argumentSpans, credentialSpans, isOrdinaryName, isSecretName } from './credentials'
+export { LONGEST_TIMER_MS, timeLimit, unlessAborted, within } from './deadline'
+export { describeError, errorCode, PlugboardError, toDiagnostic } from './errors'
+export { fileNameOf } from './file-name'
+export { sha256 } from './hash'
+export { changedValue, foldEdits, type JsonEdit } from './json/changes'
+export { editJson, jsonSplices } from './json/edit'
+export { child, isObject, orEmptyObject, own, parseJson, sortedJson, type JsonObject } from './json/json'
+export { parseJson5 } from './json/json5'
+export { applySplices, newlineOf, type Splice } from './json/splice'
+export { inMiB, LIMITS } from './limits'
+export { placeLinks, readStandIns, STAND_INS_FILE, type Links } from './links'
+export { attempt, valueOf, type Outcome } from './outcome'
+export { isInside, localPath, portablePath, realHome, realPathOf, resolveInside } from './paths'
+export { decodeText, ifExists, readBytes, readStream, readText } from './read-file'
+export {
+  hiddenParts,
+  hideValues,
+  labelBefore,
+  MASK,
+  maskValues,
+  redactBundleFile,
+  redactConfig,
+  redactText,
+  redactUrl,
+} from './redact'
+export { shorten } from './shorten'
+export { stampOf } from './stamp'
+export { didYouMean } from './suggest'
+export { isLoopback, splitUserInfo } from './url'
+export { validate } from './validate'
+export { renamePatiently, writeFileAtomically } from './write-file'

@@ -1,0 +1,24 @@
+// Plans how each part of a plugin reaches each agent, and makes the disk match the plan.
+export { agentOf, connectionOf, placeOf } from './connections'
+export type { ToolNamer } from './generate/references'
+export { awaitsUpgrade, hasLedger } from './has-ledger'
+export {
+  folderRecipient,
+  ledgerFile,
+  type Connection,
+  type Fault,
+  type Ledger,
+  type TakenOver,
+} from './ledger'
+export { followLinkedEdits, hasLinkedEdits } from './linked-edits'
+export { addConnection, adoptEntry, registrationOf, removeConnections, switchSkillFolder } from './membership'
+export { asLoaded } from './plan/as-loaded'
+export { BYTES_PER_TOKEN, namesLine } from './plan/budget'
+export { circumstancesOf, ownCopiesOf, type OwnCopies } from './plan/circumstances'
+export { planFor, type Plan, type PluginPlan } from './plan/plan'
+export { needsGateway, routeOf, type Obstacle, type Route, type Shortfall } from './plan/routes'
+export { readLedger, readLedgerIfWhole } from './read-ledger'
+export { changedKeys } from './reconcile/drift'
+export { previewChanges } from './reconcile/preview'
+export { reconcile, type Inputs, type Reconciled, type Wishes } from './reconcile/reconcile'
+export { keyName } from './reconcile/written-setting'

@@ -1,0 +1,4 @@
+// Talks to language servers.
+export type { Question } from './answer'
+export { LspPool } from './pool'
+export { lspClaims, lspConflicts, type Claim } from './routing'

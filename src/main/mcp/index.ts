@@ -1,0 +1,10 @@
+// Talks to MCP servers, signs in to them, and remembers what they list.
+export { withAddresses } from './addresses'
+export { seeLog } from './failures'
+export { fingerprintOf } from './fingerprint'
+export { hideInResult } from './hide-secrets'
+export { readCachedListing, serverCacheFolder, ServerMemory } from './listing-cache'
+export type { ListedTool, Listing } from './listing'
+export { UpstreamError, type CallOptions, type Era } from './messages'
+export type { OpenUrl } from './oauth/sign-in'
+export { McpPool, type PoolOptions } from './pool'

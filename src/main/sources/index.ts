@@ -1,0 +1,11 @@
+// Fetches a plugin from a folder, an archive, git or npm.
+export { copyTree, fingerprintTree } from './copy-tree'
+export { download } from './download'
+export { fetchSource, fetchSources } from './fetch-source'
+export type { Fetched } from './fetched'
+export { runGit } from './git/run-git'
+export { listTree, repositoryOf, type Tree } from './list-tree'
+export { folderMeantBy } from './meant-folder'
+export { ARCHIVE_SUFFIX, bareAddress, expandGitUrl, parseSource, recogniseSource } from './parse-source'
+export { placeOf } from './place'
+export { sourceOfPage } from './web-page'
