@@ -65,9 +65,11 @@ export function withSlip(typed: string): Term | undefined {
       return [`${before}[^\\s-]?${letter}?${after}`, before + after.slice(0, 1) + letter + after.slice(1)]
     }),
   )
+  // `start` is the first spelling that fits, which may be shorter than one that is the whole word.
+  const whole = new RegExp(`^(?:${spellings.join('|')})$`)
   return {
     start: new RegExp(`(?<![a-z])(?:${spellings.join('|')})`, 'g'),
-    weightOf: (word, start) => (rootOf(word).length <= start.length ? WEIGHTS.slip : 0),
+    weightOf: (word, start) => (whole.test(word) || rootOf(word).length <= start.length ? WEIGHTS.slip : 0),
   }
 }
 
