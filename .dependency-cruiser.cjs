@@ -71,11 +71,7 @@ module.exports = {
     forbid('shared-stands-alone', { path: '^src/shared/' }, { path: '^src/(main|preload|renderer)/' }),
     forbid('window-only-displays', { path: '^src/(renderer|preload)/' }, { path: '^src/main/' }),
     forbid('main-has-no-window-code', { path: '^src/main/' }, { path: '^src/(renderer|preload)/' }),
-    forbid(
-      'no-cycles',
-      { path: '^src/' },
-      { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
-    ),
+    forbid('no-cycles', { path: '^src/' }, { circular: true }),
     onlyIn('electron-in-desktop', 'main/desktop|preload', 'electron'),
     onlyIn('client-sdk-in-mcp', 'main/mcp', '@modelcontextprotocol/(sdk|client)'),
     onlyIn('server-sdk-in-gateway', 'main/gateway', '@modelcontextprotocol/(server|node)'),

@@ -1,6 +1,7 @@
 // The MCP server that agents talk to: its catalogue, policy, protocol and HTTP.
 export type { Caller } from './caller'
-export { buildCatalogue, type Catalogue, type CatalogueTool } from './catalogue/catalogue'
+export { buildCatalogue } from './catalogue/catalogue'
+export type { Catalogue, CatalogueTool } from './catalogue/model'
 export { readCatalogue } from './catalogue/read-catalogue'
 export { unknownTool } from './catalogue/refusals'
 export { listedTools } from './catalogue/search-mode'

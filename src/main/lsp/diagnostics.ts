@@ -6,7 +6,7 @@ import type {
 import { PlugboardError } from '../base'
 import { inSeconds } from '../launch'
 import type { Document } from './documents'
-import type { LspSession } from './session'
+import type { LspPeer } from './peer'
 import { pathOfUri } from './source-file'
 
 const PULL = 'textDocument/diagnostic'
@@ -30,7 +30,7 @@ interface Report {
 export class Diagnostics {
   private readonly pushed = new WeakMap<Document, Report>()
 
-  constructor(private readonly session: LspSession) {
+  constructor(private readonly session: LspPeer) {
     const { documents, habits, waiter } = session
     session.channel.rpc.onNotification(
       'textDocument/publishDiagnostics',
@@ -116,11 +116,7 @@ interface TsDiagnostic {
 }
 
 /** What typescript-language-server pushes comes in parts, names no version, and does not come at all while a file stays clean. */
-async function askTsserver(
-  session: LspSession,
-  { uri }: Document,
-  signal?: AbortSignal,
-): Promise<Diagnostic[]> {
+async function askTsserver(session: LspPeer, { uri }: Document, signal?: AbortSignal): Promise<Diagnostic[]> {
   const ask = (check: string): Promise<{ body?: TsDiagnostic[] } | null> =>
     session.request(
       'workspace/executeCommand',

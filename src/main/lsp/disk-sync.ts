@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { resolveInside } from '../base'
 import type { Document } from './documents'
 import { extensionOf } from './routing'
-import type { LspSession } from './session'
+import type { LspPeer } from './peer'
 import { pathOfUri, type SourceFile } from './source-file'
 import { wantedEvents, WATCHED_FILES, WatchedFiles, type DiskChange } from './watched-files'
 
@@ -27,7 +27,7 @@ export class DiskSync {
   private caughtUpAt: number
 
   constructor(
-    private readonly session: LspSession,
+    private readonly session: LspPeer,
     private readonly root: string,
   ) {
     this.watched = new WatchedFiles(root)

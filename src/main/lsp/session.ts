@@ -12,6 +12,7 @@ import { DiskSync } from './disk-sync'
 import { Documents } from './documents'
 import { habitsOf, type Habits } from './habits'
 import { initializeParams } from './handshake'
+import type { LspPeer } from './peer'
 import { answerServer, type ServerState } from './server-messages'
 import { Waiter } from './waiter'
 
@@ -23,7 +24,7 @@ const WORK_TIMEOUT_MS = 15_000
 const ASK_AGAIN = [-32801, -32802]
 
 /** One running language server, for one workspace. */
-export class LspSession implements Connection {
+export class LspSession implements Connection, LspPeer {
   readonly name: string
   readonly spec: LspServer
   readonly habits: Habits

@@ -3,32 +3,17 @@ import type { LiveServer } from '../../shared/views/servers'
 import { errorCode, type JsonObject } from '../base'
 import type { McpServer } from '../bundles'
 import type { Effective } from '../settings'
-import type { Home } from '../store'
 import { flushJournals, recordActivity } from '../activity'
 import { stopped } from '../launch'
 import { fingerprintOf } from './fingerprint'
 import type { Listing } from './listing'
 import { ServerMemory } from './listing-cache'
-import type { CallOptions, RequestHandler } from './messages'
+import type { CallOptions } from './messages'
 import { PooledServer } from './pooled-server'
 import { StartGate } from './start-gate'
+import type { PoolOptions } from './pool-options'
 
 type Server = Effective<McpServer>
-
-export interface PoolOptions {
-  home: Home
-  workspace?: string
-  agent?: string
-  /** What the agent offers of `elicitation`, `sampling` and `roots`. Asked at each start of a server. */
-  capabilities?: () => JsonObject
-  /** For what a server asks while no call with an `onRequest` is under way. */
-  onRequest?: RequestHandler
-  /** At a server's first start, and whenever its lists change. The cache is written first. */
-  onListing?: (server: Server, listing: Listing) => void
-  /** Resource updates, redacted log messages and whatever else a server sends, but progress and list changes. */
-  onNotification?: (server: Server, method: string, params: JsonObject) => void
-  onStateChange?: () => void
-}
 
 interface RequestOptions extends CallOptions {
   /** The tool's name in the activity log, if not the server's own for it. */

@@ -8,7 +8,7 @@ import { Undelivered } from './failures'
 import type { Listing } from './listing'
 import type { ServerMemory } from './listing-cache'
 import type { CallOptions, RequestHandler } from './messages'
-import type { PoolOptions } from './pool'
+import type { PoolOptions } from './pool-options'
 
 /** Readiness works these out afresh, so remembering one would outlast its repair. */
 const SEEN_WITHOUT_STARTING = [...ENTRY_FAULTS, 'needs-setup']

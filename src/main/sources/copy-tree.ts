@@ -3,7 +3,7 @@ import { sep } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { placeLinks, type Links } from '../base'
 import { fingerprintFile, fingerprintLink, type Fingerprints } from '../store'
-import type { TreeEntry } from './list-tree'
+import type { TreeEntry } from './model'
 import { treeBudget } from './tree-budget'
 
 const ENTRIES_BETWEEN_GAPS = 200

@@ -5,7 +5,7 @@ import type { DiagnosticCode } from '../../shared/codes'
 import type { Diagnostic } from '../../shared/components'
 import { LIMITS, readText } from '../base'
 import { someOf } from '../bundles'
-import type { TreeEntry } from './list-tree'
+import type { TreeEntry } from './model'
 
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1\noid sha256:'
 /** A pointer holds that line, a hash and a size. */

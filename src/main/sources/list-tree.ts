@@ -1,17 +1,11 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, relative, sep } from 'node:path'
-import type { Diagnostic } from '../../shared/components'
 import { isInside, readStandIns } from '../base'
 import { gapsIn } from './gaps'
 import { isLitter } from './litter'
 import { treeBudget } from './tree-budget'
-
-/** `path` is relative to the bundle's root and written with `/`. */
-export type TreeEntry =
-  | { kind: 'folder'; path: string }
-  | { kind: 'link'; path: string; target: string }
-  | { kind: 'file'; path: string; from: string; bytes: number; executable: boolean }
+import type { Tree } from './model'
 
 interface Bounds {
   /** Names the bundle in errors. */
@@ -19,12 +13,6 @@ interface Bounds {
   within?: string
   /** Plugboard's own folder, which is no part of a bundle that happens to lie around it. */
   stateFolder: string
-}
-
-export interface Tree {
-  entries: TreeEntry[]
-  bytes: number
-  diagnostics: Diagnostic[]
 }
 
 /**

@@ -7,7 +7,8 @@ import { editLockedConfig, type ConfigEdit } from './edit-config'
 import type { Home } from './home'
 import { withStoreLock, type StoreLock } from './lock'
 import { writeRecordCopy } from './record-copies'
-import { renewRecords, writeRecords, type InstallRecord } from './records'
+import { renewRecords, writeRecords } from './records'
+import type { InstallRecord } from './model'
 import { settleRemovals } from './removals'
 
 export interface Store {

@@ -1,7 +1,7 @@
 // A yes is recorded as the digests of what it was given to, so it never covers anything that comes later.
 import { componentKey, type AutomationState, type ComponentKind } from '../../shared/components'
 import { digestOf, type BundleSummary } from '../bundles'
-import type { VersionRef } from './records'
+import type { VersionRef } from './model'
 
 export function isApproved(
   { approved }: VersionRef,

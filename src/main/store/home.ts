@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { realPathOf } from '../base'
-import type { InstallRecord } from './records'
+import type { InstallRecord } from './model'
 
 /** The state folder, where the app, the CLI and the gateways meet. */
 export interface Home {

@@ -47,18 +47,8 @@ export {
   recordFromNewestReceipt,
   storedIds,
 } from './record-copies'
-export {
-  indexFile,
-  readAgain,
-  readRecords,
-  renewStore,
-  writeRecords,
-  type InstallRecord,
-  type Origin,
-  type Source,
-  type SourceOf,
-  type VersionRef,
-} from './records'
+export { indexFile, readAgain, readRecords, renewStore, writeRecords } from './records'
+export type { InstallRecord, Origin, Source, SourceOf, VersionRef } from './model'
 export {
   addRemovalNotes,
   keepUserFiles,

@@ -3,7 +3,7 @@ import * as z from 'zod/mini'
 import { toDiagnostic } from '../base'
 import { effectsOf, readBundle, READER_VERSION, type Bundle } from '../bundles'
 import { rootOf, versionsFolder, type Home } from './home'
-import type { InstallRecord, Origin, Source, VersionRef } from './records'
+import type { InstallRecord, Origin, Source, VersionRef } from './model'
 import { anyObject, storedFile } from './stored-file'
 
 /** Where one stored version came from, and what a reader found in it. */

@@ -6,7 +6,7 @@ import { alteredFiles, type Fingerprints } from './fingerprints'
 import { recoveredFolder, rootOf, versionsFolder, type Home } from './home'
 import type { StoreLock } from './lock'
 import { receiptFile, type Receipt } from './receipts'
-import type { InstallRecord } from './records'
+import type { InstallRecord } from './model'
 import { storedFile } from './stored-file'
 import { addedFiles, carryAddedFiles, editedFiles, setAside, type Placed } from './user-files'
 

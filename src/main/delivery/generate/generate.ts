@@ -7,7 +7,7 @@ import { bundleOf, contextOf, isSwitchedOn, serverId, type InstalledPlugin, type
 import { isMarkdown, type InstalledSkill, type skillLoader } from '../../skills'
 import { addedFiles, placedVersion, type Home } from '../../store'
 import { renderHooks } from '../../vendor-hooks'
-import type { Plan, PluginPlan } from '../plan/plan'
+import type { Plan, PluginPlan } from '../plan/model'
 import { isGenerated } from '../plan/routes'
 import { filesOfBundle } from './bundle-files'
 import { folderInCopy, preparePlugin, type Preparation } from './prepare'

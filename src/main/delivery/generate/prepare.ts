@@ -11,7 +11,7 @@ import {
   withInertShell,
   type InstalledSkill,
 } from '../../skills'
-import type { Handover } from '../plan/plan'
+import type { Handover } from '../plan/model'
 
 const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit']
 

@@ -3,7 +3,7 @@ import type { InstalledPlugin } from '../../settings'
 import { skillFoldersOn } from '../connections'
 import { sourceStampOf } from '../generate/bundle-files'
 import { folderRecipient, type Ledger, type Parcel } from '../ledger'
-import type { Plan } from './plan'
+import type { Plan } from './model'
 
 /**
  * The plan for an agent that is running. It loaded its plugins when it started, so whatever was missing

@@ -1,6 +1,6 @@
 import { own } from '../../base'
 import type { Config } from '../../store'
-import type { PluginPlan } from './plan'
+import type { PluginPlan } from './model'
 
 export const DEFAULT_BUDGET = 6000
 export const BYTES_PER_TOKEN = 4

@@ -6,7 +6,7 @@ import type { Bundle, Skill, Subagent } from '../../bundles'
 import { isSwitchedOn } from '../../settings'
 import { isSkill } from '../../skills'
 import { routeHooks, type HookSetRoute } from '../../vendor-hooks'
-import type { Handover, Plan, PluginPlan } from './plan'
+import type { Handover, Plan, PluginPlan } from './model'
 
 interface Part {
   kind: ComponentKind

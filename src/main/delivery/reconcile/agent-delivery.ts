@@ -15,7 +15,7 @@ import { generatePlugin, namedPlugins, type Generation } from '../generate/gener
 import type { ToolNamer } from '../generate/references'
 import type { Connection, Ledger } from '../ledger'
 import { namesLine } from '../plan/budget'
-import type { Plan, PluginPlan } from '../plan/plan'
+import type { Plan, PluginPlan } from '../plan/model'
 import { aboutPlugin, keyOf, type Delivery, type WantedParcel } from './delivery'
 import { assertInProject, exclusionsFor } from './project-files'
 

@@ -3,7 +3,7 @@ import type { ImportRequest } from '../../../shared/views/agents'
 import type { SyncRequest } from '../../../shared/views/team'
 import { prepareImport, prepareSync } from '../../services'
 import type { Context } from './context'
-import type { OpenReview } from './staged-reviews'
+import type { OpenReview } from './open-review'
 
 // An import and a sync go through the same review sheet as any install.
 

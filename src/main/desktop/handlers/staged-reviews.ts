@@ -1,6 +1,4 @@
 import type { ReviewSubject, StagedReview } from '../../../shared/contract/install'
-import type { Verdict } from '../../../shared/views/common'
-import type { UpdateCheck } from '../../../shared/views/versions'
 import { own, PlugboardError } from '../../base'
 import {
   approvePlugin,
@@ -9,16 +7,10 @@ import {
   prepareRestore,
   prepareUpdate,
   reviewInstalled,
-  type PreparedInstall,
 } from '../../services'
 import { onQuit, type Context } from './context'
 import { shown } from './shown-roots'
-
-export interface OpenReview extends PreparedInstall {
-  checks?: UpdateCheck[]
-  /** Set by `commit`. */
-  verdict?: Verdict
-}
+import type { OpenReview } from './open-review'
 
 const staged = new Map<string, OpenReview>()
 

@@ -1,39 +1,14 @@
 import type { Tool } from '@modelcontextprotocol/server'
-import type { Denial, ToolGroup } from '../../../shared/views/tools'
+import type { ToolGroup } from '../../../shared/views/tools'
 import { own } from '../../base'
 import { withAddresses } from '../../mcp'
-import type { NamedServer, Server } from '../exposed-tools'
+import type { NamedServer } from '../exposed-tools'
 import { aliasOf, byCodeUnits, LONGEST_NAME } from '../../tool-names'
-import { layersFor, policyOf, type Policy } from '../policy'
-import type { ProvidedTool, Provider, Scope } from '../providers/provider'
+import { layersFor, policyOf } from '../policy'
+import type { Provider, Scope } from '../providers/provider'
 import { toolRepairer } from './repair'
 import { publicUri } from './resources'
-
-export type CatalogueTool = {
-  /** The exposed name. The definition holds the agent's alias where it has one. */
-  name: string
-  originalName: string
-  definition: Tool
-  group: ToolGroup
-  denial?: Denial
-  repair?: string
-} & ({ server: Server } | { server?: undefined; provided: ProvidedTool })
-
-/** All that one agent is offered at one moment. */
-export interface Catalogue {
-  scope: Scope
-  policy: Policy
-  /** Longer names reach this agent as aliases. */
-  longestName: number
-  /** Those that are switched on and approved. */
-  servers: NamedServer[]
-  /** Of those, the ones that policy leaves something of. No other is ever started. */
-  reachable: NamedServer[]
-  /** Sorted, denied ones too. */
-  tools: CatalogueTool[]
-  /** By exposed name and by alias. */
-  routes: Map<string, CatalogueTool>
-}
+import type { CatalogueTool, Catalogue } from './model'
 
 export function buildCatalogue(scope: Scope, providers: Provider[], allServers: NamedServer[]): Catalogue {
   const { setup, agent } = scope

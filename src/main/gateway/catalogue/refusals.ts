@@ -1,6 +1,6 @@
 import type { Denial } from '../../../shared/views/tools'
 import { didYouMean, PlugboardError, shorten } from '../../base'
-import type { Catalogue } from './catalogue'
+import type { Catalogue } from './model'
 
 export function unknownTool({ tools }: Catalogue, name: string): PlugboardError {
   const shown = shorten(name, 200)

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../base'
 import type { NamedServer, Server } from '../exposed-tools'
-import type { Catalogue } from './catalogue'
+import type { Catalogue } from './model'
 import { RESOURCE_FIELDS, withoutBadFields } from './fields'
 
 // A URI passes unchanged for the first server that offers it. Any other server's gets its prefix in front.

@@ -3,7 +3,7 @@ import * as z from 'zod/mini'
 import { stringifyExactly } from '../../../shared/exact-numbers'
 import { rankerOf } from '../../../shared/search/ranker'
 import { isObject, validate, type JsonObject } from '../../base'
-import type { Catalogue, CatalogueTool } from './catalogue'
+import type { Catalogue, CatalogueTool } from './model'
 
 export const SEARCH_TOOL: Tool = {
   name: 'tools_search',

@@ -1,5 +1,5 @@
 import type { GatewayView } from '../../../shared/views/gateway'
-import type { Connection } from '../connection'
+import type { AgentSession } from '../session/session'
 import { orReport } from '../report'
 import { controlServer, restartAll } from '../session/restart'
 import { watchForChanges } from '../session/watch'
@@ -14,8 +14,13 @@ export interface Attendance {
   close(): void
 }
 
+interface Attendee extends Pick<GatewayView, 'transport' | 'startedAt' | 'client'> {
+  session: AgentSession
+  drain(milliseconds: number): Promise<void>
+}
+
 /** Joins a connection to the rest of the machine: changes reach it, the app sees it, hook packs hear of it. */
-export async function attend(connection: Connection): Promise<Attendance> {
+export async function attend(connection: Attendee): Promise<Attendance> {
   const { session, transport, startedAt } = connection
   let watchedWorkspace = session.workspace
   let stopWatching = watchForChanges(session)

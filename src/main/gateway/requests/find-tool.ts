@@ -1,5 +1,5 @@
 import { errorCode } from '../../base'
-import type { Catalogue, CatalogueTool } from '../catalogue/catalogue'
+import type { Catalogue, CatalogueTool } from '../catalogue/model'
 import { denied, unknownTool } from '../catalogue/refusals'
 import type { NamedServer, Server } from '../exposed-tools'
 import { aliasOf, SEPARATOR } from '../../tool-names'

@@ -2,12 +2,12 @@ import type { ReadResourceResult, Resource, ResourceTemplateType } from '@modelc
 import { isObject, redactUrl } from '../../base'
 import { UpstreamError } from '../../mcp'
 import type { Caller } from '../caller'
-import type { Catalogue } from '../catalogue/catalogue'
+import type { Catalogue } from '../catalogue/model'
 import { serverResources } from '../catalogue/resources'
 import { listedTools } from '../catalogue/search-mode'
 import type { NamedServer } from '../exposed-tools'
 import type { AgentSession } from '../session/session'
-import { followUri, relay } from './addresses'
+import { relay } from './addresses'
 
 /** The SDK turns it into the code of 2026-07-28 for an agent of that era. */
 const RESOURCE_NOT_FOUND = -32002
@@ -68,7 +68,7 @@ export async function setSubscribed(
   uri: string,
   caller: Caller,
 ): Promise<void> {
-  const found = followUri(session, await session.complete(), uri)
+  const found = session.links.follow(await session.complete(), uri)
   const offered = found?.named.listing?.capabilities.resources
   if (!found || !isObject(offered) || !offered.subscribe) return
   await session.request(found.named.server, method, { uri: found.uri }, caller)
@@ -79,7 +79,7 @@ export async function findResource(
   uri: string,
 ): Promise<{ catalogue: Catalogue; named: NamedServer; uri: string }> {
   const catalogue = await session.complete()
-  const found = followUri(session, catalogue, uri)
+  const found = session.links.follow(catalogue, uri)
   if (!found)
     throw new UpstreamError(RESOURCE_NOT_FOUND, `No resource is served at ${redactUrl(uri)}`, { uri })
   return { ...found, catalogue }

@@ -4,7 +4,7 @@ import { errorCode, PlugboardError, type JsonObject } from '../../base'
 import { recordActivity } from '../../activity'
 import { UpstreamError } from '../../mcp'
 import type { Caller, NamedRequest } from '../caller'
-import type { Catalogue, CatalogueTool } from '../catalogue/catalogue'
+import type { Catalogue, CatalogueTool } from '../catalogue/model'
 import { denied } from '../catalogue/refusals'
 import {
   CALL_TOOL,

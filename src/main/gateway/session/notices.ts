@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../base'
 import type { LogMessage } from '../caller'
-import type { Catalogue } from '../catalogue/catalogue'
+import type { Catalogue } from '../catalogue/model'
 import { listedTools } from '../catalogue/search-mode'
 import { report } from '../report'
 

@@ -3,11 +3,12 @@ import type { JsonObject } from '../../base'
 import { McpPool, type Listing, type PoolOptions } from '../../mcp'
 import type { Home } from '../../store'
 import type { Caller } from '../caller'
-import { buildCatalogue, type Catalogue } from '../catalogue/catalogue'
+import { buildCatalogue } from '../catalogue/catalogue'
+import type { Catalogue } from '../catalogue/model'
 import { nameServers, type Server } from '../exposed-tools'
 import type { GatewayEvent } from '../providers/provider'
 import { createProviders } from '../providers/all'
-import { adoptLink } from '../requests/addresses'
+import { Links } from './links'
 import type { Audience } from '../scope'
 import { Leases } from './leases'
 import { Listings } from './listings'
@@ -23,6 +24,7 @@ export class AgentSession {
   readonly pool: McpPool
   readonly listings: Listings
   readonly leases: Leases
+  readonly links = new Links()
   /** What the agent has declared. */
   capabilities: JsonObject = {}
   onStatusChange?: () => void
@@ -174,7 +176,7 @@ export class AgentSession {
       this.tell({
         kind: 'relayed',
         method,
-        params: { ...params, uri: adoptLink(this, served, server, params.uri) },
+        params: { ...params, uri: this.links.adopt(served, server, params.uri) },
       })
     }
   }

@@ -8,6 +8,7 @@ import { navigate } from '../../places/navigation'
 import { useProjectQuery } from '../../places/project'
 import { Button, IconButton } from '../../ui/button'
 import { lazyView } from '../../ui/lazy-view'
+import type { StepsProps } from './welcome'
 
 const Welcome = lazyView(() => import('./welcome'))
 const ConnectDialog = lazyView(async () => ({
@@ -38,12 +39,6 @@ export default function FirstRun(): ReactNode {
       {connecting && <ConnectDialog agent={connecting} onClose={() => setConnecting(undefined)} />}
     </>
   )
-}
-
-export interface StepsProps {
-  /** Those found on this computer. */
-  agents: AgentView[]
-  onConnect: (agent: AgentView) => void
 }
 
 function LastStep({ agents, onConnect }: StepsProps): ReactNode {

@@ -6,9 +6,15 @@ import { Button } from '../../ui/button'
 import { Card, Row } from '../../ui/card'
 import { Page, PageBody } from '../../ui/page'
 import { AgentLogo } from '../agents/agent-logo'
-import type { StepsProps } from './first-run'
 import { ImportOffers } from './import-offers'
 import { Suggestions } from './suggestions'
+import type { AgentView } from '../../../shared/views/agents'
+
+export interface StepsProps {
+  /** Those found on this computer. */
+  agents: AgentView[]
+  onConnect: (agent: AgentView) => void
+}
 
 export default function Welcome({ agents, onConnect }: StepsProps): ReactNode {
   return (
