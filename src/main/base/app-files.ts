@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import manifest from '../../../package.json' with { type: 'json' }
 
-export { version as APP_VERSION } from '../../../package.json'
+export const APP_VERSION = manifest.version
 
 /** A file shipped with Plugboard, such as `resources/starter`. */
 export function appFile(path: string): string {
