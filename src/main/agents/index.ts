@@ -8,7 +8,7 @@ export {
   tableAt,
   valueIn,
   wrongShape,
-  type Document,
+  type SettingsDocument,
   type Language,
 } from './config/document'
 export { withEdits } from './config/edit'

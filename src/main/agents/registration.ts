@@ -3,13 +3,13 @@ import { basename } from 'node:path'
 import { isObject, PlugboardError, realPathOf, type JsonObject } from '../base'
 import type { Home } from '../store'
 import { OUR_NAME, type Agent } from './adapter'
-import { readDocument, valueIn, type Document } from './config/document'
+import { readDocument, valueIn, type SettingsDocument } from './config/document'
 import { gatewayCommand, launcherFile } from './launcher'
 import type { Setting } from './plugin-format'
 
 /** An agent's settings, and who holds the name `plugboard` in them. */
 export interface Registration {
-  document: Document
+  document: SettingsDocument
   holder: 'nobody' | 'us' | 'other'
 }
 

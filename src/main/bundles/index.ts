@@ -42,7 +42,7 @@ export {
   PROJECT_VARIABLES,
   ROOT_VARIABLES,
   variablesOf,
-  type Place,
+  type NamedPath,
   type Placeholder,
 } from './placeholders'
 export { readBundle, READER_VERSION } from './read-bundle'

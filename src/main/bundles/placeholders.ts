@@ -1,10 +1,10 @@
 import type { LspServer, McpServer } from './model'
 
-export type Place =
+export type NamedPath =
   'root' | 'data' | 'project' | 'projectName' | 'home' | 'desktop' | 'documents' | 'downloads' | 'separator'
 
 export type Placeholder =
-  | { kind: 'place'; place: Place }
+  | { kind: 'place'; place: NamedPath }
   /** `${user_config.KEY}`, or `${input:KEY}` and the like, for which VS Code asks its user. */
   | { kind: 'option'; key: string; isInput?: boolean }
   /** `${KEY}`, `${env:KEY}` or `${KEY:-fallback}`: the bundle's option of that key, else an outside variable. */
@@ -14,7 +14,7 @@ export const ROOT_VARIABLES = ['CLAUDE_PLUGIN_ROOT', 'CURSOR_PLUGIN_ROOT', 'CODE
 export const DATA_VARIABLES = ['CLAUDE_PLUGIN_DATA', 'PLUGIN_DATA']
 export const PROJECT_VARIABLES = ['CLAUDE_PROJECT_DIR', 'CURSOR_PROJECT_DIR']
 
-const spellings = (place: Place, ...names: string[]): [string, Place][] => names.map((name) => [name, place])
+const spellings = (place: NamedPath, ...names: string[]): [string, NamedPath][] => names.map((name) => [name, place])
 
 const PLACES = new Map([
   ...spellings('root', ...ROOT_VARIABLES, '__dirname'),

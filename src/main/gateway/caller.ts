@@ -2,7 +2,7 @@ import type { LoggingLevel } from '@modelcontextprotocol/server'
 import type { JsonObject } from '../base'
 
 /** A request from a server to the agent, such as `elicitation/create`. */
-export interface Question {
+export interface ServerRequest {
   method: string
   params?: JsonObject
 }
@@ -23,5 +23,5 @@ export interface Caller {
   onProgress?: (progress: JsonObject) => void
   onLog?: (message: LogMessage) => void
   /** Rejects where the agent cannot answer such a question. */
-  ask?: (question: Question, withdrawn: AbortSignal) => Promise<JsonObject>
+  ask?: (question: ServerRequest, withdrawn: AbortSignal) => Promise<JsonObject>
 }

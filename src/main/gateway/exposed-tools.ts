@@ -3,7 +3,7 @@ import type { McpServer } from '../bundles'
 import { readCachedListing, type Listing } from '../mcp'
 import type { Effective, Setup } from '../settings'
 import { globMatcher } from './glob'
-import { assignNames, giveNames, readNames, type Claim, type NameTable } from '../tool-names'
+import { assignNames, giveNames, readNames, type NameClaim, type NameTable } from '../tool-names'
 
 export type Server = Effective<McpServer>
 
@@ -41,7 +41,7 @@ function listedServers(
   return mcpServers.map((server) => ({ server, listing: filtered(listingOf(server), server.spec) }))
 }
 
-function claimOf({ server, listing }: ListedServer): Claim {
+function claimOf({ server, listing }: ListedServer): NameClaim {
   return {
     ids: [server.id, ...server.standsFor],
     name: prefixWantedBy(server),

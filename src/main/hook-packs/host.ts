@@ -11,7 +11,7 @@ import { childEnvironment, startChild } from '../processes'
 import { REPLY_MARK, type HookEvent, type HookReply } from './protocol'
 
 /** The process of one hook pack. It takes one event at a time. */
-export interface HookHost {
+export interface PackProcess {
   /** The reply, or else how the process ended. */
   send: (event: HookEvent) => Promise<HookReply>
   hasEnded: boolean
@@ -21,7 +21,7 @@ export interface HookHost {
 export async function startHookHost(
   { spec, plugin }: Effective<HookPack>,
   { home, workspace, log }: { home: Home; workspace?: string; log: Log },
-): Promise<HookHost> {
+): Promise<PackProcess> {
   const { root, dataDir } = plugin!
   const { command, args, env } = entryCommand('hook-host')
   // Compiled TypeScript is kept here, since a file added to the bundle would count as an alteration.
@@ -43,7 +43,7 @@ export async function startHookHost(
     if (reply) deliver?.(reply)
     else log.write(line, 'stdout')
   })
-  const host: HookHost = {
+  const host: PackProcess = {
     send: (event) =>
       new Promise((resolve) => {
         deliver = resolve

@@ -4,7 +4,7 @@ import type { HookPack } from '../bundles'
 import type { Effective, Setup } from '../settings'
 import { Log, recordActivity } from '../activity'
 import { inSeconds } from '../launch'
-import { startHookHost, type HookHost } from './host'
+import { startHookHost, type PackProcess } from './host'
 import type { HookEvent, HookReply } from './protocol'
 
 const TIME_LIMIT_MS = 10_000
@@ -13,7 +13,7 @@ const MOST_WAITING = 1000
 /** Gives one hook pack its events, in order. After a hang or an exit, the next event starts a new process. */
 export class HookRunner {
   private readonly log: Log
-  private host?: HookHost
+  private host?: PackProcess
   private queue: Promise<unknown> = Promise.resolve()
   private waiting = 0
   private isStopped = false

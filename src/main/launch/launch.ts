@@ -3,13 +3,13 @@ import type { Effective } from '../settings'
 import { SetupNeeded } from './errors'
 import { resolveProgram, type ProgramLaunch } from './program'
 import { resolveRemote, type RemoteLaunch } from './remote'
-import type { Context } from './look-up'
+import type { LaunchContext } from './look-up'
 
 // Placeholders are filled here, at launch, and nowhere else. What is missing is thrown as `SetupNeeded`.
 
 export async function prepareProgram(
   server: Effective<StdioServer | LspServer>,
-  context: Context,
+  context: LaunchContext,
 ): Promise<ProgramLaunch> {
   requireApproval(server)
   return resolveProgram(server, context)
@@ -17,7 +17,7 @@ export async function prepareProgram(
 
 export async function prepareRemote(
   server: Effective<RemoteServer>,
-  context: Context,
+  context: LaunchContext,
 ): Promise<RemoteLaunch> {
   requireApproval(server)
   return resolveRemote(server, context)

@@ -4,7 +4,7 @@ import type { Home } from '../store'
 import { HIT_MS, loginShellFacts, loginShellValues, MISS_MS } from '../environment'
 import { optionSecret, readSecretRecords, secretOwners } from '../secrets'
 
-export interface Context {
+export interface LaunchContext {
   home: Home
   workspace?: string
   /** Only find out whether a launch could work: open no keychain, and trust what the login shell said lately. */
@@ -17,7 +17,7 @@ export const UNREAD = '\u0000unread'
 export async function storedSecret(
   server: Effective<unknown>,
   key: string,
-  { home, dry }: Context,
+  { home, dry }: LaunchContext,
 ): Promise<string | undefined> {
   const records = readSecretRecords(home)
   const name = secretOwners(server)
@@ -31,7 +31,7 @@ export async function storedSecret(
 export async function outsideValue(
   key: string,
   isNeeded: boolean,
-  { home, dry }: Context,
+  { home, dry }: LaunchContext,
 ): Promise<string | undefined> {
   const ours = own(process.env, key)
   if (ours) return ours

@@ -17,17 +17,17 @@ import {
   isPathLike,
   searchPath,
   userEnvironment,
-  type Command,
+  type ChildCommand,
 } from '../processes'
 import { HIT_MS, loginShellFacts, MISS_MS } from '../environment'
 import { resolveInBundle, type Invocation } from './bundle-paths'
-import { UNREAD, type Context } from './look-up'
+import { UNREAD, type LaunchContext } from './look-up'
 import { countProgramArguments, SCRIPT_FILE } from './runners'
 import { inheritedSecrets, secretArguments, secretParts, secretsOfSetting, urlSecrets } from './secret-parts'
 import { UntrustedProject } from './untrusted'
 import { valuesFor } from './values'
 
-export interface ProgramLaunch extends Command {
+export interface ProgramLaunch extends ChildCommand {
   /** To be hidden wherever the program's output is shown. */
   secrets: string[]
   /** Fills placeholders in the entry's other fields. */
@@ -42,7 +42,7 @@ const SLIPS: [RegExp, string][] = [
 
 type Server = Effective<StdioServer | LspServer>
 
-export async function resolveProgram(server: Server, context: Context): Promise<ProgramLaunch> {
+export async function resolveProgram(server: Server, context: LaunchContext): Promise<ProgramLaunch> {
   const { spec, plugin } = server
   requireDependencies(server)
   const { places, fill, fillArgument, secrets } = await valuesFor(server, context)
@@ -151,7 +151,7 @@ function requireScript({ command, args }: Invocation, changing: (string | undefi
 async function locate(
   command: string,
   { cwd, path }: { cwd: string; path?: string },
-  { home, dry, workspace }: Context,
+  { home, dry, workspace }: LaunchContext,
   untrusted?: UntrustedProject,
 ): Promise<string | undefined> {
   const needsWorkspace =
@@ -172,7 +172,7 @@ async function locate(
   return (await inShellPath(HIT_MS)) ?? inShellPath(dry ? MISS_MS : 0)
 }
 
-async function pathsSearched(declared: string | undefined, { home, dry }: Context): Promise<string> {
+async function pathsSearched(declared: string | undefined, { home, dry }: LaunchContext): Promise<string> {
   return declared ?? searchPath(dry ? '' : (await loginShellFacts(home, HIT_MS)).path)
 }
 

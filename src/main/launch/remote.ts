@@ -1,7 +1,7 @@
 import { PlugboardError, splitUserInfo } from '../base'
 import { variablesOf, type OAuthSettings, type RemoteServer } from '../bundles'
 import { isAsPublished, type Effective } from '../settings'
-import { UNREAD, type Context } from './look-up'
+import { UNREAD, type LaunchContext } from './look-up'
 import { secretParts, secretsOfSetting, urlSecrets } from './secret-parts'
 import { valuesFor, valuesNeeded } from './values'
 
@@ -20,7 +20,7 @@ const HEADER_VALUE = /^[\t -~\x80-\xff]*$/
 
 export async function resolveRemote(
   server: Effective<RemoteServer>,
-  context: Context,
+  context: LaunchContext,
 ): Promise<RemoteLaunch> {
   const { spec } = server
   const values = await valuesFor(server, context)

@@ -5,7 +5,7 @@ import type { Home } from '../store'
 import { recordActivity } from '../activity'
 import { SetupNeeded } from './errors'
 
-export interface Connection {
+export interface Supervised {
   pid?: number
   /** Gives the reason once the connection has ended, however that came about. Never rejects. */
   closed: Promise<Error>
@@ -38,7 +38,7 @@ const LONGEST_BACK_OFF_MS = 30_000
 const STABLE_MS = 30_000
 
 /** One server's life: started when needed, restarted after a crash with back-off and a cap. */
-export class Supervisor<C extends Connection> {
+export class Supervisor<C extends Supervised> {
   private state: State<C> = { phase: 'stopped' }
   private since = Date.now()
   private failures = 0

@@ -6,7 +6,7 @@ import { PROJECT_VARIABLES, type LspServer, type StdioServer } from '../bundles'
 import type { Effective, ProjectTrust } from '../settings'
 import type { Home } from '../store'
 import { SetupNeeded, trustHint } from './errors'
-import type { Command } from '../processes'
+import type { ChildCommand } from '../processes'
 import {
   countProgramArguments,
   isShell,
@@ -50,7 +50,7 @@ export class UntrustedProject {
   }
 
   /** Throws where the entry names code of the project's, or a language server that would run some. */
-  refuseItsCode({ command, args, env, cwd }: Command): void {
+  refuseItsCode({ command, args, env, cwd }: ChildCommand): void {
     const { spec } = this.server
     if (!('transport' in spec) && BUILDS_PROJECT.test([basename(command), ...spec.args].join(' ')))
       throw this.waits('build files')
@@ -74,7 +74,7 @@ export class UntrustedProject {
   }
 
   /** Starts a runner in an empty folder, from which paths into the project still lead there. */
-  startOutside(launch: Command): Command {
+  startOutside(launch: ChildCommand): ChildCommand {
     const { command, args, cwd } = launch
     const env = Object.fromEntries(
       Object.entries(launch.env).map(([name, value]) => [

@@ -2,15 +2,15 @@ import { homedir } from 'node:os'
 import { basename, join, sep } from 'node:path'
 import type { OptionSpec, OptionValue } from '../../shared/components'
 import { own, PlugboardError } from '../base'
-import { expand, variablesOf, type LspServer, type McpServer, type Place, type Placeholder } from '../bundles'
+import { expand, variablesOf, type LspServer, type McpServer, type NamedPath, type Placeholder } from '../bundles'
 import type { Effective } from '../settings'
 import { configureCommand, SetupNeeded } from './errors'
-import { outsideValue, storedSecret, type Context } from './look-up'
+import { outsideValue, storedSecret, type LaunchContext } from './look-up'
 import { secretsOfSetting, secretsOfVariable } from './secret-parts'
 import { emptyFolder } from './untrusted'
 
 export interface Values {
-  places: Record<Place, string | undefined> & { project: string; projectName: string }
+  places: Record<NamedPath, string | undefined> & { project: string; projectName: string }
   /** Fills in every placeholder of a text. */
   fill: (text: string) => string
   /** The same, but where the format says so, a list that stands alone gives several arguments. */
@@ -21,7 +21,7 @@ export interface Values {
 type Server = Effective<McpServer | LspServer>
 
 /** Looks up all that a server's placeholders name. Throws `SetupNeeded` with the keys that have no value. */
-export async function valuesFor(server: Server, context: Context): Promise<Values> {
+export async function valuesFor(server: Server, context: LaunchContext): Promise<Values> {
   const places = placesOf(server, context)
   const found = new Map<string, OptionValue | undefined>()
   const secrets: string[] = []
@@ -87,7 +87,7 @@ function countVariables(text: string): number {
   return count
 }
 
-function placesOf({ plugin }: Server, { home, workspace }: Context): Values['places'] {
+function placesOf({ plugin }: Server, { home, workspace }: LaunchContext): Values['places'] {
   // Without a workspace a server gets an empty folder, never the user's home.
   const project = workspace ?? emptyFolder(home)
   return {

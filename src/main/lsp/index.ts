@@ -1,4 +1,4 @@
 // Talks to language servers.
 export type { Question } from './answer'
 export { LspPool } from './pool'
-export { lspClaims, lspConflicts, type Claim } from './routing'
+export { lspClaims, lspConflicts, type FileClaim } from './routing'

@@ -8,7 +8,7 @@ import type { Effective, Setup } from '../settings'
 import { fingerprintOf } from '../mcp'
 import { Supervisor } from '../launch'
 import type { Document } from './documents'
-import { claimFor, lspClaims, type Claim } from './routing'
+import { claimFor, lspClaims, type FileClaim } from './routing'
 import type { LspSession } from './session'
 import { startSession } from './start'
 
@@ -22,7 +22,7 @@ export interface Lookup {
 
 /** The language servers of one agent connection. Each starts when a file of its language is first asked about. */
 export class LspPool {
-  private claims: Claim[]
+  private claims: FileClaim[]
   private realWorkspace?: string
   private readonly running = new Map<string, { key: string; supervisor: Supervisor<LspSession> }>()
   private readonly retiring = new Set<Supervisor<LspSession>>()
@@ -90,7 +90,7 @@ export class LspPool {
     await Promise.all([...supervisors, ...this.retiring].map((supervisor) => supervisor.stop()))
   }
 
-  private claimFor(path: string): Claim {
+  private claimFor(path: string): FileClaim {
     const claim = claimFor(this.claims, path)
     if (claim) return claim
     const known = this.claims.map(({ extension }) => extension).join(', ')

@@ -7,7 +7,7 @@ import type {
   SymbolInformation,
 } from 'vscode-languageserver-protocol'
 import type { Lookup } from './pool'
-import { toPosition, type Place } from './source-file'
+import { toPosition, type LineAndColumn } from './source-file'
 import {
   byPosition,
   hoverText,
@@ -21,7 +21,7 @@ import {
 
 const SEVERITIES = ['error', 'warning', 'info', 'hint']
 
-export async function hover(lookup: Lookup, place: Place): Promise<string> {
+export async function hover(lookup: Lookup, place: LineAndColumn): Promise<string> {
   const ask = async (): Promise<string> => {
     const found = await askAt<Hover>(lookup, 'textDocument/hover', place)
     return (found && hoverText(found.contents)) || nothingAt(lookup, place, 'information')
@@ -30,7 +30,7 @@ export async function hover(lookup: Lookup, place: Place): Promise<string> {
   return lookup.session.habits.hoverWhileLoading?.test(text) ? outline(lookup).then(ask) : text
 }
 
-export async function definition(lookup: Lookup, place: Place): Promise<string> {
+export async function definition(lookup: Lookup, place: LineAndColumn): Promise<string> {
   const found = await askAt<Location | (Location | LocationLink)[]>(lookup, 'textDocument/definition', place)
   const locations = [found ?? []]
     .flat()
@@ -40,7 +40,7 @@ export async function definition(lookup: Lookup, place: Place): Promise<string> 
   return locationRows(lookup.workspace, locations) || nothingAt(lookup, place, 'definition')
 }
 
-export async function references(lookup: Lookup, place: Place): Promise<string> {
+export async function references(lookup: Lookup, place: LineAndColumn): Promise<string> {
   const context = { includeDeclaration: true }
   const found = (await askAt<Location[]>(lookup, 'textDocument/references', place, { context })) ?? []
   found.sort((a, b) => (a.uri === b.uri ? byPosition(a.range.start, b.range.start) : a.uri < b.uri ? -1 : 1))
@@ -84,7 +84,7 @@ export async function diagnostics({ session, document, workspace, signal }: Look
 function askAt<T>(
   { session, document, signal }: Lookup,
   method: string,
-  place: Place,
+  place: LineAndColumn,
   more = {},
 ): Promise<T | null> {
   const position = toPosition(document.lines, place)
@@ -92,7 +92,7 @@ function askAt<T>(
 }
 
 /** Models miscount columns, so the answer shows what stands at the place. */
-function nothingAt({ document: { lines } }: Lookup, place: Place, what: string): string {
+function nothingAt({ document: { lines } }: Lookup, place: LineAndColumn, what: string): string {
   const { line, character } = toPosition(lines, place)
   const rest = JSON.stringify(lines[line]!.slice(character, character + 40))
   return `No ${what} found at ${place.line}:${place.column}, where the line goes on ${rest}.`

@@ -4,7 +4,7 @@ import type { LspServer } from '../bundles'
 import type { Effective, Setup } from '../settings'
 
 /** The enabled servers that claim one file extension. */
-export interface Claim {
+export interface FileClaim {
   extension: string
   /** The one that answers comes first. */
   servers: Effective<LspServer>[]
@@ -12,7 +12,7 @@ export interface Claim {
   chosen: boolean
 }
 
-export function lspClaims({ lspServers, config }: Setup): Claim[] {
+export function lspClaims({ lspServers, config }: Setup): FileClaim[] {
   const enabled = lspServers.filter((server) => server.enabled)
   const extensions = new Set(enabled.flatMap(({ spec }) => Object.keys(spec.extensionToLanguage)))
   return [...extensions].map((extension) => {
@@ -27,7 +27,7 @@ export function lspClaims({ lspServers, config }: Setup): Claim[] {
   })
 }
 
-export function lspConflicts(setup: Setup): Claim[] {
+export function lspConflicts(setup: Setup): FileClaim[] {
   return lspClaims(setup).filter(({ servers }) => servers.length > 1)
 }
 
@@ -38,7 +38,7 @@ export function extensionOf(path: string, extensions: string[]): string | undefi
   return extensions.filter(matches).sort((a, b) => b.length - a.length)[0]
 }
 
-export function claimFor(claims: Claim[], path: string): Claim | undefined {
+export function claimFor(claims: FileClaim[], path: string): FileClaim | undefined {
   const wanted = extensionOf(
     path,
     claims.map(({ extension }) => extension),

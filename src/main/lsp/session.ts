@@ -5,7 +5,7 @@ import type { Effective } from '../settings'
 import type { Log } from '../activity'
 import { within } from '../base'
 import type { Child } from '../processes'
-import type { Connection } from '../launch'
+import type { Supervised } from '../launch'
 import { Channel } from './channel'
 import { Diagnostics } from './diagnostics'
 import { DiskSync } from './disk-sync'
@@ -24,7 +24,7 @@ const WORK_TIMEOUT_MS = 15_000
 const ASK_AGAIN = [-32801, -32802]
 
 /** One running language server, for one workspace. */
-export class LspSession implements Connection, LspPeer {
+export class LspSession implements Supervised, LspPeer {
   readonly name: string
   readonly spec: LspServer
   readonly habits: Habits

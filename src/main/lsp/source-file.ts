@@ -10,7 +10,7 @@ export interface SourceFile {
 }
 
 /** As the tools count: from 1, and in characters. The protocol counts from 0, and in UTF-16 units. */
-export interface Place {
+export interface LineAndColumn {
   line: number
   column: number
 }
@@ -20,7 +20,7 @@ export const readSource = (path: string): string => new TextDecoder().decode(rea
 
 export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/)
 
-export function toPosition(lines: string[], { line, column }: Place): Position {
+export function toPosition(lines: string[], { line, column }: LineAndColumn): Position {
   const text = lines[line - 1]
   if (text === undefined) {
     throw new PlugboardError(
@@ -35,7 +35,7 @@ export function toPosition(lines: string[], { line, column }: Place): Position {
   return { line: line - 1, character: characters.slice(0, column - 1).join('').length }
 }
 
-export function toPlace(lines: string[], { line, character }: Position): Place {
+export function toPlace(lines: string[], { line, character }: Position): LineAndColumn {
   const before = lines[line]?.slice(0, character)
   return { line: line + 1, column: (before === undefined ? character : [...before].length) + 1 }
 }

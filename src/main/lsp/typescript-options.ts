@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from 'node:path'
 import { isObject } from '../base'
 import type { LspServer } from '../bundles'
 import { SetupNeeded } from '../launch'
-import { findProgram, type Command } from '../processes'
+import { findProgram, type ChildCommand } from '../processes'
 import { runs } from './habits'
 
 const PROGRAM = 'typescript-language-server'
@@ -15,7 +15,7 @@ const PROJECT_FOLDERS = ['node_modules', '.vscode/pnpify', '.yarn/sdks', '.pnpm/
  * Left to itself, typescript-language-server answers from a single file until the project has loaded,
  * runs npm to fetch type packages, and runs whatever the project calls TypeScript. The entry's own options win.
  */
-export function withTypeScriptDefaults(spec: LspServer, launch: Command, root: string): unknown {
+export function withTypeScriptDefaults(spec: LspServer, launch: ChildCommand, root: string): unknown {
   const { initializationOptions } = spec
   if (!runs(spec, PROGRAM)) return initializationOptions
   const options = isObject(initializationOptions) ? initializationOptions : {}
@@ -33,7 +33,7 @@ export function withTypeScriptDefaults(spec: LspServer, launch: Command, root: s
 }
 
 /** The one installed with the server, else the one on the PATH. TypeScript 7 has none. */
-function machinesTsserver({ command, args, env, cwd }: Command): string | undefined {
+function machinesTsserver({ command, args, env, cwd }: ChildCommand): string | undefined {
   const server = [command, ...args].find((word) => word.includes(PROGRAM) && isAbsolute(word))
   return [server, findProgram('tsserver', { path: env.PATH ?? '', cwd })]
     .map((program) => program && tsserverAbove(dirname(realpathSync.native(program)), ['node_modules']))

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import type { JsonObject } from '../base'
 import { defined, objectOf, textOf, type Tree } from '../bundles'
 import { ARCHIVE_SUFFIX, expandGitUrl, sourceOfPage } from '../sources'
-import type { Whereabouts } from './model'
+import type { EntryFiles } from './model'
 
 export interface CataloguePlace {
   /** The marketplace's files; absent where only its catalogue was fetched. */
@@ -15,7 +15,7 @@ export interface CataloguePlace {
 const REMOTE = /^([a-z][a-z\d+]*:\/\/|[\w.-]+@[\w.-]+:)/i
 
 /** Reads an entry's `source`, in any catalogue's dialect. */
-export function whereaboutsOf(entry: JsonObject, place: CataloguePlace): Whereabouts {
+export function whereaboutsOf(entry: JsonObject, place: CataloguePlace): EntryFiles {
   if (objectOf(entry.policy).installation === 'NOT_AVAILABLE') {
     return { reason: 'Its marketplace marks it as not available.' }
   }
@@ -44,7 +44,7 @@ export function whereaboutsOf(entry: JsonObject, place: CataloguePlace): Whereab
   }
 }
 
-function inFolder(written: string, { tree, within, pluginRoot }: CataloguePlace): Whereabouts {
+function inFolder(written: string, { tree, within, pluginRoot }: CataloguePlace): EntryFiles {
   if (!tree) {
     return {
       reason: 'Its files lie beside the catalogue. Add the marketplace by its repository, not by this URL.',
@@ -62,7 +62,7 @@ function inFolder(written: string, { tree, within, pluginRoot }: CataloguePlace)
     : { reason: `Its source, ${path}, is neither a folder nor an archive.` }
 }
 
-function inGit(fields: JsonObject, place: CataloguePlace): Whereabouts {
+function inGit(fields: JsonObject, place: CataloguePlace): EntryFiles {
   const [url, fragment] = textOf(fields.url ?? fields.repo)?.split('#') ?? []
   if (!url) return lacks('repository')
   const [ref, sha, path] = [fields.ref ?? fragment, fields.sha, fields.path].map(textOf)
@@ -71,18 +71,18 @@ function inGit(fields: JsonObject, place: CataloguePlace): Whereabouts {
   return { source: { ...named, ...defined({ ref, sha: sha?.toLowerCase(), path }) } }
 }
 
-function inNpm(fields: JsonObject): Whereabouts {
+function inNpm(fields: JsonObject): EntryFiles {
   const [name, version, registry] = [fields.package, fields.version, fields.registry].map(textOf)
   if (!name) return lacks('package')
   return { source: defined({ kind: 'npm', spec: version ? `${name}@${version}` : name, registry }) }
 }
 
-function inArchive(fields: JsonObject): Whereabouts {
+function inArchive(fields: JsonObject): EntryFiles {
   const location = textOf(fields.url)
   if (!location || !/^https?:\/\//i.test(location)) return lacks('http or https URL')
   return { source: defined({ kind: 'archive', location, sha256: textOf(fields.sha256) }) }
 }
 
-function lacks(field: string): Whereabouts {
+function lacks(field: string): EntryFiles {
   return { reason: `Its source names no ${field}.` }
 }

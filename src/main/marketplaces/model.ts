@@ -3,16 +3,16 @@ import type { JsonObject } from '../base'
 import type { Source } from '../store'
 
 /** Where an entry's files are, or why they cannot be had. */
-export type Whereabouts = { source: Source } | { reason: string }
+export type EntryFiles = { source: Source } | { reason: string }
 
-export type Entry = Whereabouts & {
+export type Entry = EntryFiles & {
   name: string
   /** The entry as its catalogue wrote it. */
   written: JsonObject
 }
 
 /** A folder's catalogues, read as one. */
-export interface Catalogue {
+export interface MarketplaceCatalogue {
   name: string
   displayName?: string
   description?: string
@@ -24,7 +24,7 @@ export interface Catalogue {
   diagnostics: Diagnostic[]
 }
 
-export interface Marketplace extends Catalogue {
+export interface Marketplace extends MarketplaceCatalogue {
   /** Opens it again, from any folder. Not redacted. */
   source: string
   builtIn: boolean

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path'
 import type { Home } from '../store'
 import type { Copy } from './added'
 import type { Address } from './address'
-import type { Catalogue } from './model'
+import type { MarketplaceCatalogue } from './model'
 import { readCatalogueFile, readCatalogueFolder, readLoneCatalogue } from './read-catalogue'
 
 export const LONE_CATALOGUE = 'marketplace.json'
@@ -15,15 +15,15 @@ export function isReadInPlace({ kind }: Address): boolean {
   return kind === 'folder' || kind === 'file'
 }
 
-export function readInPlace({ kind, text }: Address): Catalogue {
+export function readInPlace({ kind, text }: Address): MarketplaceCatalogue {
   return kind === 'file' ? readCatalogueFile(text) : readCatalogueFolder(text, basename(text))
 }
 
-export function readCopy(home: Home, address: Address, { key, path }: Copy): Catalogue {
+export function readCopy(home: Home, address: Address, { key, path }: Copy): MarketplaceCatalogue {
   return readFetched(address, join(copiesFolder(home), key), path)
 }
 
-export function readFetched(address: Address, folder: string, path: string): Catalogue {
+export function readFetched(address: Address, folder: string, path: string): MarketplaceCatalogue {
   const text =
     address.kind === 'fetched' && address.source.kind === 'git' && address.source.page
       ? address.source.url

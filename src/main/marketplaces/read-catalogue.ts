@@ -13,10 +13,10 @@ import {
   type File,
 } from '../bundles'
 import { whereaboutsOf, type CataloguePlace } from './entry-source'
-import type { Catalogue } from './model'
+import type { MarketplaceCatalogue } from './model'
 
 /** Sibling catalogues are one marketplace. `name` is for one that does not name itself. */
-export function readCatalogueFolder(folder: string, name: string, within?: string): Catalogue {
+export function readCatalogueFolder(folder: string, name: string, within?: string): MarketplaceCatalogue {
   const tree = new Tree(folder, within)
   const files = catalogueFiles(tree)
   if (files.length === 0) {
@@ -32,17 +32,17 @@ export function readCatalogueFolder(folder: string, name: string, within?: strin
 }
 
 /** One catalogue of a folder on this computer. Its entries' paths start from the folder's root. */
-export function readCatalogueFile(file: string): Catalogue {
+export function readCatalogueFile(file: string): MarketplaceCatalogue {
   const root = marketplaceRoot(dirname(file))
   return readCatalogues([{ path: file, location: file }], basename(root), { tree: new Tree(root) })
 }
 
 /** A catalogue that was downloaded without the files beside it. */
-export function readLoneCatalogue(file: string, name: string): Catalogue {
+export function readLoneCatalogue(file: string, name: string): MarketplaceCatalogue {
   return readCatalogues([{ path: basename(file), location: file }], name, {})
 }
 
-function readCatalogues(files: File[], fallbackName: string, place: CataloguePlace): Catalogue {
+function readCatalogues(files: File[], fallbackName: string, place: CataloguePlace): MarketplaceCatalogue {
   const faults: [error: unknown, path: string][] = []
   const documents = files.flatMap((file) => {
     try {
@@ -57,7 +57,7 @@ function readCatalogues(files: File[], fallbackName: string, place: CataloguePla
   const all = documents.map(({ values }) => values)
   const first = (pick: (values: JsonObject) => unknown): string | undefined =>
     all.map(pick).map(textOf).find(Boolean)
-  const catalogue: Catalogue = {
+  const catalogue: MarketplaceCatalogue = {
     name: slugOf(first(({ name }) => name) ?? fallbackName),
     displayName: first((values) => values.displayName ?? objectOf(values.interface).displayName),
     description: first((values) => values.description ?? objectOf(values.metadata).description),
@@ -87,7 +87,7 @@ function readDocument(file: File): { values: JsonObject; plugins: unknown[] } {
 }
 
 function addEntries(
-  { entries, diagnostics }: Catalogue,
+  { entries, diagnostics }: MarketplaceCatalogue,
   plugins: unknown[],
   path: string,
   place: CataloguePlace,

@@ -14,7 +14,7 @@ import { UpstreamError, type Era, type RequestHandler } from './messages'
 import { stdioWire } from './stdio'
 import type { Wire } from './wire'
 
-export interface ConnectOptions extends ConnectionEvents {
+export interface DialOptions extends ConnectionEvents {
   home: Home
   workspace?: string
   capabilities: JsonObject
@@ -31,7 +31,7 @@ const REQUEST_TIMEOUT_MS = 60_000
 const ROOTS_SETTLE_MS = 100
 
 /** Starts or reaches a server, shakes hands and lists what it offers. On failure nothing is left running. */
-export async function connect(server: Effective<McpServer>, options: ConnectOptions): Promise<McpConnection> {
+export async function connect(server: Effective<McpServer>, options: DialOptions): Promise<McpConnection> {
   const { spec } = server
   const log = new Log(options.home, server.id)
   const open = await prepareOpener(server, log, options)
@@ -69,7 +69,7 @@ type Opener = (signal: AbortSignal) => Promise<McpConnection>
 async function prepareOpener(
   server: Effective<McpServer>,
   log: Log,
-  options: ConnectOptions,
+  options: DialOptions,
 ): Promise<Opener> {
   const { spec } = server
   const over =
@@ -115,7 +115,7 @@ async function shakeHands(
   era: Era,
   { spec }: Effective<McpServer>,
   log: Log,
-  options: ConnectOptions,
+  options: DialOptions,
 ): Promise<McpConnection> {
   // Loaded only now, while the server's own process is starting.
   const { McpSession } = await import('./session')

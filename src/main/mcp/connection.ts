@@ -1,6 +1,6 @@
 import { describeError, type JsonObject } from '../base'
 import type { Log } from '../activity'
-import type { Connection } from '../launch'
+import type { Supervised } from '../launch'
 import { withAddresses } from './addresses'
 import { fetchListing } from './fetch-listing'
 import { hideSecrets } from './hide-secrets'
@@ -20,7 +20,7 @@ export interface ConnectionEvents {
 const RELIST_PAUSE_MS = 100
 
 /** A server that has shaken hands and told what it offers, which is kept current. */
-export class McpConnection implements Connection {
+export class McpConnection implements Supervised {
   listing!: Listing
   /** Addresses that held a secret are listed masked, and must be asked for as they were. */
   private maskedUris: [shown: string, real: string][] = []

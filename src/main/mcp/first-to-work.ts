@@ -1,5 +1,5 @@
 import { errorCode, within } from '../base'
-import type { Connection } from '../launch'
+import type { Supervised } from '../launch'
 
 type Attempt<C> = (signal: AbortSignal) => Promise<C>
 
@@ -10,7 +10,7 @@ const HEAD_START_MS = 1500
 const TELLING = ['sign-in-needed', 'unauthorized', 'start-failed', 'timeout']
 
 /** Tries `second` too once `first` has failed or is slow, and keeps whichever connects. */
-export async function firstToWork<C extends Connection>(
+export async function firstToWork<C extends Supervised>(
   first: Attempt<C>,
   second: Attempt<C>,
   signal: AbortSignal,

@@ -8,7 +8,7 @@ import type { Log } from '../activity'
 import { reapOnDeath } from './reaper'
 import { familyOf, signalGroups, windowsTreeKill } from './tree'
 
-export interface Command {
+export interface ChildCommand {
   command: string
   args: string[]
   /** The whole environment; see `childEnvironment`. */
@@ -31,7 +31,7 @@ const LAST_OUTPUT_MS = 250
 const onWindows = process.platform === 'win32'
 
 /** Starts a program in a process group of its own, with stderr drained into `log`. It cannot outlive us. */
-export async function startChild(command: Command, log: Log): Promise<Child> {
+export async function startChild(command: ChildCommand, log: Log): Promise<Child> {
   const { child, release } = await spawnWatched(command).catch((error) => {
     const message = `${command.command} could not be started. ${describeError(error).message}`
     throw new PlugboardError('start-failed', log.redact(message))
@@ -68,7 +68,7 @@ async function spawnWatched({
   args,
   env,
   cwd,
-}: Command): Promise<{ child: Process; release: () => void }> {
+}: ChildCommand): Promise<{ child: Process; release: () => void }> {
   // The reaper takes a while to start, during which a kill would leave the child behind.
   const releaseEarly = reapOnDeath([])
   try {

@@ -1,4 +1,4 @@
 // Starts and stops child processes, each with its whole tree.
-export { startChild, type Child, type Command } from './child'
+export { startChild, type Child, type ChildCommand } from './child'
 export { childEnvironment, hasBarePath, searchPath, userEnvironment } from './environment'
 export { findProgram, isPathLike } from './find-program'

@@ -5,7 +5,7 @@ import { isInside, readStandIns } from '../base'
 import { gapsIn } from './gaps'
 import { isLitter } from './litter'
 import { treeBudget } from './tree-budget'
-import type { Tree } from './model'
+import type { SourceTree } from './model'
 
 interface Bounds {
   /** Names the bundle in errors. */
@@ -19,10 +19,10 @@ interface Bounds {
  * What a copy of `folder` will hold, parents first. A link that stays inside is kept, one to elsewhere
  * in `within` becomes a copy, and any other is dropped.
  */
-export function listTree(folder: string, { subject, within, stateFolder }: Bounds): Tree {
+export function listTree(folder: string, { subject, within, stateFolder }: Bounds): SourceTree {
   const root = realpathSync.native(folder)
   const state = realpathSync.native(stateFolder)
-  const tree: Tree = { entries: [], bytes: 0, diagnostics: [] }
+  const tree: SourceTree = { entries: [], bytes: 0, diagnostics: [] }
   const count = treeBudget(subject)
   const top = within ? realpathSync.native(within) : root
   const standIns = new Map(

@@ -6,7 +6,7 @@ export type TreeEntry =
   | { kind: 'link'; path: string; target: string }
   | { kind: 'file'; path: string; from: string; bytes: number; executable: boolean }
 
-export interface Tree {
+export interface SourceTree {
   entries: TreeEntry[]
   bytes: number
   diagnostics: Diagnostic[]

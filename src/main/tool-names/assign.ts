@@ -16,7 +16,7 @@ export interface NameTable {
   tools: Map<string, Map<string, string>>
 }
 
-export interface Claim {
+export interface NameClaim {
   /** The server's id, then those that it stands in for. */
   ids: [string, ...string[]]
   name: string
@@ -24,12 +24,12 @@ export interface Claim {
 }
 
 /** Adds the names that the table lacks, and says whether there were any. Claims come in install order. */
-export function assignNames(table: NameTable, claims: Claim[]): boolean {
+export function assignNames(table: NameTable, claims: NameClaim[]): boolean {
   const gavePrefixes = assignPrefixes(table, claims)
   return assignToolNames(table, claims) || gavePrefixes
 }
 
-function assignPrefixes({ prefixes }: NameTable, claims: Claim[]): boolean {
+function assignPrefixes({ prefixes }: NameTable, claims: NameClaim[]): boolean {
   const claimPrefix = nameClaimer(LONGEST_PREFIX, prefixes.values())
   const inUse = new Set<string>()
   let changed = false
@@ -47,7 +47,7 @@ function assignPrefixes({ prefixes }: NameTable, claims: Claim[]): boolean {
   return changed
 }
 
-function assignToolNames({ prefixes, tools }: NameTable, claims: Claim[]): boolean {
+function assignToolNames({ prefixes, tools }: NameTable, claims: NameClaim[]): boolean {
   const unnamed = claims.flatMap((claim) => {
     const prefix = prefixes.get(claim.ids[0])!
     const missing = claim.tools.filter((tool) => !tools.get(prefix)?.has(tool) && tool.trim())

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { anyObject, storedFile, withStoreLock, type Home, type StoreLock } from '../store'
-import { assignNames, type Claim, type NameTable } from './assign'
+import { assignNames, type NameClaim, type NameTable } from './assign'
 
 /** The table as JSON: prefixes by server id, and exposed names by prefix and tool. */
 export interface SavedNames {
@@ -46,7 +46,7 @@ export function writeNames({ home }: StoreLock, { prefixes, tools }: NameTable):
 }
 
 /** A table that names all of `claims`. It takes the store's lock where a name is new. */
-export async function giveNames(home: Home, claims: Claim[]): Promise<NameTable> {
+export async function giveNames(home: Home, claims: NameClaim[]): Promise<NameTable> {
   const known = readNames(home)
   const hasSpare = existsSync(namesFile(home, 'spare').path)
   if (!assignNames(known, claims) && hasSpare) return known

@@ -5,7 +5,7 @@ import { fillShellCommand, fillText, pluginVariables, quoteForSh } from './comma
 import type { PluginPlaces } from './model'
 
 /** One handler in a host's hooks file. */
-export interface Entry {
+export interface HooksFileEntry {
   event: string
   matcher?: string
   handler: JsonObject
@@ -19,7 +19,7 @@ interface Delivery extends PluginPlaces {
   platform?: NodeJS.Platform
 }
 
-export function directEntry(host: Dialect, hook: Hook, delivery: Delivery): Entry {
+export function directEntry(host: Dialect, hook: Hook, delivery: Delivery): HooksFileEntry {
   const { matcher: _, ...written } = hook.written
   const matcher = hook.matcher?.replace(/mcp__plugin_[\w-]+/g, (name) => delivery.renameMcpTool(name) ?? name)
   const handler = hook.type === 'command' ? withVariables(host, written, delivery) : written

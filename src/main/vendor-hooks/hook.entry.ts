@@ -5,7 +5,7 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { objectOf } from '../bundles'
 import { adapt, adaptInBackground, startContextReply } from './adapter/adapt'
-import type { Moment, Plan } from './model'
+import type { Moment, HookPlan } from './model'
 
 const [planFile, moment, mode] = process.argv.slice(2) as [string, Moment, string?]
 
@@ -16,7 +16,7 @@ async function main(): Promise<object> {
     'end',
   )
   const raw = objectOf(JSON.parse(input.trim()))
-  const plan = JSON.parse(readFileSync(planFile, 'utf8')) as Plan
+  const plan = JSON.parse(readFileSync(planFile, 'utf8')) as HookPlan
 
   if (mode === 'background') return adaptInBackground(plan, moment, raw).then(() => ({}))
   if (mode) return startContextReply(plan, raw, Number(mode))

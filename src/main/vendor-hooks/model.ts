@@ -32,7 +32,7 @@ export interface Command {
 export const PLAN_FILE = '.plugboard/hooks.json'
 
 /** What the adapter needs to know of one plugin in one agent. */
-export interface Plan extends PluginPlaces {
+export interface HookPlan extends PluginPlaces {
   version: 1
   host: HookHost
   hooks: PlannedHook[]

@@ -2,11 +2,11 @@
 import type { JsonObject } from '../base'
 import type { HookSet } from '../bundles'
 import { quoteForSh } from './command-line'
-import { directEntry, type Entry } from './direct'
+import { directEntry, type HooksFileEntry } from './direct'
 import { CONTEXT_WAITS_FOR, HOST_EVENTS, isToolMoment, momentOf } from './events'
 import { toolsWanted } from './matchers'
 import { PLAN_FILE } from './model'
-import type { Command, HookHost, Moment, Plan, PlannedHook, PluginPlaces } from './model'
+import type { Command, HookHost, Moment, HookPlan, PlannedHook, PluginPlaces } from './model'
 import { hooksFor } from './route'
 import { namesOf } from './tools'
 
@@ -45,7 +45,7 @@ export function renderHooks(host: HookHost, delivery: HookDelivery): Record<stri
   const hooks = routes.flatMap(({ hook, dialect, route }) =>
     route === 'translated' ? { ...hook, dialect, moment: momentOf(dialect, hook.event)! } : [],
   )
-  const plan: Plan = {
+  const plan: HookPlan = {
     version: 1,
     host,
     name,
@@ -79,7 +79,7 @@ export function renderHooks(host: HookHost, delivery: HookDelivery): Record<stri
 
 const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 
-function mcpNamesIn(hooks: PlannedHook[], rename: HookDelivery['renameMcpTool']): Plan['mcpNames'] {
+function mcpNamesIn(hooks: PlannedHook[], rename: HookDelivery['renameMcpTool']): HookPlan['mcpNames'] {
   const written = hooks.flatMap(({ matcher }) => matcher?.match(MCP_NAME) ?? [])
   // A pattern may go on where the plain name ends, so each name's server is mapped too.
   const servers = written.map((name) => `${/^mcp__.+?(?=__|$)/.exec(name)![0]}__`)
@@ -106,7 +106,7 @@ function inParts(text: string): string[] {
   return parts.map((part, index) => `(Part ${index + 1} of ${parts.length})\n${part}`)
 }
 
-function subscriptionsOf({ host, hooks }: Plan): Subscription[] {
+function subscriptionsOf({ host, hooks }: HookPlan): Subscription[] {
   const wanted = hooks.flatMap((hook) => {
     // Gemini has no events for subagents, only the tool that calls one.
     const viaTool = host === 'gemini' && hook.moment.startsWith('Subagent') ? ['Agent'] : undefined
@@ -122,11 +122,11 @@ function subscriptionsOf({ host, hooks }: Plan): Subscription[] {
 }
 
 function adapterEntry(
-  { host, root, hooks }: Plan,
+  { host, root, hooks }: HookPlan,
   { adapterCommand, platform = process.platform }: HookDelivery,
   { moment, tools }: Subscription,
   contextPart?: number,
-): Entry {
+): HooksFileEntry {
   const args = [...adapterCommand.args, `${root}/${PLAN_FILE}`, moment]
   if (contextPart !== undefined) args.push(String(contextPart))
   const limits = hooks.map((hook) => (hook.moment === moment ? (hook.timeoutMs ?? 0) : 0))
@@ -154,7 +154,7 @@ function commandFields(host: HookHost, command: string, args: string[], platform
   return { command: [command, ...args].map((word) => (/^\/?\w+$/.test(word) ? word : `"${word}"`)).join(' ') }
 }
 
-function hooksFile(host: HookHost, entries: Entry[]): JsonObject {
+function hooksFile(host: HookHost, entries: HooksFileEntry[]): JsonObject {
   const isFlat = host === 'cursor' || host === 'copilot'
   const events = new Map<string, JsonObject[]>()
   for (const { event, matcher, handler } of entries) {

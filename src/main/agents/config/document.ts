@@ -16,7 +16,7 @@ import {
 export type Language = 'json' | 'json5' | 'toml' | 'lines'
 
 /** Someone else's settings file, read so that it can be written back byte for byte. */
-export interface Document {
+export interface SettingsDocument {
   file: string
   syntax: Language
   /** Undefined where there is no file. */
@@ -35,7 +35,7 @@ const PARSERS: Record<Language, (text: string, file: string) => unknown> = {
   lines: (text) => ({ lines: text.split(/\r?\n/).filter(Boolean) }),
 }
 
-export function readDocument(file: string, syntax: Language): Document {
+export function readDocument(file: string, syntax: Language): SettingsDocument {
   return parseDocument({ file, syntax }, readExactly(file))
 }
 
@@ -49,21 +49,21 @@ export function readExactly(file: string): string | undefined {
   }
 }
 
-export function parseDocument({ file, syntax }: Pick<Document, 'file' | 'syntax'>, text?: string): Document {
+export function parseDocument({ file, syntax }: Pick<SettingsDocument, 'file' | 'syntax'>, text?: string): SettingsDocument {
   const value = PARSERS[syntax](bodyOf({ syntax, text }), file)
   if (!isObject(value)) throw wrongShape(file, 'The top level')
   return { file, syntax, text, value }
 }
 
 /** The text without its byte order mark, and with an empty top level where the language needs one. */
-export function bodyOf({ syntax, text = '' }: Pick<Document, 'syntax' | 'text'>): string {
+export function bodyOf({ syntax, text = '' }: Pick<SettingsDocument, 'syntax' | 'text'>): string {
   const body = text.startsWith(BOM) ? text.slice(1) : text
   return syntax === 'json' || syntax === 'json5' ? orEmptyObject(body) : body
 }
 
 /** The table at `path`, if there is one. Throws where something else stands on the way. */
 export function tableAt(
-  { file, value }: Pick<Document, 'file' | 'value'>,
+  { file, value }: Pick<SettingsDocument, 'file' | 'value'>,
   path: readonly string[],
 ): JsonObject | undefined {
   let table = value
@@ -76,7 +76,7 @@ export function tableAt(
   return table
 }
 
-export function valueIn(document: Document, path: readonly string[]): unknown {
+export function valueIn(document: SettingsDocument, path: readonly string[]): unknown {
   return own(tableAt(document, path.slice(0, -1)), path.at(-1)!)
 }
 

@@ -10,10 +10,10 @@ import {
   type JsonObject,
   type Splice,
 } from '../../base'
-import { bodyOf, BOM, parseDocument, type Document, type Language } from './document'
+import { bodyOf, BOM, parseDocument, type SettingsDocument, type Language } from './document'
 import { tomlSplices } from './toml'
 
-export interface EditedDocument extends Document {
+export interface EditedDocument extends SettingsDocument {
   text: string
   /** The longest text that went in, and the line where it begins. */
   added: { line: number; text: string }
@@ -24,7 +24,7 @@ const json = (text: string, edits: JsonEdit[]): Splice[] => jsonSplices(text, ed
 const SPLICERS: Record<Language, typeof json> = { json, json5: json, toml: tomlSplices, lines: lineSplices }
 
 /** The result is parsed again, and refused where anything else has changed. */
-export function withEdits(document: Document, edits: JsonEdit[]): EditedDocument {
+export function withEdits(document: SettingsDocument, edits: JsonEdit[]): EditedDocument {
   const body = bodyOf(document)
   const splices = SPLICERS[document.syntax](body, edits)
   const text = (document.text?.startsWith(BOM) ? BOM : '') + applySplices(body, splices)

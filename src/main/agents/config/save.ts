@@ -1,6 +1,6 @@
 import { accessSync, constants, realpathSync, rmSync } from 'node:fs'
 import { PlugboardError, writeFileAtomically } from '../../base'
-import { readExactly, type Document } from './document'
+import { readExactly, type SettingsDocument } from './document'
 
 const ATTEMPTS = 5
 
@@ -8,7 +8,7 @@ const ATTEMPTS = 5
  * Replaces the document's file with `text`, or removes it, after a copy to `backup`. Returns false and
  * writes nothing to it where it is no longer as it was read.
  */
-export function saveDocument(document: Document, text: string | undefined, backup: string): boolean {
+export function saveDocument(document: SettingsDocument, text: string | undefined, backup: string): boolean {
   const { file } = document
   if (document.text !== undefined) {
     // A rename would replace a file that its owner has made read-only.

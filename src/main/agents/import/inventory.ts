@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { toDiagnostic, type JsonObject } from '../../base'
 import { OUR_NAME, type Agent } from '../adapter'
-import { readDocument, type Document } from '../config/document'
+import { readDocument, type SettingsDocument } from '../config/document'
 import { WRITTEN_FILES } from '../plugin-format'
 import type { Inventory, TheirPlugin } from './model'
 import { serversOf } from './servers'
 
 /** Only reads. A file that cannot be read yields a diagnostic, and the rest is still listed. */
-export function readInventory(agent: Agent, document?: Document): Inventory {
+export function readInventory(agent: Agent, document?: SettingsDocument): Inventory {
   const inventory: Inventory = {
     plugins: [],
     marketplaces: [],

@@ -4,16 +4,16 @@ import { isObject, own } from './json'
 export type JsonEdit = readonly [path: readonly string[], value: unknown]
 
 /** A list of edits, folded into a tree that has the shape of the document. */
-export interface Change {
+export interface ChangeTree {
   /** The value here is replaced, before the changes below it apply. */
   set?: { value: unknown }
   /** Something is set further down, so there must be an object here. */
   needsObject?: boolean
-  below: Map<string, Change>
+  below: Map<string, ChangeTree>
 }
 
-export function foldEdits(edits: Iterable<JsonEdit>): Change {
-  const root: Change = { below: new Map() }
+export function foldEdits(edits: Iterable<JsonEdit>): ChangeTree {
+  const root: ChangeTree = { below: new Map() }
   for (const [path, value] of edits) {
     let change = root
     for (const key of path) {
@@ -27,7 +27,7 @@ export function foldEdits(edits: Iterable<JsonEdit>): Change {
 }
 
 /** The value after the change. The one given is not touched. */
-export function changedValue(current: unknown, { set, needsObject, below }: Change): unknown {
+export function changedValue(current: unknown, { set, needsObject, below }: ChangeTree): unknown {
   const value = set ? set.value : current
   if (!isObject(value) && !needsObject) return value
   const object = isObject(value) ? value : {}

@@ -8,7 +8,7 @@ import {
   type Token,
   type ValueNode,
 } from '@humanwhocodes/momoa'
-import { changedValue, foldEdits, type Change, type JsonEdit } from './changes'
+import { changedValue, foldEdits, type ChangeTree, type JsonEdit } from './changes'
 import { outline } from './outline'
 import { applySplices, newlineOf, type Splice } from './splice'
 
@@ -47,7 +47,7 @@ const start = (span: Span): number => span.loc.start.offset
 const end = (span: Span): number => span.loc.end.offset
 const keyOf = ({ name }: MemberNode): string => (name.type === 'String' ? name.value : name.name)
 
-function editValue(source: Source, node: ValueNode, change: Change): Splice[] {
+function editValue(source: Source, node: ValueNode, change: ChangeTree): Splice[] {
   if (node.type === 'Object' && !change.set) return editObject(source, node, change)
   const value = changedValue(undefined, change)
   if (source.byItem && node.type === 'Array' && Array.isArray(value)) return editList(source, node, value)
@@ -65,7 +65,7 @@ function editList(source: Source, list: ArrayNode, items: unknown[]): Splice[] {
   )
 }
 
-function editObject(source: Source, object: ObjectNode, { below }: Change): Splice[] {
+function editObject(source: Source, object: ObjectNode, { below }: ChangeTree): Splice[] {
   // Of a repeated key, parsers take the last; removing the key takes them all.
   const members = new Map(object.members.map((member) => [keyOf(member), member]))
   const inner: Splice[][] = []

@@ -13,7 +13,7 @@ import { isAsWritten, settingId } from './written-setting'
 /** By recipient. One that is missing should have nothing. */
 export type WantedSettings = Map<string, Setting[] | 'unchanged'>
 
-export interface FileChange {
+export interface SettingsChange {
   file: string
   syntax: Language
   wanted: WrittenSetting[]
@@ -56,7 +56,7 @@ export function syncFiles(
   return outcomes
 }
 
-export function fileChanges(ledger: Ledger, settings: WantedSettings, afresh: string[] = []): FileChange[] {
+export function fileChanges(ledger: Ledger, settings: WantedSettings, afresh: string[] = []): SettingsChange[] {
   const files = new Map<string, { syntax: Language; wanted: Map<string, WrittenSetting>; project?: string }>()
   for (const [key, { syntax, settings: written, project }] of Object.entries(ledger.files)) {
     // The project may have moved, or lie on a disk that is not there now.

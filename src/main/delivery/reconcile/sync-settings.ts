@@ -10,7 +10,7 @@ import {
   valueIn,
   withEdits,
   wrongShape,
-  type Document,
+  type SettingsDocument,
   type Language,
 } from '../../agents'
 import { changedValue, foldEdits, isObject, sha256, type JsonEdit } from '../../base'
@@ -80,7 +80,7 @@ function originalOf(home: Home, { isNew, backup, hashBefore }: EditedFile): { te
 }
 
 function planEdits(
-  document: Document,
+  document: SettingsDocument,
   before: EditedFile | undefined,
   wanted: WrittenSetting[],
   afresh: string[],
@@ -145,7 +145,7 @@ function planEdits(
 }
 
 /** The tables and lists that we made and that the edits leave empty. */
-function emptiedTables(document: Document, edits: JsonEdit[], made: string[][]): string[][] {
+function emptiedTables(document: SettingsDocument, edits: JsonEdit[], made: string[][]): string[][] {
   let { value } = document
   const apply = (more: JsonEdit[]): void =>
     void (value = changedValue(value, foldEdits(more)) as typeof value)

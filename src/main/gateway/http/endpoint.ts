@@ -9,7 +9,7 @@ import {
 import { markNumbers, unmarkNumbers } from '../../../shared/exact-numbers'
 import { LIMITS } from '../../base'
 import type { Home } from '../../store'
-import { Connection } from '../connection'
+import { Visit } from '../visit'
 import { createServer, forwardNotices } from '../protocol/server'
 import { orReport } from '../report'
 import type { Audience } from '../scope'
@@ -25,19 +25,19 @@ export function refusal(message: string): object {
 /** What one token reaches: its own server processes, behind both eras of the protocol. */
 export class Endpoint {
   readonly handle = toNodeHandler({ fetch: (request) => this.relay(request) }, BODY_LIMIT)
-  private readonly connection: Connection
+  private readonly visit: Visit
   private readonly modern: McpHttpHandler
   /** Before 2026-07-28, by session id, in order of last use. */
   private readonly transports = new Map<string, Transport>()
   private hasModernClient = false
 
   constructor(home: Home, { agent, workspace }: Audience) {
-    this.connection = new Connection(home, { agent, workspace }, 'http')
-    this.modern = createMcpHandler(() => createServer(this.connection, 'modern'), {
+    this.visit = new Visit(home, { agent, workspace }, 'http')
+    this.modern = createMcpHandler(() => createServer(this.visit, 'modern'), {
       legacy: 'reject',
       ...BODY_LIMIT,
     })
-    this.connection.session.listen((notice) => {
+    this.visit.session.listen((notice) => {
       if (notice.kind === 'list') this.modern.notify[`${notice.list}Changed`]()
     })
   }
@@ -47,7 +47,7 @@ export class Endpoint {
       this.modern.close(),
       ...[...this.transports.values()].map((transport) => transport.close()),
     ])
-    await this.connection.close()
+    await this.visit.close()
   }
 
   /** The SDK parses and writes JSON itself, so numbers are marked before it, and restored after it. */
@@ -80,13 +80,13 @@ export class Endpoint {
   }
 
   private async open(request: Request): Promise<Response> {
-    const server = createServer(this.connection, 'legacy')
+    const server = createServer(this.visit, 'legacy')
     const transport: Transport = new Transport({
       ...BODY_LIMIT,
       sessionIdGenerator: randomUUID,
       onsessioninitialized: async (id) => {
         this.transports.set(id, transport)
-        const stopForwarding = forwardNotices(this.connection, server, 'legacy')
+        const stopForwarding = forwardNotices(this.visit, server, 'legacy')
         server.onclose = () => {
           stopForwarding()
           this.transports.delete(id)
@@ -96,7 +96,7 @@ export class Endpoint {
       onsessionclosed: () => {
         // A client with no session gives no sign of leaving, so its servers stay.
         if (this.transports.size === 1 && !this.hasModernClient)
-          void orReport(() => this.connection.session.stopServers())
+          void orReport(() => this.visit.session.stopServers())
       },
     })
     await server.connect(transport)

@@ -7,7 +7,7 @@ import { readConfig, watchFolders, type Home } from '../../store'
 import { explain, orReport, report } from '../report'
 import { Endpoint, refusal } from './endpoint'
 import { agentOfToken } from './token-agent'
-import { findGrant, readGrants, type Grant } from './tokens'
+import { findGrant, readGrants, type TokenGrant } from './tokens'
 
 const DEFAULT_PORT = 7584
 const PATH = '/mcp'
@@ -24,7 +24,7 @@ export async function serveHttp(home: Home, port?: number): Promise<HttpGateway>
   const checkOrigin = localhostOriginValidation()
 
   /** The grants that stand. The servers of any other are stopped. */
-  const sweep = (): Grant[] => {
+  const sweep = (): TokenGrant[] => {
     const grants = readGrants(home)
     for (const [token, endpoint] of endpoints) {
       if (grants.some((grant) => grant.token === token)) continue
@@ -33,9 +33,9 @@ export async function serveHttp(home: Home, port?: number): Promise<HttpGateway>
     }
     return grants
   }
-  const authorise = (header = ''): Grant | undefined =>
+  const authorise = (header = ''): TokenGrant | undefined =>
     findGrant(sweep(), /^bearer +(\S+)$/i.exec(header)?.[1] ?? '')
-  const endpointOf = (grant: Grant): Endpoint => {
+  const endpointOf = (grant: TokenGrant): Endpoint => {
     const known = endpoints.get(grant.token)
     if (known) return known
     const agent = grant.agent && agentOfToken(readConfig(home), grant.agent)

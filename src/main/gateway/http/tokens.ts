@@ -6,11 +6,11 @@ import { storedFile, withStoreLock, type Home } from '../../store'
 import type { Audience } from '../scope'
 
 /** A token decides whose policy applies and in which workspace, so a client cannot choose either. */
-export interface Grant extends Audience {
+export interface TokenGrant extends Audience {
   token: string
 }
 
-export const grantsFile = storedFile<[Home], { grants: Grant[] }>({
+export const grantsFile = storedFile<[Home], { grants: TokenGrant[] }>({
   path: (home) => join(home.dir, 'http-tokens.json'),
   version: 1,
   schema: z.object({
@@ -20,20 +20,20 @@ export const grantsFile = storedFile<[Home], { grants: Grant[] }>({
   }),
 })
 
-export function readGrants(home: Home): Grant[] {
+export function readGrants(home: Home): TokenGrant[] {
   return grantsFile(home).read()?.grants ?? []
 }
 
-export function findGrant(grants: Grant[], token: string): Grant | undefined {
+export function findGrant(grants: TokenGrant[], token: string): TokenGrant | undefined {
   // Comparing digests gives nothing of a token away by its timing.
   const digest = sha256(token)
   return grants.find((grant) => sha256(grant.token) === digest)
 }
 
 /** Names a token without giving it away. */
-export const idOf = ({ token }: Grant): string => sha256(token).slice(0, 8)
+export const idOf = ({ token }: TokenGrant): string => sha256(token).slice(0, 8)
 
-export function revokeGrant(home: Home, id: string): Promise<Grant> {
+export function revokeGrant(home: Home, id: string): Promise<TokenGrant> {
   return withStoreLock(home, () => {
     const grants = readGrants(home)
     const revoked = grants.find((grant) => idOf(grant) === id.trim().toLowerCase())

@@ -19,9 +19,9 @@ interface Attendee extends Pick<GatewayView, 'transport' | 'startedAt' | 'client
   drain(milliseconds: number): Promise<void>
 }
 
-/** Joins a connection to the rest of the machine: changes reach it, the app sees it, hook packs hear of it. */
-export async function attend(connection: Attendee): Promise<Attendance> {
-  const { session, transport, startedAt } = connection
+/** Joins a visit to the rest of the machine: changes reach it, the app sees it, hook packs hear of it. */
+export async function attend(visit: Attendee): Promise<Attendance> {
+  const { session, transport, startedAt } = visit
   let watchedWorkspace = session.workspace
   let stopWatching = watchForChanges(session)
   // Whatever changed before the watch began.
@@ -30,7 +30,7 @@ export async function attend(connection: Attendee): Promise<Attendance> {
   const status = (): Omit<GatewayView, 'id'> => {
     const { agent, workspace } = session
     const { problem } = session.catalogue
-    const { client } = connection
+    const { client } = visit
     return {
       pid: process.pid,
       transport,
@@ -44,7 +44,7 @@ export async function attend(connection: Attendee): Promise<Attendance> {
   }
   const obey = async ({ server }: Order): Promise<void> => {
     if (server) return controlServer(session, server)
-    await connection.drain(RESTART_GRACE_MS)
+    await visit.drain(RESTART_GRACE_MS)
     await restartAll(session)
   }
   const presence = await orReport(() => announce(session.home, status, obey))
@@ -63,7 +63,7 @@ export async function attend(connection: Attendee): Promise<Attendance> {
     void session.emit({ name: 'command:new' })
   }
   void session.emit({ name: 'gateway:startup' })
-  if (connection.client !== undefined) greet()
+  if (visit.client !== undefined) greet()
   return {
     greet,
     close() {

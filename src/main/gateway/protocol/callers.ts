@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
 import { isObject, unlessAborted, type JsonObject } from '../../base'
-import type { Caller, LogMessage, Question } from '../caller'
+import type { Caller, LogMessage, ServerRequest } from '../caller'
 
 type Incoming = ServerContext['mcpReq']
 
@@ -24,7 +24,7 @@ export function capabilitiesOf(server: Server, request: Incoming): JsonObject {
   return isObject(declared) ? declared : (server.getClientCapabilities() ?? {})
 }
 
-function assertCanAnswer(capabilities: JsonObject, { method, params }: Question): void {
+function assertCanAnswer(capabilities: JsonObject, { method, params }: ServerRequest): void {
   const kind = method.split('/', 1)[0]!
   const declared = capabilities[kind]
   if (isObject(declared) && (params?.mode !== 'url' || declared.url)) return
@@ -105,11 +105,11 @@ export class Conversations {
   }
 }
 
-type Round<Result> = { result: Result } | { questions: Record<string, Question> }
+type Round<Result> = { result: Result } | { questions: Record<string, ServerRequest> }
 
 class Conversation<Result> {
   private readonly abort = new AbortController()
-  private readonly open = new Map<string, { question: Question; answer: (answer: JsonObject) => void }>()
+  private readonly open = new Map<string, { question: ServerRequest; answer: (answer: JsonObject) => void }>()
   private readonly outcome: Promise<Result>
   private asked = 0
   /** Absent between rounds. */

@@ -10,7 +10,7 @@ import {
 import { errorCode, isObject, within, type JsonObject } from '../../base'
 import { UpstreamError, type Era } from '../../mcp'
 import type { Caller } from '../caller'
-import type { Connection } from '../connection'
+import type { Visit } from '../visit'
 import { explain } from '../report'
 import type { AgentSession } from '../session/session'
 import { chooseWorkspace } from '../workspace'
@@ -22,14 +22,14 @@ const ROOTS_PATIENCE_MS = 2000
 /** What surrounds every request, and hides from its handler which era it came in. */
 export class Exchanges {
   constructor(
-    private readonly connection: Connection,
+    private readonly visit: Visit,
     private readonly server: Server,
     readonly era: Era,
     private readonly roots?: RootFinder,
   ) {
     server.oninitialized = () => {
-      connection.session.capabilities = server.getClientCapabilities() ?? {}
-      connection.greet(server.getClientVersion()?.name ?? '')
+      visit.session.capabilities = server.getClientCapabilities() ?? {}
+      visit.greet(server.getClientVersion()?.name ?? '')
       void this.findRoots()
     }
     server.setNotificationHandler('notifications/roots/list_changed', () => {
@@ -48,12 +48,12 @@ export class Exchanges {
 
   /** For tool calls, prompts and reads. */
   converse<Result>(context: ServerContext, work: Work<Result>): Promise<Result | InputRequiredResult> {
-    const { connection, server } = this
+    const { visit, server } = this
     const { mcpReq } = context
     return this.guard(mcpReq, () =>
       this.era === 'legacy'
         ? this.run(legacyCaller(server, mcpReq), work)
-        : connection.conversations.serve(context, capabilitiesOf(server, mcpReq), (caller) =>
+        : visit.conversations.serve(context, capabilitiesOf(server, mcpReq), (caller) =>
             this.run(caller, work),
           ),
     )
@@ -61,7 +61,7 @@ export class Exchanges {
 
   private async run<Result>(caller: Caller, work: Work<Result>): Promise<Result> {
     await this.roots?.ensure(() => caller.ask!(LIST_ROOTS, caller.signal))
-    await this.connection.settle()
+    await this.visit.settle()
     return work(caller)
   }
 
@@ -75,14 +75,14 @@ export class Exchanges {
     request: ServerContext['mcpReq'],
     work: () => Promise<Result>,
   ): Promise<Result> {
-    const { connection } = this
-    connection.session.capabilities = capabilitiesOf(this.server, request)
-    if (connection.client === undefined && this.era === 'modern') {
+    const { visit } = this
+    visit.session.capabilities = capabilitiesOf(this.server, request)
+    if (visit.client === undefined && this.era === 'modern') {
       const info = (request.envelope as JsonObject | undefined)?.[CLIENT_INFO_META_KEY]
-      connection.greet(isObject(info) ? String(info.name) : '')
+      visit.greet(isObject(info) ? String(info.name) : '')
     }
     try {
-      return await connection.track(work())
+      return await visit.track(work())
     } catch (error) {
       if (error instanceof UpstreamError || error instanceof ProtocolError) throw error
       const isCallersFault = /^(unknown-|invalid-input|usage)/.test(errorCode(error) ?? '')

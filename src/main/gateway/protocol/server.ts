@@ -3,7 +3,7 @@ import * as z from 'zod/mini'
 import { APP_VERSION, isObject, type JsonObject } from '../../base'
 import { UpstreamError, type Era } from '../../mcp'
 import { listedTools } from '../catalogue/search-mode'
-import type { Connection } from '../connection'
+import type { Visit } from '../visit'
 import { completeArgument } from '../requests/completion'
 import { instructionsOf } from '../requests/instructions'
 import { getPrompt, listPrompts } from '../requests/prompts'
@@ -69,8 +69,8 @@ function forEra(era: Era, result: JsonObject): JsonObject {
 }
 
 /** One protocol object: for a stdio client, an HTTP session, or one HTTP request of 2026-07-28. */
-export function createServer(connection: Connection, era: Era, roots?: RootFinder): Server {
-  const { session } = connection
+export function createServer(visit: Visit, era: Era, roots?: RootFinder): Server {
+  const { session } = visit
   const server = new RelayServer(
     { name: 'plugboard', title: 'Plugboard', version: APP_VERSION },
     {
@@ -87,7 +87,7 @@ export function createServer(connection: Connection, era: Era, roots?: RootFinde
   )
   server.era = era
   server.instructions = () => instructionsOf(session)
-  const exchanges = new Exchanges(connection, server, era, roots)
+  const exchanges = new Exchanges(visit, server, era, roots)
 
   server.setRequestHandler('tools/list', (_, context) =>
     exchanges.answer(context, async () => ({ tools: await session.list(listedTools) })),
@@ -104,7 +104,7 @@ export function createServer(connection: Connection, era: Era, roots?: RootFinde
     exchanges.converse(context, (caller) => getPrompt(session, forwarded(params), caller)),
   )
   server.setRequestHandler('resources/list', (_, context) =>
-    exchanges.answer(context, async () => ({ resources: await listResources(session, connection.client) })),
+    exchanges.answer(context, async () => ({ resources: await listResources(session, visit.client) })),
   )
   server.setRequestHandler('resources/templates/list', (_, context) =>
     exchanges.answer(context, async () => ({
@@ -130,7 +130,7 @@ export function createServer(connection: Connection, era: Era, roots?: RootFinde
 }
 
 /** For a protocol object that lasts. Returns what stops it. */
-export function forwardNotices({ session }: Connection, server: Server, era: Era): () => void {
+export function forwardNotices({ session }: Visit, server: Server, era: Era): () => void {
   const send = async (notice: Notice): Promise<void> => {
     if (notice.kind === 'list')
       await server.notification({ method: `notifications/${notice.list}/list_changed` })

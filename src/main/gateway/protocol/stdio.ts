@@ -10,7 +10,7 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { markNumbers, stringifyExactly } from '../../../shared/exact-numbers'
 import { inMiB, isObject, LIMITS } from '../../base'
 import type { Home } from '../../store'
-import { Connection } from '../connection'
+import { Visit } from '../visit'
 import { explain, report } from '../report'
 import type { Audience } from '../scope'
 import { chooseWorkspace } from '../workspace'
@@ -27,8 +27,8 @@ export async function serveOnStdio(
   interrupted: Promise<unknown>,
 ): Promise<void> {
   const named = chooseWorkspace(workspace, process.env.CLAUDE_PROJECT_DIR)
-  const connection = new Connection(home, { ...audience, workspace: named ?? chooseWorkspace('.') }, 'stdio')
-  const roots = named ? undefined : new RootFinder(connection.session)
+  const visit = new Visit(home, { ...audience, workspace: named ?? chooseWorkspace('.') }, 'stdio')
+  const roots = named ? undefined : new RootFinder(visit.session)
 
   if (process.stdin.isTTY)
     report(
@@ -38,8 +38,8 @@ export async function serveOnStdio(
   const transport = new StdioTransport(process.stdin, process.stdout)
   const handle = serveStdio(
     ({ era }) => {
-      const server = createServer(connection, era, roots)
-      server.onclose = forwardNotices(connection, server, era)
+      const server = createServer(visit, era, roots)
+      server.onclose = forwardNotices(visit, server, era)
       return server
     },
     { transport, onerror: (error) => report(explain(error).slice(0, 300)) },
@@ -47,13 +47,13 @@ export async function serveOnStdio(
   const answered = transport.ended.then(async () => {
     // The SDK takes a turn to hand a request over, and another to send its answer.
     await nextTurn()
-    await connection.drain(LAST_ANSWERS_MS)
+    await visit.drain(LAST_ANSWERS_MS)
     await nextTurn()
   })
 
   await Promise.race([answered, interrupted])
   // In this order, a call that is cut short gets an error as its answer.
-  await connection.close()
+  await visit.close()
   await nextTurn()
   await handle.close()
 }

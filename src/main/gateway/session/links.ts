@@ -5,7 +5,7 @@ import type { NamedServer, Server } from '../exposed-tools'
 const MOST_LINKS = 10_000
 
 /** A server may link to a resource that it does not list, so the links that an agent was given are remembered. */
-export class Links {
+export class GivenLinks {
   /** By address, oldest first. */
   private readonly serverIds = new Map<string, string>()
 

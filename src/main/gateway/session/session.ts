@@ -8,7 +8,7 @@ import type { Catalogue } from '../catalogue/model'
 import { nameServers, type Server } from '../exposed-tools'
 import type { GatewayEvent } from '../providers/provider'
 import { createProviders } from '../providers/all'
-import { Links } from './links'
+import { GivenLinks } from './links'
 import type { Audience } from '../scope'
 import { Leases } from './leases'
 import { Listings } from './listings'
@@ -24,7 +24,7 @@ export class AgentSession {
   readonly pool: McpPool
   readonly listings: Listings
   readonly leases: Leases
-  readonly links = new Links()
+  readonly links = new GivenLinks()
   /** What the agent has declared. */
   capabilities: JsonObject = {}
   onStatusChange?: () => void

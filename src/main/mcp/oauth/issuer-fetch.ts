@@ -23,7 +23,7 @@ export function requireSecure(address: string | URL): void {
   )
 }
 
-export interface Answer {
+export interface IssuerAnswer {
   ok: boolean
   status: number
   /** Empty where the body is a page, or anything else that has none. */
@@ -31,7 +31,7 @@ export interface Answer {
 }
 
 /** For discovery, registration and tokens. It carries none of the server's own headers. */
-export async function askIssuer(home: Home, url: string | URL, init: RequestInit = {}): Promise<Answer> {
+export async function askIssuer(home: Home, url: string | URL, init: RequestInit = {}): Promise<IssuerAnswer> {
   const isPost = init.method === 'POST'
   if (isPost) requireSecure(url)
   const send = (to: string | URL, options?: RequestInit): Promise<Response> => reach(home, to, options)
@@ -66,7 +66,7 @@ export function wordsIn(value: unknown): string[] | undefined {
 }
 
 /** Why an answer lacks `what`, in the issuer's own words where it has any. */
-export function describeRefusal({ ok, status, fields }: Answer, what: string): string {
+export function describeRefusal({ ok, status, fields }: IssuerAnswer, what: string): string {
   const details = isObject(fields.error) ? fields.error : fields
   const said = [details.error, details.error_description ?? details.message].flatMap(
     (part) => textIn(part) ?? [],

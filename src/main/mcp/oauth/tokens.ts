@@ -1,7 +1,7 @@
 import { selectClientAuthMethod } from '@modelcontextprotocol/sdk/client/auth.js'
 import type { Home } from '../../store'
 import type { Grant } from './grant'
-import { askIssuer, textIn, type Answer } from './issuer-fetch'
+import { askIssuer, textIn, type IssuerAnswer } from './issuer-fetch'
 
 type Form = Record<string, string | undefined>
 
@@ -12,7 +12,7 @@ export function postAsClient(
   url: string | URL,
   form: Form,
   signal?: AbortSignal,
-): Promise<Answer> {
+): Promise<IssuerAnswer> {
   const { client_id, client_secret = '' } = client
   const method = selectClientAuthMethod(client, metadata?.token_endpoint_auth_methods_supported ?? [])
   const isBasic = method === 'client_secret_basic' && client_secret
@@ -27,13 +27,13 @@ export function postAsClient(
   })
 }
 
-export function askForTokens(home: Home, grant: Grant, form: Form, signal?: AbortSignal): Promise<Answer> {
+export function askForTokens(home: Home, grant: Grant, form: Form, signal?: AbortSignal): Promise<IssuerAnswer> {
   const url = grant.metadata?.token_endpoint ?? new URL('/token', grant.issuer)
   return postAsClient(home, grant, url, { ...form, resource: grant.resource }, signal)
 }
 
 /** Undefined where the answer holds no token, as some refusals with status 200 do. */
-export function withTokens(grant: Grant, { ok, fields }: Answer): Grant | undefined {
+export function withTokens(grant: Grant, { ok, fields }: IssuerAnswer): Grant | undefined {
   const accessToken = ok && textIn(fields.access_token)
   if (!accessToken) return undefined
   const seconds = Number(fields.expires_in)

@@ -25,7 +25,7 @@ export interface RuleOnServer extends ToolRule {
 export type RulesOn = (server: string, plugin?: TheirPlugin) => RuleOnServer[]
 
 /** A tool that the agent blocks and Plugboard does not. */
-export interface Denial {
+export interface ImportedDenial {
   /** The id of the plugin or own server. */
   owner: string
   /** For `tools.deny`. */
@@ -70,7 +70,7 @@ export function missingDenials(
   named: NamedServer[],
   theirs: Inventory,
   rulesOn: RulesOn,
-): Denial[] {
+): ImportedDenial[] {
   const ours = Object.entries(setup.config.mcp?.servers ?? {}).map(([id, entry]) => ({
     id,
     identity: serverIdentity(entry),
@@ -120,7 +120,7 @@ export async function carryDenials(
   home: Home,
   theirs: Inventory,
   rulesOn: RulesOn,
-  isWanted: (denial: Denial) => boolean,
+  isWanted: (denial: ImportedDenial) => boolean,
 ): Promise<void> {
   const setup = readSetup(home)
   const rules = missingDenials(setup, await nameServers(setup), theirs, rulesOn)

@@ -3,7 +3,7 @@ import type { Finding } from '../../../shared/views/doctor'
 import { attempt, type Outcome } from '../../base'
 import type { Home } from '../../store'
 
-export interface Fault<Subject> {
+export interface Defect<Subject> {
   finding: Omit<Finding, 'fixed'>
   /** What the repair works on. */
   subject: Subject
@@ -14,7 +14,7 @@ export type Mended = Outcome<string | void>
 
 /** One kind of fault. `mend` gets the subjects of the findings that name a repair, and answers for each. */
 export interface Check<Subject> {
-  find(home: Home): Fault<Subject>[] | Promise<Fault<Subject>[]>
+  find(home: Home): Defect<Subject>[] | Promise<Defect<Subject>[]>
   mend(home: Home, subjects: Subject[], task: Task): Promise<Mended[]>
 }
 

@@ -14,7 +14,7 @@ import {
   type Home,
   type InstallRecord,
 } from '../../store'
-import { together, type Check, type Fault } from './check'
+import { together, type Check, type Defect } from './check'
 import { unlisted } from './index-checks'
 import type { Lost } from './refetch'
 
@@ -66,7 +66,7 @@ function isStale(home: Home): (record: InstallRecord) => boolean {
   return (record) => !own(entries, record.id) && !existsSync(rootOf(home, record))
 }
 
-function examine(home: Home, record: InstallRecord): Fault<Lost> | undefined {
+function examine(home: Home, record: InstallRecord): Defect<Lost> | undefined {
   const { id, origin, current } = record
   const root = rootOf(home, record)
   const lost = { id, record }
@@ -94,7 +94,7 @@ function examine(home: Home, record: InstallRecord): Fault<Lost> | undefined {
   )
 }
 
-function notInstalled(id: string): Fault<Lost> {
+function notInstalled(id: string): Defect<Lost> {
   const [name = '', marketplace] = id.split('@')
   const canFetch = marketplace !== undefined && id === pluginId(name, marketplace)
   const message = `The config names ${id}, which is not installed.`
@@ -111,10 +111,10 @@ function fault<Subject>(
   code: DiagnosticCode,
   message: string,
   repair?: string,
-): Fault<Subject> {
+): Defect<Subject> {
   return { subject, finding: { id: `${code}:${plugin}`, plugin, severity: 'error', code, message, repair } }
 }
 
-function withHint<Subject>({ subject, finding }: Fault<Subject>, hint: string): Fault<Subject> {
+function withHint<Subject>({ subject, finding }: Defect<Subject>, hint: string): Defect<Subject> {
   return { subject, finding: { ...finding, hint } }
 }

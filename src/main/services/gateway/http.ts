@@ -10,7 +10,7 @@ import {
   revokeGrant,
   serveHttp,
   type Audience,
-  type Grant,
+  type TokenGrant,
   type HttpGateway,
 } from '../../gateway'
 import { readConfig, type Home } from '../../store'
@@ -41,6 +41,6 @@ export async function revokeToken(home: Home, id: string): Promise<TokenView> {
   return viewOf(await revokeGrant(home, id))
 }
 
-function viewOf(grant: Grant): TokenView {
+function viewOf(grant: TokenGrant): TokenView {
   return { id: idOf(grant), agent: grant.agent, workspace: grant.workspace }
 }

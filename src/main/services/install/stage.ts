@@ -10,7 +10,7 @@ import {
   listTree,
   repositoryOf,
   type Fetched,
-  type Tree,
+  type SourceTree,
 } from '../../sources'
 import { hasHash, localHashOf, stateFolderOf, type Fingerprints, type Origin } from '../../store'
 import { describeOrigin } from '../plugins/origin'
@@ -107,7 +107,7 @@ async function copy(
   arrival: Arrival,
   root: string,
   task: Task,
-): Promise<Tree & { root: string; files: Fingerprints; contentHash: string }> {
+): Promise<SourceTree & { root: string; files: Fingerprints; contentHash: string }> {
   const { wanted } = arrival
   const tree = treeOf(arrival)
   if (tree.entries.length > LARGE.entries || tree.bytes > LARGE.bytes) readInPlace(arrival)
@@ -121,7 +121,7 @@ async function copy(
   return { ...tree, root, files, contentHash }
 }
 
-function treeOf({ wanted, fetched: { folder, within }, scratch }: Arrival): Tree {
+function treeOf({ wanted, fetched: { folder, within }, scratch }: Arrival): SourceTree {
   return listTree(folder, { subject: subjectOf(wanted), within, stateFolder: stateFolderOf(scratch) })
 }
 

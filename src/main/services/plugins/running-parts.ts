@@ -1,7 +1,7 @@
 import type { ComponentView } from '../../../shared/views/plugin'
 import type { LspServer, McpServer } from '../../bundles'
 import { exposedToolNames } from '../../gateway'
-import { lspConflicts, type Claim } from '../../lsp'
+import { lspConflicts, type FileClaim } from '../../lsp'
 import { ServerMemory } from '../../mcp'
 import { checkReadiness } from '../readiness'
 import {
@@ -62,7 +62,7 @@ function serverFinder(setup: Setup): (plugin: InstalledPlugin) => Server[] {
 }
 
 /** A language server does not work for the extensions that another one answers for. */
-function withRivals(view: ComponentView, server: Server, conflicts: Claim[]): ComponentView {
+function withRivals(view: ComponentView, server: Server, conflicts: FileClaim[]): ComponentView {
   if ('transport' in server.spec || view.status !== 'works') return view
   const lost = conflicts.filter(({ servers }) => servers.slice(1).some((rival) => rival === server))
   if (lost.length === 0) return view

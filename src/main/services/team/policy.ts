@@ -4,7 +4,7 @@ import { projectEntry } from '../../settings'
 import type { Config, ConfigEdit, ToolPolicy } from '../../store'
 import type { TeamFile } from './team-file'
 
-export interface PolicyChange {
+export interface PolicyEdit {
   difference: Difference
   edit: ConfigEdit
   /** As much of it as replaces no rule of the user's; absent where that is nothing. */
@@ -12,7 +12,7 @@ export interface PolicyChange {
 }
 
 /** The file's `tools` replaces the user's, or those for the project. Agents that it does not name keep their own. */
-export function policyChanges(config: Config, team: TeamFile, project?: string): PolicyChange[] {
+export function policyChanges(config: Config, team: TeamFile, project?: string): PolicyEdit[] {
   const here = project && projectEntry(config, project)
   const [at, ours] = here ? [['projects', here.key], here.entry] : [[], config]
   return [
@@ -32,8 +32,8 @@ function changesAt(
   ours: ToolPolicy = {},
   theirs: ToolPolicy,
   keys: (keyof ToolPolicy)[],
-): PolicyChange[] {
-  return keys.flatMap((key): PolicyChange | [] => {
+): PolicyEdit[] {
+  return keys.flatMap((key): PolicyEdit | [] => {
     const [from, to] = [inWords(ours[key]), inWords(theirs[key])]
     if (from === to) return []
     const keyPath = [...path, key]

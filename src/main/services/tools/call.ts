@@ -5,20 +5,20 @@ import { AgentSession, callTool as callInSession, type Audience, type Caller } f
 import { hideInResult, UpstreamError } from '../../mcp'
 import type { Home } from '../../store'
 
-export interface ToolCall extends Audience {
+export interface TrialCall extends Audience {
   /** An exposed name. */
   tool: string
   args?: JsonObject
 }
 
 export interface Playground {
-  call(request: ToolCall, task?: Task): Promise<ToolCallView>
+  call(request: TrialCall, task?: Task): Promise<ToolCallView>
   /** Stops the servers that it has started. */
   close(): Promise<void>
 }
 
 /** One call under the same policy as an agent's. Its server is stopped afterwards. */
-export async function callTool(home: Home, request: ToolCall, task?: Task): Promise<ToolCallView> {
+export async function callTool(home: Home, request: TrialCall, task?: Task): Promise<ToolCallView> {
   const playground = openPlayground(home)
   try {
     return await playground.call(request, task)

@@ -1,7 +1,7 @@
 // One start of the adapter: the host's payload in, the host's reply out.
 import type { JsonObject } from '../../base'
 import { CONTEXT_WAITS_FOR, isStop, isToolMoment } from '../events'
-import type { Answer, Moment, Occurrence, Plan } from '../model'
+import type { Answer, Moment, Occurrence, HookPlan } from '../model'
 import { HOSTS } from '../vendors'
 import { joined } from '../vendors/vendor'
 import { notesOf, type Notes } from './notes'
@@ -14,7 +14,7 @@ const isInBackground = ({ hook }: Job): boolean => hook.written.async === true
 
 /** `startBackground` is called where there are hooks that the agent is not to wait for. */
 export async function adapt(
-  plan: Plan,
+  plan: HookPlan,
   moment: Moment,
   raw: JsonObject,
   startBackground: () => Promise<void>,
@@ -48,19 +48,19 @@ export async function adapt(
   return host.reply(withContextInItsPlace(answer, plan, occurrence, notes), occurrence)
 }
 
-export async function adaptInBackground(plan: Plan, moment: Moment, raw: JsonObject): Promise<void> {
+export async function adaptInBackground(plan: HookPlan, moment: Moment, raw: JsonObject): Promise<void> {
   const occurrence = HOSTS[plan.host].read(raw, moment)!
   const jobs = jobsFor(plan, occurrence).filter(isInBackground)
   await runJobs(plan, occurrence, jobs, notesOf(plan.dataDir, occurrence.sessionId))
 }
 
-export function startContextReply(plan: Plan, raw: JsonObject, part: number): JsonObject {
+export function startContextReply(plan: HookPlan, raw: JsonObject, part: number): JsonObject {
   const host = HOSTS[plan.host]
   return host.reply({ context: plan.startContext[part] }, host.read(raw, 'SessionStart')!)
 }
 
 /** Where the host cannot do what was asked, it does the next stricter thing. */
-function fitted(wanted: Answer, { host }: Plan, moment: Moment): Answer {
+function fitted(wanted: Answer, { host }: HookPlan, moment: Moment): Answer {
   const answer = { ...wanted }
   const isGuard = /^(PreToolUse|PermissionRequest|UserPromptSubmit)$/.test(moment)
   if (answer.halt && isGuard) Object.assign(answer, { decision: 'deny', reason: answer.halt })
@@ -77,7 +77,7 @@ function fitted(wanted: Answer, { host }: Plan, moment: Moment): Answer {
   return answer
 }
 
-function withContextInItsPlace(answer: Answer, { host }: Plan, occurrence: Occurrence, notes: Notes): Answer {
+function withContextInItsPlace(answer: Answer, { host }: HookPlan, occurrence: Occurrence, notes: Notes): Answer {
   const { moment } = occurrence
   const waits = CONTEXT_WAITS_FOR[host] ?? {}
   const later = waits[moment]

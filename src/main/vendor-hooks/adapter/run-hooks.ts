@@ -2,9 +2,9 @@
 import { mkdirSync } from 'node:fs'
 import { isStop, isToolMoment } from '../events'
 import { matches, matchesTool } from '../matchers'
-import type { Answer, Message, Occurrence, Plan, PlannedHook, ToolCall } from '../model'
+import type { Answer, Message, Occurrence, HookPlan, PlannedHook, ToolCall } from '../model'
 import { toCommonInput } from '../tools'
-import { HOMES } from '../vendors'
+import { ORIGINS } from '../vendors'
 import { joined, stringOf, type Scene } from '../vendors/vendor'
 import { meetsCondition } from './condition'
 import type { Notes } from './notes'
@@ -21,7 +21,7 @@ export interface Job {
   calls: (ToolCall | undefined)[]
 }
 
-export function jobsFor(plan: Plan, occurrence: Occurrence): Job[] {
+export function jobsFor(plan: HookPlan, occurrence: Occurrence): Job[] {
   const { moment, tool, cwd, cause, subagent } = occurrence
   const hooks = plan.hooks.filter((hook) => hook.moment === moment)
   if (!isToolMoment(moment)) {
@@ -50,14 +50,14 @@ const withoutHyphens = (hook: PlannedHook): PlannedHook => ({
 })
 
 /** The plugin's own subagent is `PLUGIN:NAME` to Claude Code, and may have another joint in the host. */
-function subagentNames({ name }: Plan, type = ''): string[] {
+function subagentNames({ name }: HookPlan, type = ''): string[] {
   const isOwn = type.startsWith(name) && /^[-:/]/.test(type.slice(name.length))
   const bare = type.slice(name.length + 1)
   return isOwn ? [type, `${name}:${bare}`, bare] : [type, `${name}:${type}`]
 }
 
 export async function runJobs(
-  plan: Plan,
+  plan: HookPlan,
   occurrence: Occurrence,
   jobs: Job[],
   notes: Notes,
@@ -106,14 +106,14 @@ export async function runJobs(
   return merged([...notices, ...(await Promise.all(jobs.filter((job) => !watching.includes(job)).map(run)))])
 }
 
-async function runOnce(plan: Plan, hook: PlannedHook, scene: Scene): Promise<Answer> {
+async function runOnce(plan: HookPlan, hook: PlannedHook, scene: Scene): Promise<Answer> {
   const { dialect } = hook
   const { call, raw } = scene
   // A hook is translated in its own agent only for the sake of a tool's name.
   const payload =
     dialect === plan.host && dialect !== 'copilot' && call?.name.startsWith('mcp__')
-      ? { ...raw, ...HOMES[dialect].show(scene, hook), transcript_path: raw.transcript_path }
-      : HOMES[dialect].show(scene, hook)
+      ? { ...raw, ...ORIGINS[dialect].show(scene, hook), transcript_path: raw.transcript_path }
+      : ORIGINS[dialect].show(scene, hook)
   const { input, ...answer } = understand(hook, await startHook(plan, hook, scene, payload), plan.name)
   if (!input || !call || answer.decision === 'deny') return answer
 
@@ -127,7 +127,7 @@ async function runOnce(plan: Plan, hook: PlannedHook, scene: Scene): Promise<Ans
 }
 
 /** Codex and OpenCode set no such variable, so there it is one inherited from an agent that started them. */
-const projectOf = ({ host }: Plan, { cwd }: Occurrence): string =>
+const projectOf = ({ host }: HookPlan, { cwd }: Occurrence): string =>
   host === 'codex' || host === 'opencode' ? cwd : (process.env.CLAUDE_PROJECT_DIR ?? cwd)
 
 const lastText = (messages: Message[], role: Message['role']): string =>

@@ -6,11 +6,11 @@ import type { JsonObject } from '../../base'
 import { objectOf } from '../../bundles'
 import { fillShellCommand, fillText, pluginVariables, rootVariables } from '../command-line'
 import { KEEP_FOLDER_CLEAN } from '../direct'
-import type { Command, Plan, PlannedHook } from '../model'
-import { HOMES } from '../vendors'
+import type { Command, HookPlan, PlannedHook } from '../model'
+import { ORIGINS } from '../vendors'
 import { stringOf, type Scene } from '../vendors/vendor'
 
-export interface Outcome {
+export interface HookExit {
   /** The exit code, where it ended by itself. */
   status: number | 'timed-out' | 'failed'
   stdout: string
@@ -29,15 +29,15 @@ const TELLING =
   /^((CLAUDE|CURSOR|COPILOT|CODEX)_)?PLUGIN_|^(COPILOT_CLI|CLAUDECODE|ELECTRON_RUN_AS_NODE)$|_PROJECT_DIR$/
 
 export function startHook(
-  plan: Plan,
+  plan: HookPlan,
   hook: PlannedHook,
   scene: Scene,
   payload: JsonObject,
-): Promise<Outcome> {
-  const home = HOMES[hook.dialect]
+): Promise<HookExit> {
+  const origin = ORIGINS[hook.dialect]
   const { command, args } = commandOf(plan, hook, scene.project)
   const ownFolder = stringOf(hook.written.cwd)
-  const usualFolder = home.startsIn === 'plugin' ? plan.root : scene.cwd
+  const usualFolder = origin.startsIn === 'plugin' ? plan.root : scene.cwd
   const child = spawn(command, args, {
     cwd: ownFolder ? resolve(scene.project, fillText(ownFolder, plan, scene.project)) : usualFolder,
     env: environmentOf(plan, hook, scene),
@@ -63,7 +63,7 @@ export function startHook(
         if (output[name].length < MOST_CHARACTERS) output[name] += text
       })
     }
-    function finish(status: Outcome['status']): void {
+    function finish(status: HookExit['status']): void {
       clearTimeout(timer)
       process.off('exit', end)
       done({ status, ...output })
@@ -73,7 +73,7 @@ export function startHook(
         end()
         finish('timed-out')
       },
-      Math.min(hook.timeoutMs ?? home.timeoutMs, 2 ** 31 - 1),
+      Math.min(hook.timeoutMs ?? origin.timeoutMs, 2 ** 31 - 1),
     )
     child.on('error', ({ message }) => {
       output.stderr = message
@@ -89,7 +89,7 @@ export function startHook(
   })
 }
 
-function commandOf(plan: Plan, { dialect, written, command: usual }: PlannedHook, project: string): Command {
+function commandOf(plan: HookPlan, { dialect, written, command: usual }: PlannedHook, project: string): Command {
   const fill = (text: unknown): string => fillText(String(text), plan, project)
   const { exec, args, bash, powershell, commandWindows, shell } = written
   if (exec || Array.isArray(args)) {
@@ -119,13 +119,13 @@ function gitBash(): string | undefined {
   return CLAUDE_CODE_GIT_BASH_PATH ?? candidates.find((file) => existsSync(file))
 }
 
-function environmentOf(plan: Plan, { dialect, written }: PlannedHook, scene: Scene): NodeJS.ProcessEnv {
+function environmentOf(plan: HookPlan, { dialect, written }: PlannedHook, scene: Scene): NodeJS.ProcessEnv {
   const variables: NodeJS.ProcessEnv = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !TELLING.test(name))),
     ...KEEP_FOLDER_CLEAN,
     ...pluginVariables(dialect, plan),
     ...rootVariables(dialect, plan),
-    ...HOMES[dialect].variables(scene),
+    ...ORIGINS[dialect].variables(scene),
   }
   for (const [name, value] of Object.entries(objectOf(written.env))) {
     variables[name] = fillText(String(value), plan, scene.project).replace(

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path'
 import type { JsonObject } from '../../base'
 import { objectOf } from '../../bundles'
-import type { HookHost, Occurrence, Plan, ToolCall } from '../model'
+import type { HookHost, Occurrence, HookPlan, ToolCall } from '../model'
 import { commonToolOf, mcpPartsOf, toCommonInput, toVendorInput } from '../tools'
 import { stringOf } from '../vendors/vendor'
 import { editsOf } from './patch'
@@ -17,7 +17,7 @@ const GATEWAY_PREFIX: Record<HookHost, RegExp> = {
   cursor: /^(MCP|plugboard):/,
 }
 
-type Naming = Pick<Plan, 'host' | 'mcpNames'>
+type Naming = Pick<HookPlan, 'host' | 'mcpNames'>
 
 export function callsOf(
   plan: Naming,

@@ -6,8 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { JsonObject } from '../../base'
 import { listOf, objectOf, type Dialect } from '../../bundles'
 import { isToolMoment } from '../events'
-import type { Message, Occurrence, Plan } from '../model'
-import { HOMES, HOSTS } from '../vendors'
+import type { Message, Occurrence, HookPlan } from '../model'
+import { ORIGINS, HOSTS } from '../vendors'
 import { readTail } from './read-tail'
 import { callsOf } from './tool-calls'
 
@@ -17,7 +17,7 @@ const MOST_BYTES = 2 ** 25
 
 const COPILOT_FLUSH_MS = 3000
 
-export async function readConversation(plan: Plan, occurrence: Occurrence): Promise<Message[]> {
+export async function readConversation(plan: HookPlan, occurrence: Occurrence): Promise<Message[]> {
   const { host } = plan
   const { moment, finalText, raw } = occurrence
   const file = occurrence.transcriptPath ?? (host === 'copilot' ? copilotTranscript(occurrence) : undefined)
@@ -86,7 +86,7 @@ export function transcriptsOf(messages: Message[]): Transcripts {
     pathFor(dialect) {
       const file = join(folder, `${dialect}.jsonl`)
       if (written.has(dialect)) return file
-      const lines = messages.map((message, index) => HOMES[dialect].transcriptLine(message, index))
+      const lines = messages.map((message, index) => ORIGINS[dialect].transcriptLine(message, index))
       writeFileSync(file, lines.map((line) => `${JSON.stringify(line)}\n`).join(''))
       written.add(dialect)
       return file

@@ -4,9 +4,9 @@ import { objectOf } from '../../bundles'
 import { isStop } from '../events'
 import type { Answer, PlannedHook } from '../model'
 import { joined } from '../vendors/vendor'
-import type { Outcome } from './start-hook'
+import type { HookExit } from './start-hook'
 
-export function understand(hook: PlannedHook, outcome: Outcome, pluginName: string): Answer {
+export function understand(hook: PlannedHook, outcome: HookExit, pluginName: string): Answer {
   const { dialect, moment, event } = hook
   const who = `The ${event} hook of ${pluginName}`
   const printed = parsed(outcome.stdout, hook)
@@ -44,7 +44,7 @@ export function understand(hook: PlannedHook, outcome: Outcome, pluginName: stri
   return answer
 }
 
-function blocks({ dialect, moment, written }: PlannedHook, outcome: Outcome, printed?: JsonObject): boolean {
+function blocks({ dialect, moment, written }: PlannedHook, outcome: HookExit, printed?: JsonObject): boolean {
   const { status, stdout, stderr } = outcome
   const isGuard = moment === 'PreToolUse' || moment === 'UserPromptSubmit'
   if (isGuard && (written.failClosed === true || written.onFailure === 'block')) return true

@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from '../../base'
 import { listOf, objectOf } from '../../bundles'
 import { isStop } from '../events'
 import type { Answer, Message, Occurrence, ToolCall } from '../model'
-import { causeField, readCommon, stringOf, textIn, type Home, type Host, type Scene } from './vendor'
+import { causeField, readCommon, stringOf, textIn, type HookOrigin, type Host, type Scene } from './vendor'
 
 export const claudeHost: Host = {
   read: readCommon,
@@ -23,7 +23,7 @@ export const claudeHost: Host = {
   canAsk: true,
 }
 
-export const claudeHome: Home = {
+export const claudeOrigin: HookOrigin = {
   show: showAsClaude,
   transcriptLine: (message) => ({
     type: message.role,

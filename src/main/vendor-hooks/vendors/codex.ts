@@ -3,7 +3,7 @@ import { patchOf } from '../adapter/patch'
 import type { Message } from '../model'
 import { shownNames, toVendorInput } from '../tools'
 import { replyAsToClaude, showAsClaude } from './claude'
-import { readCommon, stringOf, textIn, type Home, type Host } from './vendor'
+import { readCommon, stringOf, textIn, type HookOrigin, type Host } from './vendor'
 
 export const codexHost: Host = {
   read: readCommon,
@@ -33,7 +33,7 @@ export const codexHost: Host = {
     }),
 }
 
-export const codexHome: Home = {
+export const codexOrigin: HookOrigin = {
   show(scene) {
     const { call, moment, result, raw } = scene
     const shown = { ...showAsClaude(scene), model: raw.model ?? '', turn_id: raw.turn_id ?? scene.sessionId }

@@ -3,7 +3,7 @@ import { listOf, objectOf } from '../../bundles'
 import { isStop } from '../events'
 import type { Message } from '../model'
 import { shownNames, toVendorInput } from '../tools'
-import { causeField, readCommon, stringOf, textIn, type Home, type Host } from './vendor'
+import { causeField, readCommon, stringOf, textIn, type HookOrigin, type Host } from './vendor'
 
 export const copilotHost: Host = {
   read(given, moment) {
@@ -51,7 +51,7 @@ export const copilotHost: Host = {
   canAsk: true,
 }
 
-export const copilotHome: Home = {
+export const copilotOrigin: HookOrigin = {
   show(scene, { event }) {
     const { call, moment, result, subagent } = scene
     const isCamelCase = /^[a-z]/.test(event)

@@ -4,7 +4,7 @@ import { readTail } from '../adapter/read-tail'
 import { isStop } from '../events'
 import { mcpPartsOf, shownNames } from '../tools'
 import { blocksOf, messageOfBlocks } from './claude'
-import { causeField, readCommon, stringOf, type Home, type Host, type Scene } from './vendor'
+import { causeField, readCommon, stringOf, type HookOrigin, type Host, type Scene } from './vendor'
 
 const LARGEST_SHOWN_FILE = 2 ** 24
 
@@ -43,7 +43,7 @@ export const cursorHost: Host = {
     lines.flatMap((line) => messageOfBlocks(line.role, objectOf(line.message).content)),
 }
 
-export const cursorHome: Home = {
+export const cursorOrigin: HookOrigin = {
   show: (scene, { event }) => ({
     conversation_id: scene.sessionId,
     session_id: scene.sessionId,

@@ -1,7 +1,7 @@
 import { listOf, objectOf } from '../../bundles'
 import type { Message } from '../model'
 import { shownNames, toVendorInput } from '../tools'
-import { causeField, joined, readCommon, stringOf, textIn, type Home, type Host } from './vendor'
+import { causeField, joined, readCommon, stringOf, textIn, type HookOrigin, type Host } from './vendor'
 
 export const geminiHost: Host = {
   read(raw, moment) {
@@ -50,7 +50,7 @@ export const geminiHost: Host = {
   },
 }
 
-export const geminiHome: Home = {
+export const geminiOrigin: HookOrigin = {
   show(scene, { event }) {
     const { call, result, moment } = scene
     return {

@@ -1,12 +1,12 @@
 import type { Dialect } from '../../bundles'
 import type { HookHost } from '../model'
-import { claudeHome, claudeHost } from './claude'
-import { codexHome, codexHost } from './codex'
-import { copilotHome, copilotHost } from './copilot'
-import { cursorHome, cursorHost } from './cursor'
-import { geminiHome, geminiHost } from './gemini'
+import { claudeOrigin, claudeHost } from './claude'
+import { codexOrigin, codexHost } from './codex'
+import { copilotOrigin, copilotHost } from './copilot'
+import { cursorOrigin, cursorHost } from './cursor'
+import { geminiOrigin, geminiHost } from './gemini'
 import { opencodeHost } from './opencode'
-import type { Home, Host } from './vendor'
+import type { HookOrigin, Host } from './vendor'
 
 export const HOSTS: Record<HookHost, Host> = {
   claude: claudeHost,
@@ -17,10 +17,10 @@ export const HOSTS: Record<HookHost, Host> = {
   opencode: opencodeHost,
 }
 
-export const HOMES: Record<Dialect, Home> = {
-  claude: claudeHome,
-  codex: codexHome,
-  copilot: copilotHome,
-  cursor: cursorHome,
-  gemini: geminiHome,
+export const ORIGINS: Record<Dialect, HookOrigin> = {
+  claude: claudeOrigin,
+  codex: codexOrigin,
+  copilot: copilotOrigin,
+  cursor: cursorOrigin,
+  gemini: geminiOrigin,
 }

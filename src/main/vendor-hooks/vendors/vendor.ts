@@ -14,7 +14,7 @@ export interface Host {
 }
 
 /** An agent as the one that a hook was written for. */
-export interface Home {
+export interface HookOrigin {
   /** What the hook reads on stdin. */
   show(scene: Scene, hook: PlannedHook): JsonObject
   transcriptLine(message: Message, index: number): JsonObject

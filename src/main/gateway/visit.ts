@@ -11,7 +11,7 @@ import { AgentSession } from './session/session'
 const SETTLE_DELAY_MS = 300
 
 /** One agent's stay: a stdio gateway has one, an HTTP gateway one for each token. */
-export class Connection {
+export class Visit {
   readonly session: AgentSession
   readonly conversations = new Conversations()
   readonly startedAt = new Date().toISOString()
