@@ -14,7 +14,8 @@ export const ROOT_VARIABLES = ['CLAUDE_PLUGIN_ROOT', 'CURSOR_PLUGIN_ROOT', 'CODE
 export const DATA_VARIABLES = ['CLAUDE_PLUGIN_DATA', 'PLUGIN_DATA']
 export const PROJECT_VARIABLES = ['CLAUDE_PROJECT_DIR', 'CURSOR_PROJECT_DIR']
 
-const spellings = (place: NamedPath, ...names: string[]): [string, NamedPath][] => names.map((name) => [name, place])
+const spellings = (place: NamedPath, ...names: string[]): [string, NamedPath][] =>
+  names.map((name) => [name, place])
 
 const PLACES = new Map([
   ...spellings('root', ...ROOT_VARIABLES, '__dirname'),

@@ -18,7 +18,7 @@ export interface PackProcess {
   stop: () => Promise<void>
 }
 
-export async function startHookHost(
+export async function startPackProcess(
   { spec, plugin }: Effective<HookPack>,
   { home, workspace, log }: { home: Home; workspace?: string; log: Log },
 ): Promise<PackProcess> {

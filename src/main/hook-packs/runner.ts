@@ -4,7 +4,7 @@ import type { HookPack } from '../bundles'
 import type { Effective, Setup } from '../settings'
 import { Log, recordActivity } from '../activity'
 import { inSeconds } from '../launch'
-import { startHookHost, type PackProcess } from './host'
+import { startPackProcess, type PackProcess } from './host'
 import type { HookEvent, HookReply } from './protocol'
 
 const TIME_LIMIT_MS = 10_000
@@ -50,7 +50,7 @@ export class HookRunner {
 
   private async deliver(event: HookEvent): Promise<HookReply> {
     if (!this.isStopped && (!this.host || this.host.hasEnded)) {
-      this.host = await startHookHost(this.pack, { ...this.context, log: this.log })
+      this.host = await startPackProcess(this.pack, { ...this.context, log: this.log })
     }
     const reply = this.isStopped ? undefined : await within(TIME_LIMIT_MS, this.host!.send(event))
     if (reply) return reply

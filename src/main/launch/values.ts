@@ -2,7 +2,14 @@ import { homedir } from 'node:os'
 import { basename, join, sep } from 'node:path'
 import type { OptionSpec, OptionValue } from '../../shared/components'
 import { own, PlugboardError } from '../base'
-import { expand, variablesOf, type LspServer, type McpServer, type NamedPath, type Placeholder } from '../bundles'
+import {
+  expand,
+  variablesOf,
+  type LspServer,
+  type McpServer,
+  type NamedPath,
+  type Placeholder,
+} from '../bundles'
 import type { Effective } from '../settings'
 import { configureCommand, SetupNeeded } from './errors'
 import { outsideValue, storedSecret, type LaunchContext } from './look-up'

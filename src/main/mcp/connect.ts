@@ -66,11 +66,7 @@ export async function connect(server: Effective<McpServer>, options: DialOptions
 type Opener = (signal: AbortSignal) => Promise<McpConnection>
 
 /** Fills in the entry, which may ask the keychain or the login shell, before the server's time begins to run. */
-async function prepareOpener(
-  server: Effective<McpServer>,
-  log: Log,
-  options: DialOptions,
-): Promise<Opener> {
+async function prepareOpener(server: Effective<McpServer>, log: Log, options: DialOptions): Promise<Opener> {
   const { spec } = server
   const over =
     (openWire: () => Wire | Promise<Wire>): Opener =>

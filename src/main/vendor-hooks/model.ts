@@ -28,7 +28,7 @@ export interface Command {
   args: string[]
 }
 
-/** Where a plugin's folder holds its `Plan`. */
+/** Where a plugin's folder holds its `HookPlan`. */
 export const PLAN_FILE = '.plugboard/hooks.json'
 
 /** What the adapter needs to know of one plugin in one agent. */

@@ -49,7 +49,10 @@ export function readExactly(file: string): string | undefined {
   }
 }
 
-export function parseDocument({ file, syntax }: Pick<SettingsDocument, 'file' | 'syntax'>, text?: string): SettingsDocument {
+export function parseDocument(
+  { file, syntax }: Pick<SettingsDocument, 'file' | 'syntax'>,
+  text?: string,
+): SettingsDocument {
   const value = PARSERS[syntax](bodyOf({ syntax, text }), file)
   if (!isObject(value)) throw wrongShape(file, 'The top level')
   return { file, syntax, text, value }

@@ -56,7 +56,11 @@ export function syncFiles(
   return outcomes
 }
 
-export function fileChanges(ledger: Ledger, settings: WantedSettings, afresh: string[] = []): SettingsChange[] {
+export function fileChanges(
+  ledger: Ledger,
+  settings: WantedSettings,
+  afresh: string[] = [],
+): SettingsChange[] {
   const files = new Map<string, { syntax: Language; wanted: Map<string, WrittenSetting>; project?: string }>()
   for (const [key, { syntax, settings: written, project }] of Object.entries(ledger.files)) {
     // The project may have moved, or lie on a disk that is not there now.

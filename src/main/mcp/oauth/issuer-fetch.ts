@@ -31,7 +31,11 @@ export interface IssuerAnswer {
 }
 
 /** For discovery, registration and tokens. It carries none of the server's own headers. */
-export async function askIssuer(home: Home, url: string | URL, init: RequestInit = {}): Promise<IssuerAnswer> {
+export async function askIssuer(
+  home: Home,
+  url: string | URL,
+  init: RequestInit = {},
+): Promise<IssuerAnswer> {
   const isPost = init.method === 'POST'
   if (isPost) requireSecure(url)
   const send = (to: string | URL, options?: RequestInit): Promise<Response> => reach(home, to, options)

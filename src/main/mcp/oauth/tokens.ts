@@ -27,7 +27,12 @@ export function postAsClient(
   })
 }
 
-export function askForTokens(home: Home, grant: Grant, form: Form, signal?: AbortSignal): Promise<IssuerAnswer> {
+export function askForTokens(
+  home: Home,
+  grant: Grant,
+  form: Form,
+  signal?: AbortSignal,
+): Promise<IssuerAnswer> {
   const url = grant.metadata?.token_endpoint ?? new URL('/token', grant.issuer)
   return postAsClient(home, grant, url, { ...form, resource: grant.resource }, signal)
 }

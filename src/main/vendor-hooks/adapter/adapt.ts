@@ -77,7 +77,12 @@ function fitted(wanted: Answer, { host }: HookPlan, moment: Moment): Answer {
   return answer
 }
 
-function withContextInItsPlace(answer: Answer, { host }: HookPlan, occurrence: Occurrence, notes: Notes): Answer {
+function withContextInItsPlace(
+  answer: Answer,
+  { host }: HookPlan,
+  occurrence: Occurrence,
+  notes: Notes,
+): Answer {
   const { moment } = occurrence
   const waits = CONTEXT_WAITS_FOR[host] ?? {}
   const later = waits[moment]

@@ -89,7 +89,11 @@ export function startHook(
   })
 }
 
-function commandOf(plan: HookPlan, { dialect, written, command: usual }: PlannedHook, project: string): Command {
+function commandOf(
+  plan: HookPlan,
+  { dialect, written, command: usual }: PlannedHook,
+  project: string,
+): Command {
   const fill = (text: unknown): string => fillText(String(text), plan, project)
   const { exec, args, bash, powershell, commandWindows, shell } = written
   if (exec || Array.isArray(args)) {
