@@ -1,4 +1,4 @@
-/** The checks that fail, by side, scenario and revision. docs/conformance.md gives the reasons. */
+/** The checks that fail, by side, scenario and revision. docs/maintainers/conformance.md gives the reasons. */
 export const EXPECTED_FAILURES = {
   'client http-invalid-tool-headers 2026-07-28': [
     'sep-2243-x-mcp-header-charset',
