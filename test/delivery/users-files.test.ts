@@ -171,6 +171,10 @@ test.each(['copied', 'moved'])('a %s home folder keeps to itself', async (how) =
   const machine = sandbox()
   await installKit(machine)
   for (const id of ['claude-code', 'codex']) await machine.json('agents', 'connect', id)
+  const noted = { plugboard: { installLocation: join(machine.home.dir, 'agents/claude-code') } }
+  writeFiles(machine.userHome, { '.claude/plugins/known_marketplaces.json': noted })
+  await installKit(machine, [], kitFiles('first', 'second'), 'second')
+  expect(readJson(machine.userHome, '.claude/plugins/known_marketplaces.json')).toEqual(noted)
   const [old, newHome] = [machine.userHome, join(machine.dir, 'new home')]
   if (how === 'copied') cpSync(old, newHome, { recursive: true })
   else renameSync(old, newHome)
@@ -184,9 +188,30 @@ test.each(['copied', 'moved'])('a %s home folder keeps to itself', async (how) =
   expect(
     await toolsOf(await startEntry(moved, readJson(newHome, '.claude.json').mcpServers.plugboard)),
   ).not.toContain('skills_search')
+  rmSync(join(newHome, '.claude/plugins'), { recursive: true })
   await moved.json('agents', 'disconnect', '--all')
   expect(snapshot(newHome)).toEqual({})
   expect(left()).toEqual(before)
+})
+
+test("a file whose writing was cut short is finished, and is not taken for the user's", async () => {
+  const machine = sandbox()
+  await installKit(machine)
+  const dying = `const fs = require('fs'), copy = fs.copyFileSync
+    fs.copyFileSync = (from, to, mode) => {
+      if (!from.endsWith('sweep.py')) return copy(from, to, mode)
+      fs.writeFileSync(to, 'pri')
+      process.kill(process.pid, 'SIGKILL')
+    }`
+  machine.env.NODE_OPTIONS = `--require ${JSON.stringify(join(machine.folder('fault', { 'die.cjs': dying }), 'die.cjs'))}`
+  expect((await machine.run('agents', 'connect', 'gemini', '--json')).status).not.toBe(0)
+  delete machine.env.NODE_OPTIONS
+
+  await machine.json('agents', 'connect', 'gemini')
+  const script = join(machine.userHome, '.gemini/extensions/plugboard-kit/skills/tidy/scripts/sweep.py')
+  expect(readFileSync(script, 'utf8')).toBe('print("SCRIPT")\n')
+  await machine.json('agents', 'disconnect', 'gemini')
+  expect(existsSync(join(machine.home.dir, 'recovered'))).toBe(false)
 })
 
 test('a home folder that is reached through a link is the same home', async () => {

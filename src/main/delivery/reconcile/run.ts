@@ -93,10 +93,11 @@ export class Run {
     }
     const connection = connections.find(({ id }) => id === recipient)
     if (connection) {
-      const traces = goneNames.flatMap(
-        (name) => agentOf(connection)?.plugins?.traces?.(placeOf(home, connection), name) ?? [],
-      )
-      removeTraces(home, recipient, traces)
+      const tracesOf = (name?: string): Setting[] =>
+        agentOf(connection)?.plugins?.traces?.(placeOf(home, connection), name) ?? []
+      removeTraces(home, recipient, goneNames.flatMap(tracesOf))
+      // After a move of the home folder, the agent would look for the catalogue in its old place.
+      if (packed.has(CATALOGUE)) removeTraces(home, recipient, tracesOf(), { onlyOutdated: true })
     }
 
     // A folder is in the ledger before it is on the disk, so that none is ever left behind.

@@ -8,6 +8,7 @@ import {
   mkdirSync,
   readdirSync,
   readlinkSync,
+  renameSync,
   rmdirSync,
   rmSync,
   symlinkSync,
@@ -29,6 +30,9 @@ import {
 /** What running a script, or opening a folder, leaves behind. */
 const LITTER = /(^|\/)(__pycache__\/[^/]*\.pyc|\.DS_Store|Thumbs\.db)$/
 
+/** Each file is written under this name first, so that half of one is never taken for the user's edit. */
+const UNFINISHED = '.plugboard-unfinished'
+
 /** The fingerprint of each file as we wrote it, by path. */
 export const writtenFiles = storedFile({
   path: (folder: string) => join(folder, WRITTEN_FILES),
@@ -44,6 +48,8 @@ export function fingerprintOf(content: Files[string]): string {
 
 /** Makes the folder hold `files`. Returns where the user's changes were put, if any had to give way. */
 export function syncFolder(home: Home, folder: string, files: Files): string | undefined {
+  const unfinished = join(folder, UNFINISHED)
+  rmSync(unfinished, { force: true })
   const present = filesBelow(folder)
   if (present.length > 0 && !present.includes(WRITTEN_FILES)) {
     throw new PlugboardError('name-taken', `${folder} is there already, and Plugboard did not write it.`, {
@@ -78,9 +84,10 @@ export function syncFolder(home: Home, folder: string, files: Files): string | u
   for (const path of folders) mkdirSync(join(folder, path), { recursive: true })
   for (const [path, content] of Object.entries(files)) {
     if (staying.has(path)) continue
-    if (typeof content === 'string') writeFileSync(join(folder, path), content)
-    else if ('linkTo' in content) symlinkSync(content.linkTo, join(folder, path))
-    else copyFileSync(content.copyOf, join(folder, path), constants.COPYFILE_FICLONE)
+    if (typeof content === 'string') writeFileSync(unfinished, content)
+    else if ('linkTo' in content) symlinkSync(content.linkTo, unfinished)
+    else copyFileSync(content.copyOf, unfinished, constants.COPYFILE_FICLONE)
+    renameSync(unfinished, join(folder, path))
   }
   if (present.length > 0) writtenFiles(folder).write([...wanted])
   return setAside
@@ -89,7 +96,7 @@ export function syncFolder(home: Home, folder: string, files: Files): string | u
 /** A folder that has lost our list is the user's, and stays. */
 export function removeFolder(home: Home, folder: string): string | undefined {
   if (!existsSync(writtenFiles(folder).path) || lstatSync(folder).isSymbolicLink()) return undefined
-  const files = filesBelow(folder).filter((path) => path !== WRITTEN_FILES)
+  const files = filesBelow(folder).filter((path) => path !== WRITTEN_FILES && path !== UNFINISHED)
   const setAside = clear(home, folder, files, new Map(writtenFiles(folder).readIfWhole()))
   rmSync(folder, { recursive: true })
   return setAside
