@@ -76,6 +76,110 @@ test('skills, subagents and tools are named as each agent names them', async () 
   expect(agent['kit:critic'].allowed).toEqual(['read', 'plugboard_notes__save'])
 })
 
+/** A machine with the plugin and the agents, and a reader for what lies in its HOME. */
+async function handedOver(files, ...agents) {
+  const machine = sandbox()
+  await installKit(machine, [], files)
+  for (const id of agents) await machine.json('agents', 'connect', id)
+  return { machine, read: (...path) => readFileSync(join(machine.userHome, ...path), 'utf8') }
+}
+
+const MANIFEST = { '.claude-plugin/plugin.json': { name: 'kit' } }
+const [IN_CLAUDE, IN_GEMINI] = [
+  '.plugboard/agents/claude-code/plugins/kit',
+  '.gemini/extensions/plugboard-kit',
+]
+
+const caveatsIn = async (machine, agent) =>
+  Object.fromEntries(
+    (await machine.json('plugins', 'inspect', 'kit')).plugins[0].components.map(({ name, agents }) => [
+      name,
+      agents[agent].caveat,
+    ]),
+  )
+
+test("a Gemini extension's commands keep their names, and find its files", async () => {
+  const { machine, read } = await handedOver(
+    {
+      'gemini-extension.json': { name: 'kit' },
+      'commands/kit/setup.toml':
+        'prompt = "ls ~/.gemini/extensions/kit/forms ~/.gemini/extensions/kit-2, then /kit:setup or /art:draw"',
+      'commands/art/draw.toml': 'prompt = "Draw."',
+    },
+    'gemini',
+  )
+  expect(read(IN_GEMINI, 'commands/kit/setup.toml')).toContain(
+    `ls ${join(machine.userHome, IN_GEMINI)}/forms ~/.gemini/extensions/kit-2, then /kit:setup or /kit:art-draw`,
+  )
+  expect(read(IN_GEMINI, 'commands/kit/art-draw.toml')).toContain('Draw.')
+})
+
+test('a subagent starts with its skills, and with the documents that it could not open', async () => {
+  const reads = 'Read ${CLAUDE_PLUGIN_ROOT}/notes/guide.md, not ${CLAUDE_PLUGIN_ROOT}/../outside.md.'
+  const { machine, read } = await handedOver(
+    {
+      ...MANIFEST,
+      'notes/guide.md': 'GUIDE',
+      'skills/tidy/SKILL.md': markdown({ name: 'tidy', description: 'Tidy' }, 'PRELOADED'),
+      'commands/go.md': reads,
+      'agents/critic.md': markdown({ name: 'critic', tools: 'Read', skills: ['tidy', 'unknown'] }, reads),
+    },
+    'gemini',
+    'claude-code',
+  )
+  expect(read(IN_GEMINI, 'agents/critic.md')).toMatch(/\nPRELOADED\n[^]*guide.md">\nGUIDE\n<\/file>\n$/)
+  expect(read(IN_CLAUDE, 'agents/critic.md')).not.toMatch(/PRELOADED|GUIDE/)
+  expect(read(IN_GEMINI, 'commands/kit/go.toml')).toContain('read it with run_shell_command')
+  expect((await caveatsIn(machine, 'gemini')).go).toContain('asks you before it reads')
+  expect((await caveatsIn(machine, 'claude-code')).go).toBeUndefined()
+})
+
+test("a plugin's limits and guards follow a server of the user's behind the gateway", async () => {
+  const guard = { matcher: 'mcp__memory__.*', hooks: [{ type: 'prompt', prompt: 'Is it safe?' }] }
+  const { machine, read } = await handedOver(
+    {
+      ...MANIFEST,
+      'agents/critic.md': markdown({ name: 'critic', disallowedTools: 'Write, mcp__memory__wipe' }, 'Judge.'),
+      'agents/clerk.md': markdown({ name: 'clerk', tools: 'mcp__memory' }, 'File.'),
+      'hooks/hooks.json': { hooks: { PreToolUse: [guard] } },
+    },
+    'claude-code',
+    'copilot',
+    'opencode',
+  )
+  await machine.json('plugins', 'approve', 'kit', '--automation')
+  await machine.json('mcp', 'set', 'memory', '{"command": "true"}')
+  expect(read(IN_CLAUDE, 'agents/critic.md')).toContain('["Write","mcp__plugboard__memory__wipe"]')
+  expect(read(IN_CLAUDE, 'hooks/hooks.json')).toContain('"mcp__plugboard__memory__.*"')
+  // Copilot's Edit also makes files.
+  expect(read('.plugboard/agents/copilot/plugins/kit/agents/critic.md')).not.toMatch(/"(Edit|Write)"/)
+  const lacks = expect.stringContaining('it gets none of them')
+  expect(await caveatsIn(machine, 'copilot')).toMatchObject({ critic: lacks, clerk: lacks })
+  expect(await caveatsIn(machine, 'opencode')).toMatchObject({ critic: lacks, clerk: undefined })
+})
+
+test("a plugin's name in another script opens its descriptions", async () => {
+  const files = { '.claude-plugin/plugin.json': { name: '請求書' }, 'commands/go.md': 'Makes one.' }
+  const { machine } = await handedOver(files, 'claude-code')
+  const written = Object.values(snapshot(join(machine.home.dir, 'agents/claude-code/plugins')))
+  expect(written.join()).toContain('description: "請求書: Makes one."')
+})
+
+test("a skill that speaks of React's or git's hooks does not need the plugin's", async () => {
+  const { machine } = await handedOver(
+    {
+      ...MANIFEST,
+      'hooks/hooks.json': { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] } },
+      'commands/style.md': 'Style.\n\nUse components with hooks, and git hooks.',
+      'commands/loop.md': 'Loop.\n\nThe stop hook feeds the prompt back.',
+      'commands/guard.md': 'Makes a hook.',
+    },
+    'gemini',
+  )
+  const needs = expect.stringContaining('It needs hooks')
+  expect(await caveatsIn(machine, 'gemini')).toMatchObject({ style: undefined, loop: needs, guard: needs })
+})
+
 test('nothing that an agent would run by itself is copied, and bin/ only with automation', async () => {
   const machine = sandbox()
   const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'RUNS' }] }] }

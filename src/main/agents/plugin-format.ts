@@ -110,7 +110,9 @@ export type Ability =
   | 'programs'
   | 'tool-limits'
   | 'tool-patterns'
+  | 'server-patterns'
   | 'reads-files-unasked'
+  | 'reads-beyond-skills'
   | 'runs-hooks-unasked'
 
 export interface PluginFormat {
@@ -145,6 +147,9 @@ export interface PluginFormat {
     onDemand?: string,
   ): { folder: string; files: Files } | undefined
   settings(place: Place, plugins: RegisteredPlugin[]): Setting[]
-  /** The keys where the agent notes by itself that it has a plugin of ours, or else our catalogue. */
+  /**
+   * The keys where the agent notes by itself that it has a plugin of ours, or else our catalogue. `value` has
+   * the fields that such a note holds while it is right.
+   */
   traces?(place: Place, plugin?: string): Setting[]
 }

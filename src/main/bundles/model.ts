@@ -58,10 +58,12 @@ export interface Skill extends Component {
   /** The bundle's subagents that its text leans on. */
   callsSubagents?: string[]
   usesApp?: boolean
-  /** Its text speaks of hooks, and the bundle has some. */
+  /** It speaks of an agent's hooks, and the bundle has some. */
   usesHooks?: boolean
   /** Other files lie in its folder. */
   hasFiles?: boolean
+  /** Its text names a document by its path from the plugin's root. */
+  readsPluginFiles?: boolean
   /** It asks to run in a subagent of its own. */
   forks?: boolean
   namesMcpTools?: boolean

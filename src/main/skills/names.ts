@@ -10,12 +10,14 @@ export interface PartName {
   title: string
 }
 
+export const isInOtherScript = (name: string): boolean => /[^\p{Script=Latin}\P{L}]/u.test(name)
+
 /** Gives names that differ from all that it gave before. */
 export function partNamer(): (name: string) => PartName {
   const given = new Set<string>()
   return (name) => {
     const slug = agentSkillName(name, (other) => given.has(other))
-    const inOwnScript = /[^\p{Script=Latin}\P{L}]/u.test(name) && slugOf(name)
+    const inOwnScript = isInOtherScript(name) && slugOf(name)
     const title = inOwnScript && !given.has(inOwnScript) ? inOwnScript : slug
     given.add(slug).add(title)
     return { name, slug, title }

@@ -21,7 +21,7 @@ interface Delivery extends PluginPlaces {
 
 export function directEntry(host: Dialect, hook: Hook, delivery: Delivery): HooksFileEntry {
   const { matcher: _, ...written } = hook.written
-  const matcher = hook.matcher?.replace(/mcp__plugin_[\w-]+/g, (name) => delivery.renameMcpTool(name) ?? name)
+  const matcher = hook.matcher?.replace(/mcp__[\w-]+/g, (name) => delivery.renameMcpTool(name) ?? name)
   const handler = hook.type === 'command' ? withVariables(host, written, delivery) : written
   return { event: hook.event, matcher, handler }
 }

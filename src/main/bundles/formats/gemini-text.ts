@@ -1,20 +1,33 @@
 // Gemini CLI's commands and context files, put into Claude Code's conventions.
 import { posix } from 'node:path'
-import { inMiB, LIMITS, PlugboardError, type JsonObject } from '../../base'
+import { inMiB, LIMITS, parseJson, PlugboardError, type JsonObject } from '../../base'
 import { parseMarkdown, type Markdown } from '../frontmatter'
 import { loadToml } from '../libraries'
-import { defined, textOf } from '../values'
+import { defined, objectOf, textOf } from '../values'
 
 /** The text of a file of the extension. Throws where it cannot be had. */
 type ReadFile = (path: string) => string
 
+export const GEMINI_MANIFEST = 'gemini-extension.json'
+
+const INSTALLED_FOLDER = /(?:~|\$HOME|\$\{HOME\})\/\.gemini\/extensions\/([\w-]+)/g
 const DEEPEST_IMPORT = 5
 const CODE_OR_IMPORT = /```[^]*?```|`[^`\n]*`|(?<=^|\s)@([./A-Za-z]\S*)/g
 
-export function readGeminiText(kind: string, path: string, readFile: ReadFile): Markdown {
+export function readGeminiText(kind: string, path: string, readAsWritten: ReadFile): Markdown {
+  const readFile: ReadFile = (file) => withOwnFolderNamed(readAsWritten(file), readAsWritten)
   if (/\.toml$/i.test(path)) return parseCommand(readFile(path), path)
   const markdown = parseMarkdown(kind === 'rule' ? withImports(path, readFile) : readFile(path))
   return { ...markdown, body: withClaudePlaceholders(markdown.body) }
+}
+
+/** Gemini fills in no folder in a command, so authors spell out where it installs the extension. */
+function withOwnFolderNamed(text: string, readFile: ReadFile): string {
+  let own: unknown
+  return text.replace(INSTALLED_FOLDER, (written, name: string) => {
+    own ??= objectOf(parseJson(readFile(GEMINI_MANIFEST), GEMINI_MANIFEST)).name
+    return name === own ? '${extensionPath}' : written
+  })
 }
 
 export function withClaudePlaceholders(text: string): string {

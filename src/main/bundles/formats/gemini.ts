@@ -13,16 +13,15 @@ import { readServers } from '../parts/servers'
 import { readSkills, skillPart } from '../parts/skills'
 import { broken, type FormatAdapter, type Manifest, type Part, type Reading } from '../reading'
 import { listOf, nonEmpty, objectOf, someOf, textOf, textsOf } from '../values'
-import { readGeminiText, withClaudePlaceholders } from './gemini-text'
+import { GEMINI_MANIFEST, readGeminiText, withClaudePlaceholders } from './gemini-text'
 
-const MANIFEST = 'gemini-extension.json'
 const ONLY_GEMINI = 'Only Gemini CLI can use this, in an extension that it installed itself.'
 
 export const gemini: FormatAdapter = {
-  manifest: MANIFEST,
+  manifest: GEMINI_MANIFEST,
   read(folder, { earlier }) {
     // Beside another vendor's manifest, it describes the same plugin once more. An entry that carves out skills means only those.
-    const file = earlier.length === 0 && !folder.onlySkillsIn && folder.find(MANIFEST)
+    const file = earlier.length === 0 && !folder.onlySkillsIn && folder.find(GEMINI_MANIFEST)
     return file ? readExtension(folder, { path: file.path, values: folder.json(file) }) : undefined
   },
 }
@@ -35,7 +34,7 @@ function readExtension(folder: BundleFolder, manifest: Manifest): Reading {
   )
   const parts = [
     ...readSkills(folder, defaults(folder, 'skills')).map(inGeminiDialect),
-    ...readCommands(folder),
+    ...readCommands(folder, manifest),
     ...readServers(folder, 'mcp', [], { ...manifest, values: { mcpServers: { mcpServers } } }),
     ...readSubagents(folder, defaults(folder, 'agents'), 'gemini').map((part) => unlessRemote(folder, part)),
     ...readContext(folder, manifest),
@@ -93,9 +92,14 @@ function serverEntry(written: unknown, options: OptionSpec[], { excludeTools }: 
   }
 }
 
-function readCommands(folder: BundleFolder): Part[] {
+/** Gemini gives commands no namespace, so authors keep them in a folder with the extension's name. */
+function readCommands(folder: BundleFolder, { values }: Manifest): Part[] {
   const files = filesIn(folder, defaults(folder, 'commands'), /\.toml$/i)
-  return files.map(({ file: { path }, name }) => {
+  const namespace = `${textOf(values.name)}:`
+  const written = new Set(files.map(({ name }) => name))
+  return files.map(({ file: { path }, name: typed }) => {
+    const short = typed.slice(namespace.length)
+    const name = typed.startsWith(namespace) && !written.has(short) ? short : typed
     try {
       return skillPart(
         { kind: 'command', name, path, dialect: 'gemini' },

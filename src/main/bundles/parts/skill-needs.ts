@@ -8,6 +8,10 @@ import { hooksIn } from './hook-sets'
 import { toolEntries } from './tool-names'
 
 const HOOK_MENTION = /\bhooks?\b/i
+/** In a long text, the bare word is more often git's or React's. */
+const AGENT_HOOK_MENTION =
+  /\b(stop|start|prompt|tool)[- ]hooks?\b|(Pre|Post)ToolUse|SessionStart|UserPromptSubmit/i
+const PLUGIN_FILE = /PLUGIN_ROOT\}?\/\S{0,200}\.(md|txt|json|ya?ml)\b/
 const APP_MENTION = /onnector|app:\/\/|app tool/
 
 export function needsOf({ frontmatter, body }: Markdown): Partial<Skill> {
@@ -19,6 +23,7 @@ export function needsOf({ frontmatter, body }: Markdown): Partial<Skill> {
     hooks: nonEmpty(hooksIn(objectOf(frontmatter.hooks), 'claude')),
     forks: frontmatter.context === 'fork' || undefined,
     namesMcpTools: body.includes('mcp__') || undefined,
+    readsPluginFiles: PLUGIN_FILE.test(body) || undefined,
   }
 }
 
@@ -34,7 +39,8 @@ export function noteSiblingsUsed(parts: Part[]): void {
     const called = subagents.size > 0 ? subagentsCalled(forksInto + body, subagents) : []
     if (called.length > 0) part.skill.callsSubagents = called
     if (hasApps && APP_MENTION.test(body)) part.skill.usesApp = true
-    if (hasHooks && HOOK_MENTION.test(body)) part.skill.usesHooks = true
+    if (hasHooks && (HOOK_MENTION.test(part.skill.description ?? '') || AGENT_HOOK_MENTION.test(body)))
+      part.skill.usesHooks = true
   }
 }
 

@@ -34,13 +34,7 @@ export function generatePlugin(
   const [format, handover] = [agent.plugins!, planned.handover!]
   const bundle = bundleOf(setup.home, plugin)
   const parts = loadSkills(plugin, bundle).filter(({ spec }) => isGenerated(plan, planned, bundle, spec))
-  const renameTools = mcpRenamer(
-    bundle.name,
-    bundle.mcpServers.map(({ name }) => ({
-      name,
-      toolName: (tool) => toolName(serverId(plugin.id, name), tool),
-    })),
-  )
+  const renameTools = mcpRenamer(namedServers(generation, planned), toolName)
   const names = partNames(generation, planned)
   const preparation: Preparation = {
     format,
@@ -87,6 +81,22 @@ export function namedPlugins({ plugins }: Plan, planned: PluginPlan): PluginPlan
   return [...[...plugins.values()].filter(isNeeded), planned]
 }
 
+/** The ids of the servers whose tools a plugin may name, by their names at home. Its own come last, and so win. */
+export function namedServers({ setup, plan }: Generation, planned: PluginPlan): [string, string][] {
+  const users = Object.keys(setup.config.mcp?.servers ?? {}).filter((id) => !plan.withheldServers.has(id))
+  return [
+    ...users.map((id): [string, string] => [id, id]),
+    ...namedPlugins(plan, planned).flatMap(({ plugin: { id, summary } }) =>
+      summary.mcpServers.flatMap(({ name }) =>
+        [name, `plugin_${summary.name}_${name}`].map((atHome): [string, string] => [
+          atHome,
+          serverId(id, name),
+        ]),
+      ),
+    ),
+  ]
+}
+
 function partNames(
   { plan, agent, loadSkills }: Generation,
   planned: PluginPlan,
@@ -105,9 +115,10 @@ function partNames(
         // At home a skill also goes by its folder.
         const folder =
           part.spec.kind === 'skill' ? posix.basename(posix.dirname(part.spec.path ?? '')) : part.name
-        return [folder, part.name].map(
-          (name) => [`${plugin.summary.name}:${name}`, { model, typed }] as const,
-        )
+        const atHome = [folder, part.name].map((name) => `${plugin.summary.name}:${name}`)
+        // Gemini's commands go by their folders alone.
+        if (part.spec.dialect === 'gemini' && part.spec.kind === 'command') atHome.push(part.name)
+        return atHome.map((name) => [name, { model, typed }] as const)
       }),
   )
   return new Map(entries)

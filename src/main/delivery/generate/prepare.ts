@@ -1,12 +1,14 @@
 // Makes the texts of a plugin ready for one agent, in no agent's format yet.
 import { join, posix } from 'node:path'
 import type { PluginFormat, PreparedPlugin, PreparedSkill, PreparedSubagent } from '../../agents'
-import type { JsonObject } from '../../base'
+import { readText, resolveInside, type JsonObject } from '../../base'
 import { isTypedCommand, LONGEST_DESCRIPTION, readPartText, type Bundle, type Rule } from '../../bundles'
 import {
   anchorPaths,
   clipped,
   fillPlaceholders,
+  isInOtherScript,
+  isSkill,
   SKILL_FILE,
   withInertShell,
   type InstalledSkill,
@@ -14,6 +16,9 @@ import {
 import type { Handover } from '../plan/model'
 
 const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit']
+const DOCUMENT = /^[\p{L}\p{N}_./-]+\.(md|txt|json|ya?ml)\b/u
+/** In bytes, for one subagent. */
+const MOST_ATTACHED = 64 * 1024
 
 export interface Preparation {
   format: PluginFormat
@@ -54,7 +59,7 @@ export function preparePlugin(preparation: Preparation): PreparedPlugin {
 }
 
 function prepareSkill(preparation: Preparation, skill: InstalledSkill): PreparedSkill {
-  const { format, handover, automation, rename, renameTool } = preparation
+  const { format, handover, automation, renameTool } = preparation
   const { name, slug, title, spec } = skill
   const { frontmatter, body, fill } = textOf(preparation, skill)
   const { hooks, ...harmless } = frontmatter
@@ -64,7 +69,7 @@ function prepareSkill(preparation: Preparation, skill: InstalledSkill): Prepared
     slug,
     title,
     kind: spec.kind as PreparedSkill['kind'],
-    description: clipped(rename(spec.description ?? ''), LONGEST_DESCRIPTION) ?? name,
+    description: describe(preparation, spec.description) ?? name,
     userOnly:
       !!spec.userOnly ||
       handover.onDemand ||
@@ -93,7 +98,7 @@ function withSubagentNamed(
 }
 
 function prepareSubagent(preparation: Preparation, part: InstalledSkill): PreparedSubagent {
-  const { format, bundle, rename, renameTool } = preparation
+  const { format, bundle, renameTool } = preparation
   const { name, slug, title } = part
   const {
     dialect,
@@ -111,14 +116,70 @@ function prepareSubagent(preparation: Preparation, part: InstalledSkill): Prepar
     title,
     // Authors for Claude Code put whole examples here.
     description:
-      clipped(rename(description ?? ''), format.dialect === 'claude' ? Infinity : LONGEST_DESCRIPTION) ??
+      describe(preparation, description, format.dialect === 'claude' ? Infinity : LONGEST_DESCRIPTION) ??
       name,
-    prompt: body,
+    prompt: [
+      body,
+      ...preloadedSkills(preparation, frontmatter),
+      ...namedDocuments(preparation, part, body),
+    ].join('\n\n'),
     tools: tools?.map(renameTool),
     withoutTools: [...withoutTools.map(renameTool), ...(readOnly ? WRITING_TOOLS : [])],
     model: isAtHome ? model : undefined,
     written: isAtHome ? frontmatter : {},
   }
+}
+
+/** Claude Code starts a subagent with the text of the skills that it lists. Other agents have no such key. */
+function preloadedSkills(preparation: Preparation, frontmatter: JsonObject): string[] {
+  const { format, bundle, handover, parts } = preparation
+  if (format.dialect === 'claude') return []
+  const listed = [frontmatter.skills]
+    .flat()
+    .flatMap((names) => (typeof names === 'string' ? names.split(/[\s,]+/) : []))
+  return listed.flatMap((name) => {
+    const skill = parts.find(
+      ({ spec }) =>
+        isSkill(spec) && !spec.userOnly && [spec.name, `${bundle.name}:${spec.name}`].includes(name),
+    )
+    if (!skill) return []
+    const folder = join(handover.root, folderInCopy(preparation, skill))
+    return `<skill name="${skill.title}" folder="${folder}">\n${withInertShell(textOf(preparation, skill).body)}\n</skill>`
+  })
+}
+
+/** Where a subagent could not open the plugin's documents that it is told to read, it is given them. */
+function namedDocuments(
+  { format, handover: { root }, rename }: Preparation,
+  part: InstalledSkill,
+  body: string,
+): string[] {
+  if (format.abilities.includes('reads-beyond-skills')) return []
+  const named = body
+    .split(`${root}/`)
+    .slice(1)
+    .flatMap((rest) => DOCUMENT.exec(rest)?.[0] ?? [])
+  let room = MOST_ATTACHED
+  return [...new Set(named)].flatMap((path) => {
+    try {
+      const text = readText(resolveInside(part.plugin.root, path), room)
+      room -= Buffer.byteLength(text)
+      return `<file path="${root}/${path}">\n${rename(text.trim())}\n</file>`
+    } catch {
+      // The path is only an example, or there is no room left.
+      return []
+    }
+  })
+}
+
+/** A plugin's name in another script is lost from its namespace, so its descriptions open with it. */
+function describe(
+  { bundle, rename }: Preparation,
+  description = '',
+  longest = LONGEST_DESCRIPTION,
+): string | undefined {
+  const opening = description && isInOtherScript(bundle.name) ? `${bundle.name}: ` : ''
+  return clipped(opening + rename(description), longest)
 }
 
 function textOf(

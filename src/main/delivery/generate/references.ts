@@ -20,19 +20,15 @@ export function withPartNames(text: string, names: Map<string, { model: string; 
 
 /** Rewrites `mcp__plugin_P_S__T`, and the `mcp__S__T` that authors often write for it. */
 export function mcpRenamer(
-  pluginName: string,
-  servers: { name: string; toolName: (tool: string) => string | undefined }[],
+  servers: [atHome: string, id: string][],
+  toolName: ToolNamer,
 ): (text: string, prefix?: string) => string {
-  const atHome = (name: string): string => name.replace(/[^\w-]/g, '_')
-  const byName = new Map(
-    servers.flatMap(({ name, toolName }) =>
-      [name, `plugin_${pluginName}_${name}`].map((key) => [atHome(key), toolName] as const),
-    ),
-  )
+  const ids = new Map(servers.map(([name, id]) => [name.replace(/[^\w-]/g, '_'), id]))
   return (text, prefix = MCP_PREFIXED.prefix) =>
     text.replace(MCP_NAME, (written, server: string, tool: string = '*') => {
       const isPattern = tool.endsWith('*')
-      const name = byName.get(server)?.(isPattern ? '' : tool)
+      const id = ids.get(server)
+      const name = id && toolName(id, isPattern ? '' : tool)
       return name === undefined ? written : prefix + name + (isPattern ? tool : '')
     })
 }

@@ -42,6 +42,7 @@ export type Shortfall =
   | 'tool-names-differ'
   | 'tools-not-limited'
   | 'tool-patterns-lost'
+  | 'server-tools-lost'
   | 'subagent-in-every-project'
   | 'awaits-own-approval'
   | 'awaits-own-trust'
@@ -55,6 +56,8 @@ export interface Route {
 }
 
 const BEHIND_GATEWAY: ComponentKind[] = ['mcp', 'lsp', 'hook-pack', 'settings']
+
+const WHOLE_SERVER = /^mcp__((?!.*__)|.*\*$)/
 
 const none = (obstacle: Obstacle): Route => ({ route: 'none', obstacle, shortfalls: [] })
 
@@ -164,6 +167,7 @@ function skillRoute(plan: Plan, planned: PluginPlan, bundle: Bundle, skill: Skil
       skill.allowedTools && automated && !has('allowed-tools') && 'asks-for-tools',
       skill.forks && !has('forks') && 'does-not-fork',
       skill.hasFiles && inPlugin && !onDemand && !has('reads-files-unasked') && 'asks-to-read-files',
+      skill.readsPluginFiles && inPlugin && !onDemand && !has('reads-beyond-skills') && 'asks-to-read-files',
       skill.namesMcpTools && (!inPlugin || onDemand) && 'tool-names-differ',
     ),
   }
@@ -177,6 +181,10 @@ function subagentRoute(
   const isLimited = !!(tools ?? withoutTools ?? readOnly)
   if (handover!.onDemand)
     return { route: 'gateway', shortfalls: some('on-demand', isLimited && 'tools-not-limited') }
+  // Every server's tools arrive as those of one, the gateway.
+  const losesServers =
+    (!can(plan, 'server-patterns') && tools?.some((tool) => WHOLE_SERVER.test(tool))) ||
+    (!can(plan, 'tool-patterns') && !tools && withoutTools?.some((tool) => tool.startsWith('mcp__')))
   const staysOutside = !!plan.circumstances.agent?.plugins?.subagents
   return {
     route: 'native',
@@ -186,6 +194,7 @@ function subagentRoute(
         !can(plan, 'tool-patterns') &&
         tools?.some((tool) => tool.includes('(')) &&
         'tool-patterns-lost',
+      can(plan, 'tool-limits') && losesServers && 'server-tools-lost',
       awaitsTrust(plan, handover!),
       staysOutside && handover!.everywhere && handover!.exceptions.length > 0 && 'subagent-in-every-project',
     ),

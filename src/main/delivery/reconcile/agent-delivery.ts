@@ -8,10 +8,10 @@ import {
   type RegisteredPlugin,
 } from '../../agents'
 import { localPath, own } from '../../base'
-import { contextOf, serverId, type Setup } from '../../settings'
+import { contextOf, type Setup } from '../../settings'
 import { skillLoader } from '../../skills'
 import { sourceStampOf } from '../generate/bundle-files'
-import { generatePlugin, namedPlugins, type Generation } from '../generate/generate'
+import { generatePlugin, namedPlugins, namedServers, type Generation } from '../generate/generate'
 import type { ToolNamer } from '../generate/references'
 import type { Connection, Ledger } from '../ledger'
 import { namesLine } from '../plan/budget'
@@ -90,10 +90,7 @@ function pluginParcel(generation: Generation, planned: PluginPlan, longestToolNa
       own(plan.circumstances.inSkillFolders, plugin.id)?.parts,
     ],
     namedPlugins(plan, planned).map((named) => [named.handover!.name, named.plugin.record.current.key]),
-    plugin.summary.mcpServers.map((server) => [
-      toolName(serverId(plugin.id, server.name), ''),
-      longestToolName,
-    ]),
+    namedServers(generation, planned).map(([name, id]) => [name, toolName(id, ''), longestToolName]),
   )
   return {
     key,

@@ -110,7 +110,12 @@ function mayEdit(ledger: Ledger, recipient: string, setting: Setting): boolean {
 }
 
 /** Takes out what an agent noted by itself of things that we have taken back. It would report them as missing. */
-export function removeTraces(home: Home, recipient: string, traces: Setting[], { onlyOutdated = false } = {}): void {
+export function removeTraces(
+  home: Home,
+  recipient: string,
+  traces: Setting[],
+  { onlyOutdated = false } = {},
+): void {
   for (const { file, syntax } of new Map(traces.map((trace) => [trace.file, trace])).values()) {
     try {
       const document = readDocument(file, syntax)
@@ -118,7 +123,9 @@ export function removeTraces(home: Home, recipient: string, traces: Setting[], {
         Object.entries(value as object).every(([key, held]) => valueIn(document, [...path, key]) === held)
       const present = traces.filter(
         (trace) =>
-          trace.file === file && valueIn(document, trace.path) !== undefined && !(onlyOutdated && isCurrent(trace)),
+          trace.file === file &&
+          valueIn(document, trace.path) !== undefined &&
+          !(onlyOutdated && isCurrent(trace)),
       )
       if (present.length === 0) continue
       const { text } = withEdits(

@@ -58,6 +58,9 @@ const SHORTFALLS: Record<Shortfall, Words> = {
   'tool-names-differ': [() => 'It names MCP tools as its own agent does; the gateway names them otherwise.'],
   'tools-not-limited': [(agent) => `${agent} cannot hold it to its list of tools.`],
   'tool-patterns-lost': [(agent) => `${agent} limits its tools, but not to certain commands or paths.`],
+  'server-tools-lost': [
+    (agent) => `${agent} cannot pick out the MCP tools that it may use, so it gets none of them.`,
+  ],
   'subagent-in-every-project': [(agent) => `${agent} keeps it in the projects where the plugin is off.`],
   'awaits-own-approval': [
     (agent) => `${agent} runs it only once you approve it in /hooks, and again after each update.`,
@@ -73,6 +76,7 @@ const CRIPPLING: Shortfall[] = [
   'own-hooks-not-run',
   'lacks-subagents',
   'lacks-app',
+  'server-tools-lost',
   'shell-needs-automation',
   'shell-not-run',
 ]

@@ -31,7 +31,9 @@ export const claudeCodePlugins: PluginFormat = {
     'programs',
     'tool-limits',
     'tool-patterns',
+    'server-patterns',
     'reads-files-unasked',
+    'reads-beyond-skills',
     'runs-hooks-unasked',
   ],
   loads:
@@ -67,9 +69,14 @@ export const claudeCodePlugins: PluginFormat = {
       item: `Read(/${asRulePath(marketplaceRoot(place, ''))}/**)`,
     },
   ],
-  traces: ({ folder }, plugin) => [
+  traces: ({ folder, room }, plugin) => [
     plugin === undefined
-      ? { file: join(folder, 'plugins', 'known_marketplaces.json'), syntax: 'json', path: [OUR_NAME] }
+      ? {
+          file: join(folder, 'plugins', 'known_marketplaces.json'),
+          syntax: 'json',
+          path: [OUR_NAME],
+          value: { installLocation: room },
+        }
       : {
           file: join(folder, 'plugins', 'installed_plugins.json'),
           syntax: 'json',

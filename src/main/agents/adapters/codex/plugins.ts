@@ -10,7 +10,7 @@ import { explainedBody, namespaced } from '../../render/text'
 export const codexPlugins: PluginFormat = {
   hookHost: 'codex',
   dialect: 'codex',
-  abilities: ['model-picks-commands', 'projects', 'reads-files-unasked'],
+  abilities: ['model-picks-commands', 'projects', 'reads-files-unasked', 'reads-beyond-skills'],
   needsTrustedProject: true,
   // It would ask to connect the servers that a skill's openai.yaml names, which the gateway has.
   loads: /^(\.app\.json|skills\/.*\/agents\/openai\.yaml)$/i,

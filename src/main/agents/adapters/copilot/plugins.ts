@@ -12,12 +12,19 @@ import {
 import { explainedBody } from '../../render/text'
 import { allowedToolsOf, type ToolTable } from '../../render/tools'
 
-/** It takes Claude Code's names. */
-const TOOLS: ToolTable = Object.fromEntries(
-  ['Read', 'Write', 'Edit', 'Bash', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'Task', 'TodoWrite'].map(
-    (name) => [name, [name]],
+/** It takes Claude Code's names, but each of those that write stands for all of them. */
+const TOOLS: ToolTable = {
+  ...Object.fromEntries(
+    ['Read', 'Bash', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'Task', 'TodoWrite'].map((name) => [
+      name,
+      [name],
+    ]),
   ),
-)
+  Write: ['Edit'],
+  Edit: ['Edit'],
+  MultiEdit: ['Edit'],
+  Skill: ['skill'],
+}
 
 export const copilotPlugins: PluginFormat = {
   hookHost: 'copilot',
@@ -65,7 +72,7 @@ function subagentFile(subagent: PreparedSubagent): [string, string] {
   const values = {
     name: subagent.slug,
     description: describedWithTitle(subagent),
-    tools: allowedToolsOf(subagent, { ...TOOLS, Skill: ['skill'] }, (name) => `${OUR_NAME}/${name}`),
+    tools: allowedToolsOf(subagent, TOOLS, (name) => `${OUR_NAME}/${name}`),
     model: subagent.model,
   }
   return [`agents/${subagent.slug}.md`, withFrontmatter(values, subagent.prompt)]

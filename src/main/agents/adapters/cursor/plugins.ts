@@ -12,7 +12,13 @@ const subagentName = (plugin: string, { slug }: PartName): string => `${plugin}-
 export const cursorPlugins: PluginFormat = {
   hookHost: 'cursor',
   dialect: 'cursor',
-  abilities: ['model-picks-commands', 'file-rules', 'reads-files-unasked', 'runs-hooks-unasked'],
+  abilities: [
+    'model-picks-commands',
+    'file-rules',
+    'reads-files-unasked',
+    'reads-beyond-skills',
+    'runs-hooks-unasked',
+  ],
   loadsContext: true,
   loads: /^((commands|agents|rules)\/.*\.(md|mdc|markdown|txt)|\.cursor\/.*)$/i,
   root: ({ folder }, name) => join(folder, 'plugins', 'local', `${OUR_NAME}-${name}`),

@@ -91,9 +91,11 @@ const asRule = (folder: string): string => `/${folder.replaceAll('\\', '/').repl
 function skillFiles(plugin: PreparedPlugin, skill: PreparedSkill): Files {
   const { folder, description, userOnly, modelOnly } = skill
   const values = { name: skillName(plugin.name, skill), description }
-  const prompt = withFolderNamed(promptOf(skill), plugin, skill)
+  const prompt = withWayToFiles(withFolderNamed(promptOf(skill), plugin, skill), plugin)
   return {
-    ...(!userOnly && { [`${folder}/SKILL.md`]: withFrontmatter(values, explainedBody(skill)) }),
+    ...(!userOnly && {
+      [`${folder}/SKILL.md`]: withFrontmatter(values, withWayToFiles(explainedBody(skill), plugin)),
+    }),
     // Gemini turns each letter outside ASCII into an underscore here.
     ...(!modelOnly && {
       [`commands/${plugin.name}/${skill.slug}.toml`]: stringify({
@@ -102,6 +104,13 @@ function skillFiles(plugin: PreparedPlugin, skill: PreparedSkill): Files {
       }),
     }),
   }
+}
+
+/** Of an extension's files, Gemini's file tools open only those of a skill that the model has activated. */
+function withWayToFiles(text: string, { root }: PreparedPlugin): string {
+  return text.includes(root)
+    ? `${text}\n\nWhere read_file refuses a file in ${root}, read it with run_shell_command.`
+    : text
 }
 
 function promptOf(skill: PreparedSkill): string {
