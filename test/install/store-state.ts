@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { setPluginEnabled } from '../../src/main/services/plugins/switches'
 import { bundleOf } from '../../src/main/settings/bundle-of'
 import { readSetup } from '../../src/main/settings/read-setup'
+import { editConfig } from '../../src/main/store/edit-config'
 import { alteredFiles } from '../../src/main/store/fingerprints'
 import { dataFolder, ownerOf } from '../../src/main/store/home'
 import { readFingerprints } from '../../src/main/store/versions'
@@ -15,6 +16,7 @@ export function stateOf(home) {
   return readSetup(home).plugins.map((plugin) => ({
     id: plugin.id,
     enabled: plugin.enabled,
+    options: { ...plugin.entry.options },
     approved: plugin.record.current.approved,
     previous: plugin.record.previous?.key,
     text: skillText(plugin),
@@ -33,6 +35,7 @@ export async function storeWithHistory(machine) {
   publish('two')
   writeFiles((await updateNow(machine)).root, { 'state/graph': 'Mine' })
   await setPluginEnabled(machine.home, 'kit', false)
+  await editConfig(machine.home, () => [[['plugins', 'entries', 'kit', 'options'], { region: 'eu' }]])
   writeFiles(dataFolder(machine.home, 'kit'), { notes: 'Mine' })
   publish('three', withServer({ command: 'node' }))
 

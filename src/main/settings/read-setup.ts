@@ -7,8 +7,10 @@ import {
   readConfig,
   readRecords,
   rootOf,
+  withKeptValues,
   type Config,
   type Home,
+  type InstallRecord,
   type Settings,
 } from '../store'
 import { bundleOf } from './bundle-of'
@@ -29,11 +31,13 @@ interface SettingsLayer {
 
 /** Throws where the config, the index or the workspace's settings cannot be read. */
 export function readSetup(home: Home, workspace?: string): Setup {
-  const config = readConfig(home)
+  const written = readConfig(home)
+  const records = readRecords(home)
+  const config = withKeptValues(home, written, records)
   const local = workspace ? readWorkspaceSettings(home, workspace) : undefined
   const project = workspace && projectRootOf(config, workspace)
   const here = project ? projectEntry(config, project) : undefined
-  const plugins = readPlugins(home, config, {
+  const plugins = readPlugins(home, records, config, {
     chosen: here?.entry.plugins ?? {},
     byRepository: local?.settings.plugins?.entries,
   })
@@ -81,8 +85,13 @@ export function readSetup(home: Home, workspace?: string): Setup {
   }
 }
 
-function readPlugins(home: Home, config: Config, switches: Switches): InstalledPlugin[] {
-  return readRecords(home).map((record) => {
+function readPlugins(
+  home: Home,
+  records: InstallRecord[],
+  config: Config,
+  switches: Switches,
+): InstalledPlugin[] {
+  return records.map((record) => {
     const entry = own(config.plugins?.entries, record.id) ?? {}
     const summary =
       record.origin.source.kind === 'link' ? summarise(bundleOf(home, { record })) : record.summary

@@ -57,6 +57,7 @@ export {
   removalsFile,
   settleRemovals,
   unfinishedRemovals,
+  withKeptValues,
   type RemovalNote,
 } from './removals'
 export { dropRemovedKey, keepRemovedKey, readRemovedKeys } from './removed-keys'

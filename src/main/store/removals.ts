@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import { own, type JsonObject } from '../base'
+import { editJson, own, type JsonObject } from '../base'
 import type { Config, PluginEntry } from './config-schema'
 import { editLockedConfig, type ConfigEdit } from './edit-config'
 import { dataFolder, keptFolder, ownerOf, type Home } from './home'
@@ -81,21 +81,14 @@ export function settleRemovals(lock: StoreLock, records: InstallRecord[]): void 
   if (back.length + open.length === 0) return
 
   const ids = new Set(records.map(({ id }) => id))
-  editLockedConfig(lock, ({ plugins, mcp, projects, context }) => [
+  editLockedConfig(lock, (config) => [
     ...choiceEdits(
-      { projects, context },
+      config,
       new Set(open.flatMap(([, { record, purge }]) => (purge && !ids.has(record.id) ? record.id : []))),
     ),
     // The entry under its id may be a namesake's by now.
     ...open.flatMap(([, note]) => (ids.has(note.record.id) ? [] : removalEdits(note))),
-    ...back.flatMap(([, { record, entry, amendments = {} }]): ConfigEdit[] => [
-      ...Object.entries(entry?.options ?? {})
-        .filter(([key]) => own(own(plugins?.entries, record.id)?.options, key) === undefined)
-        .map(([key, value]): ConfigEdit => [['plugins', 'entries', record.id, 'options', key], value]),
-      ...Object.entries(amendments)
-        .filter(([key]) => !own(mcp?.servers, key))
-        .map(([key, value]): ConfigEdit => [['mcp', 'servers', key], value]),
-    ]),
+    ...back.flatMap(([, note]) => returnEdits(config, note)),
   ])
   for (const [owner] of back) returnKeptFiles(home, listed.get(owner)!)
   for (const [owner, { record, purge }] of open) {
@@ -108,6 +101,29 @@ export function settleRemovals(lock: StoreLock, records: InstallRecord[]): void 
     lock,
     notes.filter(([owner]) => !listed.has(owner)).map(([, note]) => ({ ...note, settled: true })),
   )
+}
+
+/** The config as it is once `settleRemovals` has run, for those who read after a change that was killed half-way. */
+export function withKeptValues(home: Home, config: Config, records: InstallRecord[]): Config {
+  const notes = removalsFile(home).readIfWhole()?.notes ?? []
+  if (notes.length === 0) return config
+  const listed = new Set(records.map(ownerOf))
+  const edits = notes.flatMap((note) => (listed.has(ownerOf(note.record)) ? returnEdits(config, note) : []))
+  return edits.length > 0 ? (JSON.parse(editJson(JSON.stringify(config), edits)) as Config) : config
+}
+
+function returnEdits(
+  { plugins, mcp }: Config,
+  { record, entry, amendments = {} }: RemovalNote,
+): ConfigEdit[] {
+  return [
+    ...Object.entries(entry?.options ?? {})
+      .filter(([key]) => own(own(plugins?.entries, record.id)?.options, key) === undefined)
+      .map(([key, value]): ConfigEdit => [['plugins', 'entries', record.id, 'options', key], value]),
+    ...Object.entries(amendments)
+      .filter(([key]) => !own(mcp?.servers, key))
+      .map(([key, value]): ConfigEdit => [['mcp', 'servers', key], value]),
+  ]
 }
 
 export function removalEdits({ record, amendments = {} }: RemovalNote): ConfigEdit[] {
