@@ -234,3 +234,39 @@ describe('without the privilege to make links', () => {
     expect((await limited.machine.run('doctor')).status).toBe(0)
   })
 })
+
+test('a clone that git made without links gets its linked skills, and nothing from outside', async () => {
+  const machine = sandbox()
+  const origin = machine.folder('origin', {
+    [`kit/${MANIFEST}`]: { name: 'kit' },
+    'kit/real/b/SKILL.md': '---\nname: b\ndescription: B\n---\nB',
+    'kit/plain': 'real/b',
+    'shared/tidy/SKILL.md': skill('shared'),
+  })
+  machine.folder('private', { key: 'secret' })
+  mkdirSync(join(origin, 'kit/skills'))
+  const links = { 'skills/tidy': '../../shared/tidy', 'skills/b': '../real/b', out: '../../private' }
+  for (const [path, target] of Object.entries(links)) symlinkSync(target, join(origin, 'kit', path))
+  commit(origin)
+  git(machine.dir, '-c', 'core.symlinks=false', 'clone', '-q', origin, 'clone')
+  const source = join(machine.dir, 'clone/kit')
+  expect(lstatSync(join(source, 'skills/b')).isFile()).toBe(true)
+
+  expect(skillsOf((await machine.json('plugins', 'inspect', source)).plugins[0])).toEqual(['b', 'tidy'])
+  const plugin = await install(machine, source)
+  expect([skillsOf(plugin), skillText(plugin)]).toEqual([['b', 'tidy'], 'shared'])
+  expect(warning(plugin, 'dropped-file')).toMatch(/^out was left out/)
+  expect(readFileSync(join(plugin.root, 'plain'), 'utf8')).toBe('real/b')
+})
+
+test.each(['.claude-plugin', '.codex-plugin', '.cursor-plugin'])(
+  'the folder %s stands for its plugin',
+  async (name) => {
+    const machine = sandbox()
+    const root = machine.folder('kit', {
+      [`${name}/plugin.json`]: { name: 'kit' },
+      'skills/tidy/SKILL.md': skill('one'),
+    })
+    expect(skillsOf(await install(machine, join(root, name)))).toEqual(['tidy'])
+  },
+)

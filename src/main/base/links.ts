@@ -74,7 +74,7 @@ function placeStandIns(root: string, links: Links, count: (bytes: number) => voi
 }
 
 /** Undefined where the way leaves the root, or goes round in a circle. */
-function follow(path: string, links: Links): string | undefined {
+export function follow(path: string, links: Links): string | undefined {
   const reached: string[] = []
   const ahead = path.split('/').reverse()
   for (let hops = 0, name; (name = ahead.pop()) !== undefined;) {

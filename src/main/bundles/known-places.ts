@@ -19,5 +19,8 @@ export function catalogueFiles(tree: Tree): TreeNode[] {
 
 /** The folder from which the paths of a catalogue in `folder` start. */
 export function marketplaceRoot(folder: string): string {
-  return folder.replace(/[/\\](\.(claude-|cursor-)?plugin|\.agents[/\\]plugins|\.github[/\\]plugin)$/, '')
+  return folder.replace(
+    /[/\\](\.(claude-|codex-|cursor-)?plugin|\.agents[/\\]plugins|\.github[/\\]plugin)$/,
+    '',
+  )
 }

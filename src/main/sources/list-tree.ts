@@ -3,6 +3,7 @@ import { homedir } from 'node:os'
 import { dirname, join, relative, sep } from 'node:path'
 import { isInside, readStandIns } from '../base'
 import { gapsIn } from './gaps'
+import { placeholdersIn } from './git/placeholders'
 import { isLitter } from './litter'
 import { treeBudget } from './tree-budget'
 import type { SourceTree } from './model'
@@ -28,6 +29,9 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
   const standIns = new Map(
     [...readStandIns(top)].map(([path, target]) => [join(top, path), target && join(top, target)]),
   )
+  // A fetched source has its links already, and no `.git`.
+  const repository = repositoryOf(root)
+  const placeholderTarget = repository ? placeholdersIn(repository) : undefined
   // Gemini CLI keeps the user's settings there, and they are no part of the plugin.
   const isInstalledByGemini = existsSync(join(root, '.gemini-extension-install.json'))
   const drop = (path: string, why: string): void => {
@@ -46,6 +50,8 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
   const add = (from: string, path: string, copying: string[]): void => {
     const stats = lstatSync(from)
     count(stats.isFile() ? stats.size : 0)
+    const target = stats.isFile() ? placeholderTarget?.(from, stats.size) : undefined
+    if (target !== undefined) standIns.set(from, target)
     if (stats.isSymbolicLink() || standIns.has(from)) return addLink(from, path, copying)
     if (stats.isFile()) {
       tree.bytes += stats.size
@@ -61,7 +67,7 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
     if (!leadsTo) return drop(path, 'it is a link that leads to nothing in the plugin or its repository')
     if (!existsSync(leadsTo)) return drop(path, 'it is a link to nothing')
     const real = realpathSync.native(leadsTo)
-    const bounds = isInside(root, real) ? root : within ? realpathSync.native(within) : repositoryOf(root)
+    const bounds = isInside(root, real) ? root : within ? realpathSync.native(within) : repository
     const isOurs = isInside(state, real) && !isInside(state, root)
     if (!bounds || !isInside(bounds, real) || isLitter(relative(bounds, real)) || isOurs) {
       return drop(path, 'it is a link that leads outside the plugin and its repository')
@@ -80,8 +86,28 @@ export function listTree(folder: string, { subject, within, stateFolder }: Bound
   }
 
   addChildren(root, '', [])
-  tree.diagnostics.push(...gapsIn(tree.entries, root, within ? top : (repositoryOf(root) ?? root)))
+  tree.diagnostics.push(...gapsIn(tree.entries, root, within ? top : (repository ?? root)))
   return tree
+}
+
+/** Whether git left a file in place of a link, near enough to the top to stand for a component. */
+export function holdsPlaceholders(folder: string): boolean {
+  const root = realpathSync.native(folder)
+  const repository = repositoryOf(root)
+  if (!repository) return false
+  const targetOf = placeholdersIn(repository)
+  const holds = (parent: string, depth: number): boolean =>
+    readdirSync(parent, { withFileTypes: true }).some((entry) => {
+      const path = join(parent, entry.name)
+      if (entry.isFile()) return targetOf(path, lstatSync(path).size) !== undefined
+      return (
+        entry.isDirectory() &&
+        depth < 3 &&
+        !/^(\.git|node_modules)$/.test(entry.name) &&
+        holds(path, depth + 1)
+      )
+    })
+  return holds(root, 1)
 }
 
 /** A home folder that is kept in git is no plugin's repository: links could reach every private file. */

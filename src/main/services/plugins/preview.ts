@@ -4,7 +4,7 @@ import type { PluginView } from '../../../shared/views/plugin'
 import { attempt, errorCode, valueOf } from '../../base'
 import { pluginId, readBundle, type Bundle } from '../../bundles'
 import { findAdded, openMarketplace, resolveEntry, STARTER } from '../../marketplaces'
-import { parseSource, recogniseSource } from '../../sources'
+import { holdsPlaceholders, parseSource, recogniseSource } from '../../sources'
 import type { Home } from '../../store'
 import type { Wanted } from '../install/candidate'
 import { describeOriginInFull } from './origin'
@@ -52,7 +52,8 @@ async function previewInPlace(home: Home, { id, origin }: Wanted): Promise<Previ
   if ('error' in read && errorCode(read.error) === 'not-a-plugin') return undefined
   const bundle = valueOf(read)
   // An install turns links into the same repository into copies, so only a staged copy shows the truth.
-  if (bundle.diagnostics.some(({ code }) => code === 'outside-root')) return undefined
+  if (bundle.diagnostics.some(({ code }) => code === 'outside-root') || holdsPlaceholders(root))
+    return undefined
   const view = await viewBundle(home, bundle, {
     id: id ?? pluginId(bundle.name),
     root,

@@ -40,14 +40,23 @@ export interface GitOptions extends Task {
   onOutput?: (text: string) => void
 }
 
+function environmentFor(gitDir: string): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLE.test(name))
+  return { ...Object.fromEntries(inherited), ...ENVIRONMENT, GIT_DIR: gitDir }
+}
+
+/** For reading a repository that is not ours, whose own settings must not get git to fetch or start anything. */
+export function localGit(gitDir: string, args: string[]): { args: string[]; env: NodeJS.ProcessEnv } {
+  return { args: [...SETTINGS, ...args], env: { ...environmentFor(gitDir), GIT_ALLOW_PROTOCOL: '' } }
+}
+
 /** Runs git on the repository at `gitDir` and returns its output. A failure's message is git's own. */
 export function runGit(gitDir: string, args: string[], options: GitOptions = {}): Promise<string> {
   const { signal, onProgress } = options
   signal?.throwIfAborted()
-  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLE.test(name))
   const ownsGroup = process.platform !== 'win32'
   const child = spawn('git', [...SETTINGS, ...args], {
-    env: { ...Object.fromEntries(inherited), ...ENVIRONMENT, GIT_DIR: gitDir, ...options.env },
+    env: { ...environmentFor(gitDir), ...options.env },
     // A session of its own has no terminal on which ssh could ask, and can be ended as a whole.
     detached: ownsGroup,
     windowsHide: true,
