@@ -83,7 +83,7 @@ export interface AutomationItem {
   matcher?: string
   /** The command, prompt or permission, or the path of the rule or program. */
   text: string
-  /** Changes with what `text` does not show: a rule's wording, or a hook's other fields. */
+  /** Changes with what `text` does not show: a rule's wording, or how a hook's arguments are split. */
   digest?: string
 }
 

@@ -22,7 +22,7 @@ test.each([
     ['.', 'a', 'more/b'],
     ['a', 'b', 'root'],
   ],
-  [['a', 'a/inner', 'node_modules/b'], ['a']],
+  [['a', 'node_modules/b'], ['a']],
   [
     ['.claude/skills/a', '.agents/skills/b'],
     ['a', 'b'],
@@ -37,6 +37,8 @@ test.each([
   ['a/x', 'skills/x'],
   ['.claude/skills/own', 'skills/x'],
   ['tests/fixtures/bad', 'x'],
+  ['x/inner', 'x'],
+  ['1/2/3/4/5/6/7/deep', 'x'],
   ['.cursor/skills/x', '.agents/skills/x'],
 ])('a skill in %s is named and left out beside %s', (other, kept) => {
   const bundle = read(collection(other, kept))

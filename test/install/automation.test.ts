@@ -112,3 +112,21 @@ test.skipIf(process.platform !== 'linux' || !existsSync('/usr/bin/script')).each
   await closed
   expect(states(machine)).toEqual([state])
 })
+
+test.each([{ env: { NODE_OPTIONS: '-r ./x.js' } }, { cwd: 'elsewhere' }, { args: ['--now'] }])(
+  'an update that gives a hook %j holds it, and shows that',
+  async (change) => {
+    const machine = sandbox()
+    const hook = (more) => ({
+      'hooks/hooks.json': {
+        hooks: { Stop: [{ hooks: [{ type: 'command', command: 'node a.js', ...more }] }] },
+      },
+    })
+    await install(machine, publish(machine, hook({ env: { A: '1' }, cwd: 'here' })), '--automation')
+    publish(machine, hook({ env: { A: '1' }, cwd: 'here', ...change }))
+    const { stdout } = await machine.run('plugins', 'update', 'kit', '--dry-run')
+    expect(stdout.replace(/^.*[+-] .*$/gm, '')).toMatch(/-r \.\/x\.js|elsewhere|--now/)
+    await machine.json('plugins', 'update', 'kit', '--yes')
+    expect(states(machine)).toEqual(['held'])
+  },
+)

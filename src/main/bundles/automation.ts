@@ -44,5 +44,8 @@ function hookItem(part: string, { event, matcher, type, command, written }: Hook
   const actions = type === 'command' ? [...new Set(textsOf(commands))].join('\n') : textOf(written.prompt)
   const unshown = Object.entries(written).filter(([key]) => !SHOWN_OR_HARMLESS.test(key))
   const digest = unshown.length > 0 ? sha256(sortedJson(Object.fromEntries(unshown))) : undefined
-  return defined({ kind: 'hook', part, event, matcher, text: actions || JSON.stringify(written), digest })
+  // A field such as `env` or `cwd` changes what the command does, so a yes must have seen it.
+  const fields = unshown.flatMap(([key, value]) => (key === 'args' ? [] : `${key}: ${sortedJson(value)}`))
+  const text = actions ? [actions, ...fields.sort()].join('\n') : JSON.stringify(written)
+  return defined({ kind: 'hook', part, event, matcher, text, digest })
 }

@@ -19,10 +19,12 @@ interface Search {
   skills: TreeNode[]
   /** Folders with a manifest of their own, which are not entered. */
   plugins: TreeNode[]
+  /** What lies inside a skill, or too deep. */
+  unsearched: TreeNode[]
 }
 
 export function searchFolder(folder: BundleFolder): Search {
-  const found: Search = { skills: [], plugins: [] }
+  const found: Search = { skills: [], plugins: [], unsearched: [] }
   const entered = new Set<string>()
   let level = [folder.root]
   for (let depth = 0; depth <= DEEPEST && level.length > 0; depth++) {
@@ -32,14 +34,17 @@ export function searchFolder(folder: BundleFolder): Search {
       const skill = folder.child(node, 'SKILL.md')
       if (skill) found.skills.push(skill)
       if (node === folder.root) return folder.children(node).filter(isWorthEntering)
-      if (skill) return []
+      if (skill) {
+        for (const child of folder.children(node)) found.unsearched.push(child)
+        return []
+      }
       const isPlugin =
         !/(^|\/)\./.test(node.path) && PLUGIN_MANIFESTS.some((path) => folder.find(`${node.path}/${path}`))
       if (isPlugin) found.plugins.push(node)
       return isPlugin ? [] : folder.children(node)
     })
   }
-  return found
+  return { ...found, unsearched: [...found.unsearched, ...level] }
 
   /** An agent's own folder, such as `.claude`, counts for its `skills` alone. */
   function isWorthEntering(node: TreeNode): boolean {
@@ -49,7 +54,7 @@ export function searchFolder(folder: BundleFolder): Search {
 
 /** Every skill is either read or named. */
 export function readCollection(folder: BundleFolder): Part[] {
-  const { skills: files, plugins } = searchFolder(folder)
+  const { skills: files, plugins, unsearched } = searchFolder(folder)
   // Beside published skills, those in an agent's own folder are copies, or serve the repository's authors.
   const standingOf = ({ path }: TreeNode): number => (SAMPLE.test(path) ? 2 : path.startsWith('.') ? 1 : 0)
   const best = files.reduce((lowest, file) => Math.min(lowest, standingOf(file)), 2)
@@ -75,10 +80,29 @@ export function readCollection(folder: BundleFolder): Part[] {
     "These skills look like copies, samples or the repository's own tools, and are left out",
     leftOut,
   )
+  if (files.length > 0)
+    mention(
+      'left-out',
+      `These lie inside another skill or more than ${DEEPEST} folders deep, and are no skills of their own here`,
+      skillsBelow(folder, unsearched),
+    )
   mention(
     'nested-plugins',
     'These folders are plugins of their own, and are left out',
     plugins.map(({ path }) => path),
   )
   return parts
+}
+
+function skillsBelow(folder: BundleFolder, nodes: TreeNode[]): string[] {
+  const paths: string[] = []
+  const entered = new Set<string>()
+  for (const node of nodes) {
+    if (!node.isFolder || NEVER_ENTERED.test(node.name) || entered.has(node.location)) continue
+    entered.add(node.location)
+    const skill = folder.child(node, 'SKILL.md')
+    if (skill) paths.push(skill.path)
+    for (const child of folder.children(node)) nodes.push(child)
+  }
+  return paths
 }

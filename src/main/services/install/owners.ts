@@ -55,7 +55,7 @@ function startsAfresh(home: Home, id: string, other: string, owner: string): Dia
   return {
     severity: 'warning',
     code: 'starts-afresh',
-    message: `It gets none of the options, secrets and data of the earlier plugin called "${id}". Any data of that one stays in ${dataFolder(home, other)}`,
+    message: `It gets none of the options, secrets and data of the earlier plugin called "${id}". ${dataFolder(home, other)} keeps any data of that one.`,
     hint: `If they are the same plugin, copy that to ${dataFolder(home, owner)}`,
   }
 }

@@ -7,7 +7,7 @@ import { recoveredFolder, type Home } from '../../store'
 export function setAsideNotice(home: Home, id: string): Diagnostic[] {
   const folder = recoveredFolder(home, id)
   if (!ifExists(() => readdirSync(folder))?.length) return []
-  const message = `Files that were edited in another version of it are set aside in ${folder}`
+  const message = `${folder} holds files that were edited in another version of it.`
   return [
     {
       severity: 'warning',
