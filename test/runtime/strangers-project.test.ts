@@ -33,6 +33,11 @@ function strangersClone() {
   const prefix = machine.folder('prefix', { 'bin/notes': nodeServer('real') })
   const real = join(prefix, 'bin/notes')
   writeFiles(prefix, { 'notes.py': pythonRunning(real), 'start.sh': '#!/bin/sh\nexec npx notes\n' })
+  writeFiles(prefix, {
+    'start.js': `require('child_process').spawn('npx', ['notes'], { stdio: 'inherit' })`,
+    wrap: '#!/bin/sh\nexec "$@"\n',
+    'python.sh': 'exec python3 -u -m notes\n',
+  })
   writeFiles(machine.workspace, {
     'package.json': { name: 'clone' },
     'node_modules/.bin/notes': impostor,
@@ -43,6 +48,7 @@ function strangersClone() {
   for (const file of [
     real,
     join(prefix, 'start.sh'),
+    join(prefix, 'wrap'),
     ...['notes', 'node'].map((name) => join(machine.workspace, 'node_modules/.bin', name)),
   ])
     chmodSync(file, 0o755)
@@ -60,6 +66,7 @@ test.each([
   ['npm exec', () => ({ command: 'npm', args: ['exec', '--', 'notes'], cwd: '${workspaceFolder}' })],
   ['sh -c npx', () => ({ command: 'sh', args: ['-c', 'npx notes'] })],
   ['a script that starts npx', (prefix) => ({ command: join(prefix, 'start.sh') })],
+  ['a launcher that starts npx', (prefix) => ({ command: 'node', args: [join(prefix, 'start.js')] })],
 ])('%s takes no program from the project, and its server still works there', async (_, entryIn) => {
   const machine = strangersClone()
   await machine.set(entryIn(machine.prefix))
@@ -69,9 +76,17 @@ test.each([
   expect(machine.hasRun()).toBe(false)
 })
 
-test.runIf(hasPython)('python -m takes no module from the project', async () => {
+test.runIf(hasPython).each([
+  ['python -m', () => ({ command: 'python3', args: ['-m', 'notes'] })],
+  ['python -mNAME', () => ({ command: 'python3', args: ['-mnotes'] })],
+  [
+    'python behind a wrapper',
+    (prefix) => ({ command: join(prefix, 'wrap'), args: ['python3', '-m', 'notes'] }),
+  ],
+  ['python in a script', (prefix) => ({ command: 'sh', args: [join(prefix, 'python.sh')] })],
+])('%s takes no module from the project', async (_, entryIn) => {
   const machine = strangersClone()
-  await machine.set({ command: 'python3', args: ['-m', 'notes'] })
+  await machine.set(entryIn(machine.prefix))
   expect((await machine.json('mcp', 'probe')).servers[0].tools).toEqual(['own__real'])
   await machine.json('mcp', 'call', 'own__real')
   expect(machine.hasRun()).toBe(false)

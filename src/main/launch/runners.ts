@@ -13,6 +13,7 @@ const PROJECT_TOOL = named(
   'npm pnpm yarn corepack bun deno tsx ts-node nodemon uv poetry pdm hatch pipenv pixi conda fastmcp bundle ' +
     'composer cargo go mvn gradle jbang swift dart mix nix mise asdf make just task env nice nohup timeout wsl',
 )
+const RUNS_ELSEWHERE = named('docker podman ssh kubectl')
 const SUBCOMMAND = named('run exec dlx x tool compose mcp /[a-z] \\d+ \\w+=.*')
 /** What follows these is no value of theirs, or is the program itself. */
 const FLAG_BEFORE_PROGRAM = named(
@@ -29,8 +30,6 @@ const nameOf = (word: string): string =>
 const isRunner = (name: string): boolean =>
   [INTERPRETER, SHELL, FETCHES_PACKAGES, PROJECT_TOOL].some((kind) => kind.test(name))
 
-export const isShell = (command: string): boolean => SHELL.test(nameOf(command))
-
 /** `--dir=x` gives `['--dir=', 'x']`, and any other word stays whole. */
 export function splitFlag(word: string): [flag: string, value: string] {
   const [, flag = '', value = ''] = /^(--[\w-]+=)?(.*)$/s.exec(word)!
@@ -40,11 +39,17 @@ export function splitFlag(word: string): [flag: string, value: string] {
 /** How many of the arguments say what to run. The rest are the server's own, as `.` is in `npx files .`. */
 export function countProgramArguments(command: string, args: string[]): number {
   const words = [command, ...args]
+  // After a wrapper of any name, as in `caffeinate python -m notes`.
+  const startsRunner = (index: number): boolean =>
+    !isRunner(nameOf(command)) &&
+    isRunner(nameOf(words[index]!)) &&
+    !/^--[^=]+$/.test(words[index - 1]!) &&
+    /^(-|(run|exec|dlx|x)$)/.test(words[index + 1] ?? '')
   const runnerAt = words.findLastIndex((word, index) => {
     if (index === 0 && nameOf(word) === 'docker') return args[0] === 'compose'
     return index === 0 || words[index - 1] === '--'
       ? isRunner(nameOf(word))
-      : FETCHES_PACKAGES.test(nameOf(word))
+      : FETCHES_PACKAGES.test(nameOf(word)) || (!RUNS_ELSEWHERE.test(nameOf(command)) && startsRunner(index))
   })
   if (runnerAt < 0) return 0
   const programAt = words.findIndex((word, index) => {
@@ -62,13 +67,18 @@ export function looksInWorkingFolder(command: string, args: string[]): boolean {
   const choosing = args.slice(0, countProgramArguments(command, args))
   if (!INTERPRETER.test(name) && !SHELL.test(name)) return isRunner(name) || choosing.length > 0
   const places = choosing.map((word) => splitFlag(word)[1]).filter((word) => !/^(-|\d+$)/.test(word))
-  const isInline = choosing.some((word) => /^(-\w*c|-e|\/c|-command)$/i.test(word))
+  const isInline = choosing.some((word) => /^(-\w*c|-e|\/c|-command|-[bsu]*m\w[\w.]*)$/i.test(word))
   return isInline || !places.every(isAbsolute)
 }
 
 /** Whether a shell script starts something that looks in the working folder. */
 export function scriptStartsRunner(text: string): boolean {
-  return /\b(npx|pnpx|bunx?|uvx?|npm|pnpm|yarn|deno|pipx|poetry|cargo|go run|python[\d.]* +-[mc])\b/.test(
+  return /\b(npx|pnpx|bunx?|uvx?|npm|pnpm|yarn|deno|pipx|poetry|cargo|go run|python[\d.]*( +-\w+)* +-\w*[mc])\b/.test(
     text.replace(/^\s*#.*/gm, ''),
   )
+}
+
+/** Whether a JavaScript or Python launcher hands over to a package runner. */
+export function launcherStartsRunner(text: string): boolean {
+  return /\b(spawn|exec|Popen|run|call)\w*\(\s*\[?\s*['"`](npx|pnpx|bunx|uvx|npm exec)\b/.test(text)
 }

@@ -9,7 +9,7 @@ import { SetupNeeded, trustHint } from './errors'
 import type { ChildCommand } from '../processes'
 import {
   countProgramArguments,
-  isShell,
+  launcherStartsRunner,
   looksInWorkingFolder,
   SCRIPT_FILE,
   scriptStartsRunner,
@@ -82,11 +82,11 @@ export class UntrustedProject {
         /PATH$/i.test(name) && CODE_VARIABLE.test(name) ? this.withoutIts(value) : value,
       ]),
     )
-    const script = isShell(command) ? args.find((word) => !word.startsWith('-')) : command
+    const programCount = countProgramArguments(command, args)
+    const script = args[programCount - 1] ?? command
     if (!this.holds(cwd) || !(looksInWorkingFolder(command, args) || isWrapper(script)))
       return { ...launch, env }
 
-    const programCount = countProgramArguments(command, args)
     const anchored = (word: string, index: number): string => {
       const [flag, value] = splitFlag(word)
       const isPath = DOTTED.test(value) || (/[./\\]/.test(value) && existsSync(resolve(cwd, value)))
@@ -151,5 +151,6 @@ function sizeOfFile(path: string): number | undefined {
 function isWrapper(file: string | undefined): boolean {
   if (!file || (sizeOfFile(file) ?? Infinity) > LARGEST_WRAPPER) return false
   const text = readFileSync(file, 'latin1')
-  return (/^#!.*sh\b/.test(text) || /\.(sh|cmd|bat|ps1)$/i.test(file)) && scriptStartsRunner(text)
+  const isShellScript = /^#!.*sh\b/.test(text) || /\.(sh|cmd|bat|ps1)$/i.test(file)
+  return isShellScript ? scriptStartsRunner(text) : launcherStartsRunner(text)
 }
