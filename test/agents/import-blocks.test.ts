@@ -2,6 +2,7 @@ import { cpSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { toolsAfter } from '../../src/main/services/agents/import-rules'
+import { setToolEnabled } from '../../src/main/services/tools/switches'
 import { stub } from '../gateway/servers'
 import { writeFiles } from '../support/environment'
 import { connectGateway } from '../support/gateway'
@@ -173,3 +174,74 @@ test.each(['claude-code', 'codex', 'copilot', 'cursor', 'gemini', 'opencode'])(
     })
   },
 )
+
+test('a deny rule holds for a tool that Plugboard spells otherwise, before the server was ever listed', async () => {
+  const machine = sandbox()
+  const long = `${'very_'.repeat(14)}wipe`
+  const tools = ['rows.drop', 'admin/users.add', '2fa_reset', long, 'a.b', 'a_b', 'rows.read']
+  const deny = ['rows_drop', 'admin_*', '2fa*', '*_wipe', 'a_b'].map((tool) => `mcp__db__${tool}`)
+  writeFiles(machine.userHome, {
+    '.claude.json': { mcpServers: { db: server(...tools) } },
+    '.claude/settings.json': { permissions: { deny } },
+  })
+  await machine.json('agents', 'import', 'claude-code', '--yes')
+  expect((await machine.failure('mcp', 'call', 'db__rows-drop')).code).toBe('denied')
+  expect(await served(machine)).toEqual(['db__a-b', 'db__rows-read'])
+
+  await setToolEnabled(machine.home, 'db__rows-drop', true)
+  expect(await served(machine)).toContain('db__rows-drop')
+})
+
+test("Gemini's list of allowed servers keeps all others off", async () => {
+  const machine = sandbox()
+  writeFiles(join(machine.userHome, '.gemini'), {
+    'settings.json': { mcpServers: { Db: server('a'), mail: server('b') }, mcp: { allowed: ['db', 'ink'] } },
+    'extensions/draw/gemini-extension.json': {
+      name: 'draw',
+      mcpServers: { inner: server('c'), ink: server('d') },
+    },
+  })
+  await machine.json('agents', 'import', 'gemini', '--yes')
+  expect(await served(machine)).toEqual(['Db__a', 'ink__d'])
+})
+
+// Claude Code's own `mcp list` shows the same servers for these lists.
+test.each([
+  [{ deniedMcpServers: [{ serverCommand: ['true', 'x'] }, { serverUrl: 'http://127.0.0.1:9/*' }] }, 'b d'],
+  [{ deniedMcpServers: [{ serverUrl: 'http://LOCALHOST:9' }, { serverName: 'b' }] }, 'a c'],
+  [{ allowedMcpServers: [{ serverName: 'a' }, { serverName: 'c' }] }, 'a c'],
+  [
+    { allowedMcpServers: [{ serverName: 'a' }, { serverName: 'c' }, { serverCommand: ['true', 'y'] }] },
+    'b c',
+  ],
+  [{ allowedMcpServers: [] }, ''],
+])("Claude Code's %j leaves on: %s", async (settings, names) => {
+  const machine = sandbox()
+  const mcpServers = {
+    a: { command: 'true', args: ['x'] },
+    b: { command: 'true', args: ['y'] },
+    c: { type: 'http', url: 'http://127.0.0.1:9/mcp' },
+    d: { type: 'http', url: 'http://localhost:9/mcp' },
+  }
+  writeFiles(machine.userHome, { '.claude.json': { mcpServers }, '.claude/settings.json': settings })
+  await machine.json('agents', 'import', 'claude-code', '--yes')
+  const { servers } = configOf(machine).mcp
+  expect(
+    Object.keys(mcpServers)
+      .filter((name) => servers[name].enabled !== false)
+      .join(' '),
+  ).toBe(names)
+})
+
+test("Claude Code's denied servers stay off in a plugin too", async () => {
+  const machine = sandbox()
+  const mcpServers = { named: server('a'), run: server('b'), free: server('c') }
+  const installPath = machine.folder('kit', pluginFiles('kit', { files: { '.mcp.json': { mcpServers } } }))
+  const serverCommand = [mcpServers.run.command, ...mcpServers.run.args]
+  writeFiles(machine.userHome, {
+    '.claude/settings.json': { deniedMcpServers: [{ serverName: 'plugin:kit:named' }, { serverCommand }] },
+    '.claude/plugins/installed_plugins.json': { plugins: { 'kit@lab': [{ scope: 'user', installPath }] } },
+  })
+  await machine.json('agents', 'import', 'claude-code', '--yes')
+  expect(await served(machine)).toEqual(['free__c'])
+})

@@ -284,3 +284,16 @@ test('an entry that cannot be read is named on stderr, and the other servers are
   expect(await toolNames()).toEqual(['s__echo'])
   await expect.poll(stderr).toContain('faulty')
 })
+
+test('--agent with an agent’s name, or a slip of it, does not escape its rules', async () => {
+  const machine = sandbox()
+  const agents = { entries: { 'claude-code': { tools: { deny: ['s__drop'] } } } }
+  configure(machine, { s: stub({ tools: ['drop', 'echo'] }) }, { agents })
+  const served = async (agent) => (await connectAgent(machine, { agent })).toolNames()
+  expect(await served('Claude Code')).toEqual(['s__echo'])
+  expect(await served('claude')).toEqual([])
+  expect(await served('my-script')).toEqual(['s__drop', 's__echo'])
+  const refusal = (agent) => machine.failure('mcp', 'call', 's__drop', '--agent', agent)
+  expect((await refusal('Claude Code')).code).toBe('denied')
+  expect((await refusal('claude_code')).hint).toContain('Did you mean "claude-code"?')
+})

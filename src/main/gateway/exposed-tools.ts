@@ -1,8 +1,7 @@
-import { errorCode } from '../base'
+import { errorCode, globMatcher } from '../base'
 import type { McpServer } from '../bundles'
 import { readCachedListing, type Listing } from '../mcp'
 import type { Effective, Setup } from '../settings'
-import { globMatcher } from './glob'
 import { assignNames, giveNames, readNames, type NameClaim, type NameTable } from '../tool-names'
 
 export type Server = Effective<McpServer>

@@ -1,5 +1,5 @@
 import type { Config, ToolPolicy } from '../store'
-import { globMatcher } from './glob'
+import { globMatcher } from '../base'
 import { normalRule } from './policy'
 import { SEPARATOR, type NameTable } from '../tool-names'
 

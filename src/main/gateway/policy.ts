@@ -1,15 +1,14 @@
 import type { Denial, ToolGroup } from '../../shared/views/tools'
-import { own } from '../base'
+import { globMatcher, own } from '../base'
 import { projectEntry, type Setup } from '../settings'
 import type { ProjectEntry, ToolPolicy } from '../store'
-import { globMatcher } from './glob'
 import { SEPARATOR } from '../tool-names'
 
 export interface Policy {
   mode: 'all' | 'search'
   isMinimal: boolean
-  /** Undefined where the tool is let through. */
-  denialOf(name: string, group: ToolGroup): Denial | undefined
+  /** Undefined where the tool is let through. A deny rule may also name it by one of its other `spellings`. */
+  denialOf(name: string, group: ToolGroup, spellings?: string[]): Denial | undefined
   /** Whether no tool with this prefix could be let through, whatever its server turns out to offer. */
   deniesServer(prefix: string): boolean
 }
@@ -46,9 +45,9 @@ export function policyOf(layers: PolicyLayer[]): Policy {
   return {
     mode: layers.findLast(({ policy }) => policy.mode)?.policy.mode ?? 'all',
     isMinimal: compiled.some(({ profile }) => profile === 'minimal'),
-    denialOf(name, group) {
+    denialOf(name, group, spellings = []) {
       for (const { source, profile, allow, deny, hasAllowList } of compiled) {
-        const rule = deny.find(name, group)
+        const rule = [name, ...spellings].map((spelt) => deny.find(spelt, group)).find(Boolean)
         if (rule) return { source, key: 'deny', rule, reason: `"${rule}" is in the deny list of ${source}.` }
         if (!PROFILE_GROUPS[profile].includes(group)) {
           const reason = `The "${profile}" profile of ${source} leaves it out.`

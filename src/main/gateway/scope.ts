@@ -1,5 +1,6 @@
 import { asLoaded, circumstancesOf, planFor, readLedgerIfWhole, type Ledger } from '../delivery'
 import type { Effective, Setup } from '../settings'
+import { agentOfSession } from './agent-meant'
 import type { Scope } from './providers/provider'
 
 /** Whom a gateway serves. */
@@ -11,7 +12,8 @@ export interface Audience {
 }
 
 /** The set-up with whatever the plan keeps from this agent switched off. */
-export function scopeOf(setup: Setup, agent?: string, atStart?: Ledger): Scope {
+export function scopeOf(setup: Setup, typed?: string, atStart?: Ledger): Scope {
+  const agent = agentOfSession(setup.config, typed)
   const planned = planFor(setup, circumstancesOf(setup, readLedgerIfWhole(setup.home), agent))
   const plan = atStart ? asLoaded(planned, atStart) : planned
   const isServed = (id: string): boolean => !plan.plugins.get(id)?.absence

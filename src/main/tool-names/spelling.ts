@@ -15,6 +15,14 @@ export function spellName(prefix: string, tool: string): string {
   return prefix + SEPARATOR + spell(tool, 'tool')
 }
 
+/** How a rule may name a tool whose name was changed: as its server does, or with `_` for a dot, as agents do. */
+export function otherSpellings(prefix: string, tool: string, exposed: string): string[] {
+  if (exposed === prefix + SEPARATOR + tool) return []
+  return [tool, tool.replace(/[^\w-]/g, '_'), tool.replace(/[^\w-]/g, '-')].map(
+    (spelt) => prefix + SEPARATOR + spelt,
+  )
+}
+
 export function byCodeUnits(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { toDiagnostic, type JsonObject } from '../../base'
+import { own, toDiagnostic, type JsonObject } from '../../base'
 import { OUR_NAME, type Agent } from '../adapter'
 import { readDocument, type SettingsDocument } from '../config/document'
 import { WRITTEN_FILES } from '../plugin-format'
@@ -30,7 +30,8 @@ export function readInventory(agent: Agent, document?: SettingsDocument): Invent
     inventory.diagnostics.push(toDiagnostic(error))
   }
   for (const [name, entry] of Object.entries(inventory.servers))
-    if (inventory.blocksServer?.(name)) entry.enabled = false
+    if (inventory.blocksServer?.(own(inventory.serverNames, name) ?? name, undefined, entry))
+      entry.enabled = false
   inventory.plugins = inventory.plugins.filter((plugin) => !isHandedOver(plugin))
   inventory.marketplaces = inventory.marketplaces.filter(({ name }) => name !== OUR_NAME)
   return inventory

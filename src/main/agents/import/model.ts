@@ -19,9 +19,16 @@ export interface Holdings {
   marketplaces: TheirMarketplace[]
   tools?: JsonObject
   /** Whether the agent keeps a server off by something other than its entry. */
-  blocksServer?: (name: string, plugin?: TheirPlugin) => boolean
+  blocksServer?: (name: string, plugin?: TheirPlugin, address?: ServerAddress) => boolean
   /** Its plugins that are code for itself alone. */
   nativePlugins?: string[]
+}
+
+/** What a server starts or reaches. */
+export interface ServerAddress {
+  command?: unknown
+  args?: unknown
+  url?: unknown
 }
 
 /** What the user has told the agent about MCP tools. */

@@ -3,7 +3,7 @@ import type { ToolGroup } from '../../../shared/views/tools'
 import { own } from '../../base'
 import { withAddresses } from '../../mcp'
 import type { NamedServer } from '../exposed-tools'
-import { aliasOf, byCodeUnits, LONGEST_NAME } from '../../tool-names'
+import { aliasOf, byCodeUnits, LONGEST_NAME, otherSpellings } from '../../tool-names'
 import { layersFor, policyOf } from '../policy'
 import type { Provider, Scope } from '../providers/provider'
 import { toolRepairer } from './repair'
@@ -14,12 +14,13 @@ export function buildCatalogue(scope: Scope, providers: Provider[], allServers: 
   const { setup, agent } = scope
   const policy = policyOf(layersFor(setup, agent))
   const longestName = own(setup.config.agents?.entries, agent ?? '')?.maxToolNameLength ?? LONGEST_NAME
-  const exposed = (name: string, group: ToolGroup, definition: Tool) => ({
+  const exposed = (name: string, group: ToolGroup, definition: Tool, spellings: string[] = []) => ({
     name,
+    spellings,
     group,
     originalName: definition.name,
     definition: { ...definition, name: aliasOf(name, longestName) },
-    denial: policy.denialOf(name, group),
+    denial: policy.denialOf(name, group, spellings),
   })
 
   const tools: CatalogueTool[] = providers
@@ -32,10 +33,16 @@ export function buildCatalogue(scope: Scope, providers: Provider[], allServers: 
   const reachable: NamedServer[] = []
   const repairTool = toolRepairer()
   for (const named of servers) {
+    const given = new Set(Array.from(named.names.values(), (name) => name.toLowerCase()))
     const offered = (named.listing?.tools ?? []).flatMap((listed) => {
       const name = named.names.get(listed.name)
       const { definition, repair } = repairTool(listed, named.listing!)
-      return name ? { ...exposed(name, 'bundle-mcp', definition), repair, server: named.server } : []
+      if (!name) return []
+      // A rule with one tool's very name is not meant for its neighbour.
+      const spellings = otherSpellings(named.prefix, listed.name, name).filter(
+        (spelt) => !given.has(spelt.toLowerCase()),
+      )
+      return { ...exposed(name, 'bundle-mcp', definition, spellings), repair, server: named.server }
     })
     for (const tool of offered) tools.push(tool)
     const isShut =

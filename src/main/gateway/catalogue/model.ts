@@ -8,6 +8,8 @@ export type CatalogueTool = {
   /** The exposed name. The definition holds the agent's alias where it has one. */
   name: string
   originalName: string
+  /** Other names by which a deny rule reaches it. */
+  spellings: string[]
   definition: Tool
   group: ToolGroup
   denial?: Denial

@@ -6,7 +6,7 @@ import { errorCode, PlugboardError } from '../../base'
 import { readConfig, watchFolders, type Home } from '../../store'
 import { explain, orReport, report } from '../report'
 import { Endpoint, refusal } from './endpoint'
-import { agentOfToken } from './token-agent'
+import { agentOfToken } from '../agent-meant'
 import { findGrant, readGrants, type TokenGrant } from './tokens'
 
 const DEFAULT_PORT = 7584

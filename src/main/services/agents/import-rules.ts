@@ -9,9 +9,9 @@ import {
   type ToolRule,
   type ToolRules,
 } from '../../agents'
-import { own } from '../../base'
-import { globMatcher, nameServers, policyOf, type NamedServer } from '../../gateway'
-import { LONGEST_NAME, SEPARATOR, spellName } from '../../tool-names'
+import { globMatcher, own } from '../../base'
+import { nameServers, policyOf, type NamedServer } from '../../gateway'
+import { SEPARATOR } from '../../tool-names'
 import { readSetup, serverId, type Setup } from '../../settings'
 import { editConfig, type Home } from '../../store'
 
@@ -106,13 +106,13 @@ export function missingDenials(
   })
 }
 
-/** Agents write `_` for a dot or a space in a tool's name, where Plugboard writes `-`. */
+/** Where the server has not been listed yet, the agent's spelling serves: policy knows a tool by that too. */
 function exposedNames({ prefix, names }: NamedServer, tool: string): string[] {
   if (tool.includes('*')) return [prefix + SEPARATOR + tool.replace(/[^\w*-]/g, '-')]
   const known = [...names].flatMap(([name, exposed]) =>
     [name, name.replace(/[^\w-]/g, '_')].includes(tool) ? exposed : [],
   )
-  return known.length > 0 ? known : [spellName(prefix, tool).slice(0, LONGEST_NAME)]
+  return known.length > 0 ? known : [prefix + SEPARATOR + tool]
 }
 
 /** Adds to `tools.deny` what the agent blocks and `isWanted` takes. */

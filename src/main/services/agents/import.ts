@@ -125,7 +125,7 @@ function pluginSettings(
     return sensitive || value === undefined || isObject(value) ? [] : [[[...entry, 'options', key], value]]
   })
   const blocked = bundle.mcpServers.filter(
-    ({ name }) => diagnostics.length > 0 || blocksServer?.(name, theirs),
+    (server) => diagnostics.length > 0 || blocksServer?.(server.name, theirs, server),
   )
   const disabled: ConfigEdit = [
     [...entry, 'disabled'],

@@ -14,12 +14,12 @@ export function withRule(rules: string[] | undefined, rule: string, present: boo
   return others?.length === rules?.length ? [...(rules ?? []), rule] : rules
 }
 
-export function withToolOn(policy: ToolPolicy, { name, group }: CatalogueTool): ToolPolicy {
+export function withToolOn(policy: ToolPolicy, { name, group, spellings }: CatalogueTool): ToolPolicy {
   const isLeftOut = policyOf([{ source: '', policy: { allow: policy.allow } }]).denialOf(name, group)
   return {
     ...policy,
     allow: isLeftOut ? withRule(policy.allow, name, true) : policy.allow,
-    deny: withRule(policy.deny, name, false),
+    deny: [name, ...spellings].reduce((rules, rule) => withRule(rules, rule, false), policy.deny),
   }
 }
 
@@ -35,5 +35,5 @@ export function widerDenials({ setup, agent }: Scope): (tool: CatalogueTool) => 
       return { source, policy: { profile: policy.profile, deny } }
     }),
   )
-  return ({ name, group }) => policy.denialOf(name, group)
+  return ({ name, group, spellings }) => policy.denialOf(name, group, spellings)
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { own, type JsonObject } from '../../../base'
-import { listOf, textOf, textsOf } from '../../../bundles'
+import { textOf, textsOf } from '../../../bundles'
 import type { Agent } from '../../adapter'
 import type { Holdings, TheirPlugin, ToolRules } from '../../import/model'
 import {
@@ -12,13 +12,13 @@ import {
   readJsonObject,
   splitPluginKey,
 } from '../../import/their-files'
+import { isKeptOff } from './server-lists'
 
 /** Sensitive options lie in `.credentials.json`, which is never opened: the user is asked for them again. */
-export function claudeCodeHoldings({ folder }: Agent): Holdings {
+export function claudeCodeHoldings({ folder }: Agent, config: JsonObject): Holdings {
   const store = process.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(folder, 'plugins')
   const file = join(folder, 'settings.json')
   const settings = readJsonObject(file)
-  const denied = listOf(settings.deniedMcpServers).map((rule) => objectAt(rule).serverName)
   const installed = objectAt(readJsonObject(join(store, 'installed_plugins.json')), 'plugins')
   const known = {
     ...objectAt(settings, 'extraKnownMarketplaces'),
@@ -43,7 +43,8 @@ export function claudeCodeHoldings({ folder }: Agent): Holdings {
       })),
     ],
     marketplaces: Object.entries(known).map(([name, record]) => marketplaceOf(name, record)),
-    blocksServer: (name, plugin) => denied.includes(plugin ? `plugin:${plugin.name}:${name}` : name),
+    blocksServer: (name, plugin, address = objectAt(config, 'mcpServers', name)) =>
+      isKeptOff(settings, plugin ? `plugin:${plugin.name}:${name}` : name, address),
   }
 }
 

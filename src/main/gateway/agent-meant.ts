@@ -1,7 +1,7 @@
-import { knownAgents, thisMachine } from '../../agents'
-import { didYouMean, PlugboardError } from '../../base'
-import type { Config } from '../../store'
-import { policiesIn } from '../follow-names'
+import { knownAgents, thisMachine } from '../agents'
+import { didYouMean, PlugboardError } from '../base'
+import type { Config } from '../store'
+import { policiesIn } from './follow-names'
 
 /** Those that Plugboard knows, then those that the config names. */
 export function agentChoices({ agents }: Config): { id: string; name: string }[] {
@@ -31,10 +31,22 @@ export function agentOfToken(config: Config, typed: string, { isNew = false } = 
   })
 }
 
+/** The same for `--agent` of a call or a stdio gateway. With no rules to escape, any id will do. */
+export function agentOfSession(config: Config, typed?: string): string | undefined {
+  return typed !== undefined && knownAgentHasRules(config) ? agentOfToken(config, typed) : typed
+}
+
 function knownAgentHasRules(config: Config): boolean {
   const known = knownAgents(thisMachine()).map(({ id }) => id)
-  return policiesIn(config).some(
-    ([path, { allow, deny, profile }]) =>
-      known.includes(path.at(-2)!) && Boolean(allow?.length || deny?.length || profile),
+  const withholds = Object.entries(config.agents?.entries ?? {}).some(
+    ([id, { withoutPlugins, withoutServers }]) =>
+      known.includes(id) && Boolean(withoutPlugins?.length || withoutServers?.length),
+  )
+  return (
+    withholds ||
+    policiesIn(config).some(
+      ([path, { allow, deny, profile }]) =>
+        known.includes(path.at(-2)!) && Boolean(allow?.length || deny?.length || profile),
+    )
   )
 }
