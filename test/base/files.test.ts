@@ -64,3 +64,12 @@ test('no path resolves to a place outside its root', () => {
   )
   expect([...reached].sort()).toEqual([root, join(root, 'in'), join(root, 'in/file')])
 })
+
+test('a write through a dangling link in a linked folder lands where the link leads', () => {
+  const root = sandbox().folder('user', { 'dots/agent/other': '' })
+  symlinkSync('dots/agent', join(root, '.agent'))
+  symlinkSync('../a.json', join(root, 'dots/agent/a.json'))
+  writeFileAtomically(join(root, '.agent/a.json'), 'new')
+  expect(readFileSync(join(root, '.agent/a.json'), 'utf8')).toBe('new')
+  expect(readdirSync(root).sort()).toEqual(['.agent', 'dots'])
+})

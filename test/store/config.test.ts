@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { settingsOf } from '../../src/main/agents/settings'
 import { setComponentEnabled } from '../../src/main/services/plugins/switches'
 import { readConfig } from '../../src/main/store/config'
+import { editConfig } from '../../src/main/store/edit-config'
 import { installBundle } from '../support/agent'
 import { writeFiles } from '../support/environment'
 import { sandbox } from '../support/sandbox'
@@ -118,4 +119,14 @@ test('an id in two spellings is refused, since one entry would hide the rules of
   expect((await machine.failure('config', 'get')).message).toContain(
     'agents.entries.Codex: codex is there twice',
   )
+})
+
+test("an edit finds a project's entries however their ids are spelt", async () => {
+  const project = (enabled, deny) => ({ plugins: { Kit: enabled }, agents: { entries: { Codex: { tools: { deny } } } } })
+  const machine = withConfig({ projects: { '~/app': project(true, []) } })
+  await editConfig(machine.home, () => [
+    [['projects', '~/app', 'plugins', 'kit'], false],
+    [['projects', '~/app', 'agents', 'entries', 'codex', 'tools', 'deny'], ['*']],
+  ])
+  expect(JSON.parse(machine.configText())).toEqual({ projects: { '~/app': project(false, ['*']) } })
 })

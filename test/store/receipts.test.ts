@@ -64,3 +64,15 @@ test('a plugin of 0.1.0 whose files are gone is fetched again with its approval'
   expect((await machine.json('doctor', '--fix')).healthy).toBe(true)
   expect((await machine.json('plugins', 'inspect', 'kit')).plugins[0].components[0].status).toBe('works')
 })
+
+test('a warning of files that never arrived outlasts a new reader', async () => {
+  const machine = sandbox()
+  const { home } = machine
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${'a'.repeat(64)}\nsize 12345\n`
+  await installNow(machine, machine.folder('kit', pluginFiles('kit', { files: { 'model.bin': pointer } })))
+  const receipt = receiptFile(home, 'kit', stored(home, 'kit').current.key)
+  receipt.write({ ...receipt.read(), reader: 1 })
+
+  const [{ diagnostics }] = (await machine.json('plugins', 'inspect', 'kit')).plugins
+  expect(diagnostics.filter(({ code }) => code === 'lfs-files')).toHaveLength(1)
+})

@@ -15,7 +15,7 @@ import { ifExists } from './read-file'
 
 const LONGEST_WAIT_MS = 3000
 
-export interface WriteOptions {
+interface WriteOptions {
   /** For a new file; an existing one keeps its own. */
   mode?: number
   /** False skips the flush to disk, for files that can be made again. */
@@ -63,5 +63,6 @@ function linkTarget(path: string): string {
   const real = ifExists(() => realpathSync(path))
   if (real) return real
   const dangles = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-  return dangles ? linkTarget(resolve(dirname(path), readlinkSync(path))) : path
+  // A link's `..` starts from where its folder really is, and that folder may be a link too.
+  return dangles ? linkTarget(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path
 }

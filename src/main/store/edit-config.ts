@@ -1,4 +1,4 @@
-import { editJson, inMiB, LIMITS, parseJson, PlugboardError, writeFileAtomically } from '../base'
+import { child, editJson, inMiB, LIMITS, parseJson, PlugboardError, writeFileAtomically } from '../base'
 import { configIn, readConfigText } from './config'
 import type { Config } from './config-schema'
 import type { Home } from './home'
@@ -6,8 +6,6 @@ import { withStoreLock, type StoreLock } from './lock'
 
 /** A path of keys and its new value; `undefined` removes the key. */
 export type ConfigEdit = [path: string[], value: unknown]
-
-const NEW_VALUE = 'The new value'
 
 type Plan = (config: Config) => ConfigEdit[]
 
@@ -20,7 +18,7 @@ export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
   const before = readConfigText(home)
   const written = parseJson(before, home.config)
   const edits = plan(configIn(before, home.config))
-  const after = editJson(before, withIdsAsWritten(edits, written as Config))
+  const after = editJson(before, withIdsAsWritten(edits, written))
   if (after === before) return
   if (Buffer.byteLength(after) > LIMITS.manifestBytes) {
     throw new PlugboardError(
@@ -28,21 +26,30 @@ export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
       `The config would pass its limit of ${inMiB(LIMITS.manifestBytes)}.`,
     )
   }
-  configIn(after, NEW_VALUE)
+  // Throws before a value that the schema refuses is saved.
+  configIn(after, 'The new value')
   writeFileAtomically(home.config, after, { mode: 0o600 })
 }
 
+/** The places where `configSchema` reads keys `byId`. */
+const MAPS_BY_ID = [
+  ['plugins', 'entries'],
+  ['agents', 'entries'],
+  ['settings', 'plugins', 'entries'],
+  ['projects', '*', 'plugins'],
+  ['projects', '*', 'agents', 'entries'],
+]
+
 /** An edit goes to the entry that is there, however its id is spelt. */
-function withIdsAsWritten(edits: ConfigEdit[], { plugins, agents }: Config): ConfigEdit[] {
-  const spellings = (entries = {}): Map<string, string> =>
-    new Map(Object.keys(entries).map((key) => [key.toLowerCase(), key]))
-  const sections = new Map([
-    ['plugins', spellings(plugins?.entries)],
-    ['agents', spellings(agents?.entries)],
-  ])
+function withIdsAsWritten(edits: ConfigEdit[], written: unknown): ConfigEdit[] {
+  const spellings = new Map<unknown, Map<string, string>>()
   return edits.map(([path, value]) => {
-    const [section = '', group, id = ''] = path
-    const written = group === 'entries' && sections.get(section)?.get(id.toLowerCase())
-    return [written ? path.with(2, written) : path, value]
+    const depth = MAPS_BY_ID.find((steps) => steps.every((step, at) => step === '*' || step === path[at]))?.length
+    if (!depth || path.length === depth) return [path, value]
+    const entries = path.slice(0, depth).reduce(child, written)
+    if (!spellings.has(entries))
+      spellings.set(entries, new Map(Object.keys(entries ?? {}).map((key) => [key.toLowerCase(), key])))
+    const id = spellings.get(entries)!.get(path[depth]!.toLowerCase())
+    return [id ? path.with(depth, id) : path, value]
   })
 }

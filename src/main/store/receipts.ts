@@ -1,7 +1,8 @@
 import { join } from 'node:path'
 import * as z from 'zod/mini'
+import type { Diagnostic } from '../../shared/components'
 import { toDiagnostic } from '../base'
-import { effectsOf, readBundle, READER_VERSION, type Bundle } from '../bundles'
+import { effectsOf, readBundle, READER_VERSION, type Bundle, type Runnable } from '../bundles'
 import { rootOf, versionsFolder, type Home } from './home'
 import type { InstallRecord, Origin, Source, VersionRef } from './model'
 import { anyObject, storedFile } from './stored-file'
@@ -18,7 +19,14 @@ export interface Receipt {
 }
 
 /** Diagnostics of the install itself, which no reading of the files brings back. */
-const FROM_INSTALL = ['dropped-file', 'copied-link', 'unmet-dependency']
+const FROM_INSTALL: Diagnostic['code'][] = [
+  'dropped-file',
+  'copied-link',
+  'lfs-files',
+  'missing-submodules',
+  'garbled-names',
+  'unmet-dependency',
+]
 
 export const receiptFile = storedFile<[home: Home, id: string, key: string], Receipt>({
   path: (home, id, key) => join(versionsFolder(home, id), `${key}.json`),
@@ -36,10 +44,7 @@ export const receiptFile = storedFile<[home: Home, id: string, key: string], Rec
 })
 
 /** In version 1 an approval was a boolean. It stands for what the reader of that time showed the user. */
-export function withApprovalSpeltOut(
-  version: VersionRef,
-  shown?: Parameters<typeof effectsOf>[0],
-): VersionRef {
+export function withApprovalSpeltOut(version: VersionRef, shown?: Runnable): VersionRef {
   return { ...version, approved: version.approved && shown ? Object.values(effectsOf(shown)) : [] }
 }
 
@@ -65,7 +70,7 @@ export function readVersion(
 
 /** Stands for a plugin that can no longer be read: it has no parts, and says why. */
 export function emptyBundle({ summary }: InstallRecord, cause: unknown): Bundle {
-  const { counts, settings, automation, effects, reader, ...facts } = summary
+  const { counts, settings, automation, effects, reader, listing, ...facts } = summary
   return {
     ...facts,
     skills: [],
