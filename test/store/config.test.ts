@@ -122,7 +122,10 @@ test('an id in two spellings is refused, since one entry would hide the rules of
 })
 
 test("an edit finds a project's entries however their ids are spelt", async () => {
-  const project = (enabled, deny) => ({ plugins: { Kit: enabled }, agents: { entries: { Codex: { tools: { deny } } } } })
+  const project = (enabled, deny) => ({
+    plugins: { Kit: enabled },
+    agents: { entries: { Codex: { tools: { deny } } } },
+  })
   const machine = withConfig({ projects: { '~/app': project(true, []) } })
   await editConfig(machine.home, () => [
     [['projects', '~/app', 'plugins', 'kit'], false],

@@ -19,6 +19,7 @@ export interface BundleSummary extends Omit<Bundle, 'skills' | 'subagents' | 'ru
 
 export function summarise(bundle: Bundle): BundleSummary {
   const { skills, subagents, rules, hookSets, inert, diagnostics, ...rest } = bundle
+  // These run only in a connected agent, and a summary knows of none.
   const status = 'not-run' as const
   return {
     ...rest,

@@ -4,7 +4,7 @@ import type { Home } from '../store'
 import { networkVariables, proxiesOf, type Variables } from './variables'
 
 /** Where Node's own `fetch` keeps its connections. */
-const PLAIN = Symbol.for('undici.globalDispatcher.1')
+const GLOBAL_DISPATCHER = Symbol.for('undici.globalDispatcher.1')
 
 const agents = new Map<string, Dispatcher>()
 
@@ -28,7 +28,7 @@ async function agentFor(home: Home, origin: URL): Promise<Dispatcher> {
   const isPlain = origin.protocol === 'http:'
   const variables: Variables = isLocal && isPlain ? {} : await networkVariables(home)
   const proxies = proxiesOf(isLocal ? {} : variables)
-  if (isPlain && !proxies.httpProxy) return Reflect.get(globalThis, PLAIN) as Dispatcher
+  if (isPlain && !proxies.httpProxy) return Reflect.get(globalThis, GLOBAL_DISPATCHER) as Dispatcher
 
   const [{ EnvHttpProxyAgent }, { createSecureContext }, { certificateFiles, trustedCertificates }] =
     await Promise.all([import('undici'), import('node:tls'), import('./certificates')])

@@ -15,7 +15,7 @@ export interface CataloguePlace {
 const REMOTE = /^([a-z][a-z\d+]*:\/\/|[\w.-]+@[\w.-]+:)/i
 
 /** Reads an entry's `source`, in any catalogue's dialect. */
-export function whereaboutsOf(entry: JsonObject, place: CataloguePlace): EntryFiles {
+export function entryFilesOf(entry: JsonObject, place: CataloguePlace): EntryFiles {
   if (objectOf(entry.policy).installation === 'NOT_AVAILABLE') {
     return { reason: 'Its marketplace marks it as not available.' }
   }

@@ -12,7 +12,7 @@ import {
   Tree,
   type File,
 } from '../bundles'
-import { whereaboutsOf, type CataloguePlace } from './entry-source'
+import { entryFilesOf, type CataloguePlace } from './entry-source'
 import type { MarketplaceCatalogue } from './model'
 
 /** Sibling catalogues are one marketplace. `name` is for one that does not name itself. */
@@ -99,7 +99,7 @@ function addEntries(
     const key = slugOf(name ?? '')
     if (name && !inThisFile.has(key)) {
       inThisFile.add(key)
-      if (!entries.has(key)) entries.set(key, { name, written, ...whereaboutsOf(written, place) })
+      if (!entries.has(key)) entries.set(key, { name, written, ...entryFilesOf(written, place) })
     } else {
       const why = name ? `"${name}" has the same id as an earlier one` : 'it has no name'
       const message = `Entry ${index + 1} of ${path} is left out: ${why}.`

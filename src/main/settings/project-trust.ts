@@ -11,7 +11,7 @@ export const NO_SETTINGS = 'no-settings'
 /** `ofSettings` says whether its settings file is trusted, where it has one. */
 export function projectTrust(home: Home, workspace: string, ofSettings?: boolean): ProjectTrust {
   const real = existsSync(workspace) ? realpathSync.native(workspace) : workspace
-  // Runners look upward, so all of a clone is the stranger's. A home folder under git is not.
+  // Programs such as npx look in parent folders, so trust covers the whole checkout, unless that is the home folder.
   const folder = foldersAbove(real).find((above) => isCheckout(above) && !isInside(above, homedir())) ?? real
   const trust = readTrust(home)
   const trusted =

@@ -81,8 +81,8 @@ export function projectAt(root: string): Project {
 /** The folder of git's own that all worktrees of a repository share. */
 function sharedGitFolder(checkout: string): string {
   const dotGit = join(checkout, '.git')
-  const own = (statSync(dotGit).isFile() && pathIn(dotGit)) || dotGit
-  return pathIn(join(own, 'commondir')) ?? own
+  const gitDir = (statSync(dotGit).isFile() && pathIn(dotGit)) || dotGit
+  return pathIn(join(gitDir, 'commondir')) ?? gitDir
 }
 
 function pathIn(file: string): string | undefined {

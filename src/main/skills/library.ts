@@ -34,13 +34,13 @@ export function loadSkills(setup: Setup, plugins: InstalledPlugin[]): InstalledS
 /** Gives every text of a plugin: its skills and commands, then its rules and styles, then its subagents. */
 export function skillLoader(setup: Setup): (plugin: InstalledPlugin, bundle?: Bundle) => InstalledSkill[] {
   const namesakes = new Map<string, number>()
-  for (const { id } of setup.plugins) namesakes.set(bareName(id), (namesakes.get(bareName(id)) ?? 0) + 1)
+  for (const { name } of setup.plugins) namesakes.set(name, (namesakes.get(name) ?? 0) + 1)
 
   return (installed, { skills, rules, subagents } = bundleOf(setup.home, installed)) => {
     const plugin = contextOf(setup.home, installed)
-    const prefix = namesakes.get(bareName(plugin.id)) === 1 ? bareName(plugin.id) : plugin.id
+    const prefix = namesakes.get(installed.name) === 1 ? installed.name : plugin.id
     const [skillName, subagentName] = [partNamer(), partNamer()]
-    const ids = new Set<string>()
+    const titles = new Set<string>()
     const specs: SkillLike[] = [
       ...skills,
       ...rules.map(ruleAsSkill),
@@ -54,8 +54,8 @@ export function skillLoader(setup: Setup): (plugin: InstalledPlugin, bundle?: Bu
     ]
     return specs.map((spec) => {
       const names = (spec.kind === 'agent' ? subagentName : skillName)(spec.name)
-      const id = `${prefix}:${names.title}${ids.has(names.title) ? '-subagent' : ''}`
-      ids.add(names.title)
+      const id = `${prefix}:${names.title}${titles.has(names.title) ? '-subagent' : ''}`
+      titles.add(names.title)
       return { ...names, id, spec, plugin, enabled: installed.enabled && isSwitchedOn(installed, spec) }
     })
   }

@@ -1,7 +1,7 @@
 // A skill or command as a valid Agent Skill that works away from its bundle.
 import { basename, dirname, join, relative } from 'node:path'
-import { isInside, isObject, LIMITS, readBytes, readText, type JsonObject } from '../base'
-import { LONGEST_DESCRIPTION } from '../bundles'
+import { isInside, LIMITS, readBytes, readText, type JsonObject } from '../base'
+import { defined, LONGEST_DESCRIPTION, objectOf } from '../bundles'
 import { folderOf, isMarkdown, realPathInBundle, SKILL_FILE, supportingFiles } from './files'
 import { withFrontmatter } from './frontmatter'
 import type { InstalledSkill } from './library'
@@ -45,10 +45,10 @@ export function portableSkill(
 /** Keys that would run something or grant a permission, such as `hooks` and `allowed-tools`, are left out. */
 function portableFrontmatter(skill: InstalledSkill, name: string, written: JsonObject): JsonObject {
   const { spec } = skill
-  const metadata = Object.entries(isObject(written.metadata) ? written.metadata : {}).filter(
+  const metadata = Object.entries(objectOf(written.metadata)).filter(
     ([key, value]) => key !== '__proto__' && typeof value === 'string',
   )
-  const fields = {
+  return defined({
     name,
     description: clipped(
       describedWithTitle({ ...skill, description: spec.description ?? name }),
@@ -60,8 +60,7 @@ function portableFrontmatter(skill: InstalledSkill, name: string, written: JsonO
     'argument-hint': spec.argumentHint,
     arguments: spec.argumentNames,
     'disable-model-invocation': spec.userOnly || undefined,
-  }
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined))
+  })
 }
 
 export function clipped(value: unknown, length: number): string | undefined {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { parse } from 'ini'
-import { ifExists, isLoopback, LIMITS, readText } from '../base'
+import { ifExists, isLoopback, LIMITS, localPath, readText } from '../base'
 import {
   certificateFiles,
   networkVariables,
@@ -34,8 +34,8 @@ export async function npmOptions(named?: string): Promise<Settings> {
   const registry = named ?? text('registry')
   const { httpProxy, httpsProxy, noProxy } = proxiesOf(variables)
   const isLocal = registry && URL.canParse(registry) && isLoopback(registry)
-  const cafile = text('cafile')?.replace(/^~(?=[\\/])/, homedir)
-  const files = [...certificateFiles(variables), ...(cafile && existsSync(cafile) ? [cafile] : [])]
+  const cafile = text('cafile')
+  const files = [...certificateFiles(variables), ...(cafile ? [localPath(cafile)].filter(existsSync) : [])]
   const inline = [settings.ca]
     .flat()
     .flatMap((ca) => (typeof ca === 'string' ? ca.replaceAll('\\n', '\n') : []))

@@ -44,8 +44,8 @@ export function recogniseSource(typed: string): Source | undefined {
     return { kind: 'archive', location: scheme === 'file' ? fileURLToPath(location) : download, sha256 }
   }
   if (scheme || SSH_SHORTHAND.test(location)) return gitSource(location.replace(/^git\+/, ''), fragment)
-  if (fragment !== undefined && existsSync(localPath(location)))
-    return gitSource(localPath(location), fragment)
+  if (fragment !== undefined && existsSync(absolutePath(location)))
+    return gitSource(absolutePath(location), fragment)
 
   const [, repo = location, ref] = /^([^@]+)@(.+)$/.exec(location) ?? []
   // A mistyped `downloads/kit.zip` is no repository to ask a host about.
@@ -56,7 +56,7 @@ export function recogniseSource(typed: string): Source | undefined {
 /** An address without the quotes or the command that it was copied with, and with its scheme. */
 export function bareAddress(typed: string): string {
   const text = typed.trim()
-  if (existsSync(localPath(text))) return text
+  if (existsSync(absolutePath(text))) return text
   const unquoted = (quoted: string): string => quoted.replace(/^[<"'`](.*)[>"'`]$/s, '$1').trim()
   const address = unquoted(unquoted(text).replace(INSTALL_COMMAND, ''))
   const isShorthand = OWNER_REPO.test(address.replace(/[#@].*/s, ''))
@@ -73,12 +73,12 @@ export function expandGitUrl(url: string): string {
   return url.replace(OWNER_REPO, 'https://github.com/$1.git')
 }
 
-function localPath(text: string): string {
+function absolutePath(text: string): string {
   return resolve(/^~(\/|$)/.test(text) ? join(homedir(), text.slice(1)) : text)
 }
 
 function localSource(text: string): Source | undefined {
-  const path = localPath(text)
+  const path = absolutePath(text)
   if (!existsSync(path)) return undefined
   if (!statSync(path).isDirectory())
     return isPluginFile(basename(path))

@@ -1,4 +1,5 @@
 // The addresses under which git hosts show a repository, a folder or a file in a browser.
+import { unescape } from 'node:querystring'
 import { defined } from '../bundles'
 import type { SourceOf } from '../store'
 
@@ -46,16 +47,16 @@ export function sourceOfPage(address: string): GitSource | undefined {
   if (url.hostname === 'raw.githubusercontent.com') {
     const [, repository, page] = /^(\/[^/]+\/[^/]+)\/(.+)$/.exec(path) ?? []
     return repository && !url.search
-      ? source(repository, { page: decoded(page!) }, 'https://github.com')
+      ? source(repository, { page: unescape(page!) }, 'https://github.com')
       : undefined
   }
   if (/\/_git\/[^/]+$/.test(path) && url.search) return source(path, placeInAzure(url.searchParams))
   for (const [pattern, placeOf] of PAGES) {
     const [, repository, ...parts] = pattern.exec(path) ?? []
-    if (repository) return source(repository, placeOf(...parts.map(decoded)))
+    if (repository) return source(repository, placeOf(...parts.map((part) => unescape(part))))
   }
 
-  // On a repository's front page, what follows a # is a heading of its README only where the rest says so.
+  // What is left is a repository's front page or a tab of it. A # there names a ref, unless a browser made the address.
   const [, repository, tab] = /^(\/[^/]+\/[^/]+)(\/.+)?$/.exec(path) ?? []
   const isOtherTab = tab && PUBLIC_HOST.test(url.hostname) && url.hostname !== 'gitlab.com'
   if (isOtherTab)
@@ -98,8 +99,4 @@ function placeInAzure(query: URLSearchParams): Place {
 
 function originOf({ href, protocol }: URL): string {
   return href.slice(0, href.indexOf('/', protocol.length + 2))
-}
-
-function decoded(text: string): string {
-  return new URLSearchParams(`text=${text.replace(/[+&]/g, encodeURIComponent)}`).get('text')!
 }

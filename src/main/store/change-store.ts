@@ -52,7 +52,7 @@ export function changeStore<T>(home: Home, change: (store: Store) => T): Promise
   })
 }
 
-/** The old index is put by beforehand, since a full disk would not take it afterwards. */
+/** The old index is copied beforehand, since a full disk would not take it afterwards. */
 function withIndexRestoredOnFailure(home: Home, work: () => void): void {
   const spare = `${home.index}.spare.tmp`
   const existed = existsSync(home.index)

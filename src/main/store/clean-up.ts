@@ -14,7 +14,7 @@ import { keptKeys, rescueUserFiles } from './versions'
 /** What a write under the store's lock leaves when it is killed. */
 const HALF_WRITTEN = /^(installed|config|removed)\.json\.(\d+-\w+|spare)\.tmp$/
 
-const IS_KEY = /^[\da-f]+$/
+const VERSION_KEY = /^[\da-f]+$/
 
 const remove = (path: string): void => rmSync(path, { recursive: true, force: true })
 
@@ -53,8 +53,10 @@ export async function cleanUp(lock: StoreLock, records: InstallRecord[], config:
   const noteOn = noteFinder(home)
   for (const path of unused) {
     const [id = '', name] = relative(versionsFolder(home, ''), path).split(sep)
+    // A half-written file lies outside the plugins' folders, and a purge keeps nothing of the user's.
     if (id === '..' || noteOn(id)?.purge) continue
-    for (const key of name ? [name] : readdirSync(path)) if (IS_KEY.test(key)) rescueUserFiles(home, id, key)
+    for (const key of name ? [name] : readdirSync(path))
+      if (VERSION_KEY.test(key)) rescueUserFiles(home, id, key)
   }
   // A version's files go before its fingerprints, without which what a kill leaves of them would look like the user's.
   for (const path of unused.toSorted()) {

@@ -13,9 +13,10 @@ export function readConfig(home: Home): Config {
 
 let lastConfig: { text: string; config: Config } | undefined
 
-/** One command asks several times, and with thousands of plugins the check shows. */
+/** Remembers the last text: one command asks several times, and checking thousands of entries is slow. */
 export function configIn(text: string, shownAs: string): Config {
-  if (lastConfig?.text !== text) lastConfig = { text, config: checkConfig(parseJson(text, shownAs), shownAs) }
+  if (lastConfig?.text !== text)
+    lastConfig = { text, config: validate(configSchema, parseJson(text, shownAs), shownAs, 'invalid-config') }
   return lastConfig.config
 }
 
@@ -27,7 +28,7 @@ export function readConfigText(home: Home): string {
     text = read()
   }
   // A save that has just ended, or a first install, may have brought it meanwhile.
-  if (text === '' || (text === undefined && isExpected(home))) text = read() ?? refuseMissing(home)
+  if (text === '' || (text === undefined && shouldExist(home))) text = read() ?? refuseMissing(home)
   return orEmptyObject(text ?? '')
 }
 
@@ -38,7 +39,7 @@ export function isBeingSaved(file: string): boolean {
 }
 
 /** The config is made before the first plugin is installed, so only an empty store can be without one. */
-function isExpected(home: Home): boolean {
+function shouldExist(home: Home): boolean {
   return isLink(home.config) || Boolean(indexFile(home).readIfWhole()?.plugins.length)
 }
 
@@ -61,8 +62,4 @@ export function refuseMissing({ config }: Home): never {
   throw new PlugboardError('missing-config', `${config} ${state}, and it may hold rules that deny tools.`, {
     hint,
   })
-}
-
-export function checkConfig(written: unknown, file: string): Config {
-  return validate(configSchema, written, file, 'invalid-config')
 }

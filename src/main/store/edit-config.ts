@@ -44,7 +44,9 @@ const MAPS_BY_ID = [
 function withIdsAsWritten(edits: ConfigEdit[], written: unknown): ConfigEdit[] {
   const spellings = new Map<unknown, Map<string, string>>()
   return edits.map(([path, value]) => {
-    const depth = MAPS_BY_ID.find((steps) => steps.every((step, at) => step === '*' || step === path[at]))?.length
+    const depth = MAPS_BY_ID.find((steps) =>
+      steps.every((step, at) => step === '*' || step === path[at]),
+    )?.length
     if (!depth || path.length === depth) return [path, value]
     const entries = path.slice(0, depth).reduce(child, written)
     if (!spellings.has(entries))

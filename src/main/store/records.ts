@@ -6,7 +6,7 @@ import { emptyBundle, readVersion, receiptFile, withApprovalSpeltOut, type Recei
 import { storedFile } from './stored-file'
 import type { InstallRecord } from './model'
 
-/** Written out, since every command checks every record: a schema of objects is slower. */
+/** A plain function, since every command checks every record and `z.object` is slower. */
 export const recordSchema = z.custom<InstallRecord>((value) => {
   const { id, origin, current, summary } = value as Partial<InstallRecord>
   return id && origin?.source?.kind && current?.key && summary?.mcpServers

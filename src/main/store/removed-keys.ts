@@ -13,7 +13,7 @@ const removedKeysFile = storedFile({
   }),
 })
 
-export type RemovedKey = { key: string; path: string[]; value: unknown }
+type RemovedKey = { key: string; path: string[]; value: unknown }
 
 /** What the user has taken out of the config, the latest first. */
 export function readRemovedKeys(home: Home): RemovedKey[] {

@@ -13,7 +13,7 @@ interface Kind<Key extends unknown[], Data> {
   migrations?: Record<number, (data: never, ...key: Key) => object>
   /** It can be made again, so it is not flushed to disk, and a version that cannot be migrated is no loss. */
   cache?: boolean
-  /** It is large and read several times a command, so the same bytes give the same object. Never change that. */
+  /** It is large and read several times a command, so the same bytes give the same object, which callers must not change. */
   shared?: boolean
 }
 
@@ -64,7 +64,8 @@ function read<Key extends unknown[], Data>(kind: Kind<Key, Data>, key: Key): Dat
   const path = kind.path(...key)
   const bytes = ifExists(() => readFileSync(path))
   if (!bytes) return undefined
-  if (lastRead.get(kind)?.bytes.equals(bytes)) return lastRead.get(kind)!.data as Data
+  const last = lastRead.get(kind)
+  if (last?.bytes.equals(bytes)) return last.data as Data
   try {
     const stored = JSON.parse(bytes.toString()) as { format: number; data: unknown }
     if (stored.format > kind.version) throw newerFile(path)
@@ -88,7 +89,7 @@ function newerFile(file: string): PlugboardError {
   })
 }
 
-export function damagedFile(file: string, cause?: unknown): PlugboardError {
+function damagedFile(file: string, cause: unknown): PlugboardError {
   return new PlugboardError('damaged-store', `${file} is damaged.`, {
     hint: 'Run `plugboard doctor --fix`.',
     cause,

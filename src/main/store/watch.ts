@@ -33,7 +33,7 @@ export function watchFolders(folders: string[], onChange: () => void): () => voi
   }
 }
 
-/** Watches the folder, or else its nearest parent for the step that leads to it. */
+/** Watches the folder. Where it does not exist, watches its nearest parent for the child named `awaited`. */
 function watchOrAwait(folder: string, notice: () => void, awaited?: string): FSWatcher {
   const watcher = ifExists(() =>
     watch(folder, { persistent: false }, (_, name) => {

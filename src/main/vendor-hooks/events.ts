@@ -1,4 +1,5 @@
 // Which event of each vendor stands for which moment.
+import { own } from '../base'
 import type { Dialect } from '../bundles'
 import { MOMENTS, type HookHost, type Moment } from './model'
 
@@ -61,8 +62,7 @@ const OTHER_EVENTS: Partial<Record<Dialect, Record<string, Moment>>> = {
 export function momentOf(dialect: Dialect, event: string): Moment | undefined {
   // A Codex plugin often shares its hooks file with Claude Code.
   const events = HOST_EVENTS[dialect === 'codex' ? 'claude' : dialect]
-  const others = OTHER_EVENTS[dialect] ?? {}
-  return Object.hasOwn(others, event) ? others[event] : MOMENTS.find((moment) => events[moment] === event)
+  return own(OTHER_EVENTS[dialect], event) ?? MOMENTS.find((moment) => events[moment] === event)
 }
 
 export const isToolMoment = (moment: Moment): boolean => /ToolUse|^PermissionRequest$/.test(moment)

@@ -12,7 +12,7 @@ import { namesOf } from './tools'
 
 export interface HookDelivery extends PluginPlaces {
   hookSets: HookSet[]
-  /** From `hookCommand`. */
+  /** Starts `hook.entry.ts`. */
   adapterCommand: Command
   /** Markdown that reaches the model whole at the start of each session. */
   startContext?: string
@@ -159,7 +159,8 @@ function hooksFile(host: HookHost, entries: HooksFileEntry[]): JsonObject {
   const events = new Map<string, JsonObject[]>()
   for (const { event, matcher, handler } of entries) {
     const item = isFlat ? { ...handler, matcher } : { matcher, hooks: [handler] }
-    events.set(event, [...(events.get(event) ?? []), item])
+    if (!events.has(event)) events.set(event, [])
+    events.get(event)!.push(item)
   }
   return { ...(isFlat && { version: 1 }), hooks: Object.fromEntries(events) }
 }

@@ -5,7 +5,7 @@ import { namesMcpTools, toolsWanted } from './matchers'
 import type { HookHost, Moment } from './model'
 import { namesOf } from './tools'
 
-export type HookGap =
+type HookGap =
   | { kind: 'no-event'; event: string }
   /** Such as `prompt`, which needs the model of the hook's own agent. */
   | { kind: 'handler-type'; type: string }
@@ -29,7 +29,7 @@ export interface HookSetRoute {
   hooks: HookRoute[]
 }
 
-const LIMITS: Partial<Record<HookHost, Partial<Record<Moment, HostLimit>>>> = {
+const HOST_LIMITS: Partial<Record<HookHost, Partial<Record<Moment, HostLimit>>>> = {
   gemini: { PreCompact: 'manual-compaction-only', SubagentStop: 'subagent-not-continued' },
   opencode: { SubagentStop: 'subagent-not-continued' },
   cursor: { UserPromptSubmit: 'no-prompt-context' },
@@ -78,11 +78,11 @@ function routeOf(host: HookHost, dialect: Dialect, hook: Hook): Pick<HookRoute, 
   const tools = wanted?.filter((tool) => namesOf(host, tool).length === 0) ?? []
   if (wanted?.length === tools.length) return { route: 'none', gap: { kind: 'no-tool', event, tools } }
   if (tools.length > 0) return { route: 'translated', gap: { kind: 'no-tool', event, tools } }
-  const limit = LIMITS[host]?.[moment]
+  const limit = HOST_LIMITS[host]?.[moment]
   return { route: 'translated', ...(limit && { gap: { kind: limit } }) }
 }
 
-export function describeGap(gap: HookGap, agentName: string): string {
+function describeGap(gap: HookGap, agentName: string): string {
   switch (gap.kind) {
     case 'no-event':
       return `${agentName} has no event like ${gap.event}.`

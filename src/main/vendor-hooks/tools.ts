@@ -1,5 +1,5 @@
 // What each vendor calls Claude Code's tools and their fields.
-import type { JsonObject } from '../base'
+import { own, type JsonObject } from '../base'
 import type { HookHost } from './model'
 
 /** The vendor's names, the usual one first, and each field of Claude Code's that it spells otherwise. */
@@ -86,8 +86,7 @@ const TOOLS: Record<HookHost, Record<string, Spelling>> = {
 
 export const COMMON_TOOLS = Object.keys(TOOLS.claude)
 
-const spellingOf = (vendor: HookHost, tool: string): Spelling | undefined =>
-  Object.hasOwn(TOOLS[vendor], tool) ? TOOLS[vendor][tool] : undefined
+const spellingOf = (vendor: HookHost, tool: string): Spelling | undefined => own(TOOLS[vendor], tool)
 
 /** Empty where the vendor has no such tool. */
 export const namesOf = (vendor: HookHost, tool: string): string[] =>
@@ -104,7 +103,7 @@ export function toCommonInput(vendor: HookHost, tool: string, input: JsonObject)
   const pairs = Object.entries(spellingOf(vendor, tool)?.[1] ?? {})
   return renamed(
     input,
-    pairs.map(([common, own]) => [own, common]),
+    pairs.map(([common, theirs]) => [theirs, common]),
   )
 }
 

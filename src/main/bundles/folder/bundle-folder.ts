@@ -5,7 +5,7 @@ import { parseMarkdown, type Markdown } from '../frontmatter'
 import { Tree, type TreeNode } from './tree'
 import { parseObject, textIn } from './tree-files'
 
-/** About what going through text costs, set against one step of a walk. */
+/** Scanning this many bytes of text takes about as long as one step of a walk. */
 const BYTES_PER_STEP = 32
 
 /** A bundle's folder while it is read. Several formats read it in turn, and share files and findings. */
@@ -85,7 +85,7 @@ export class BundleFolder extends Tree {
     return markdown
   }
 
-  /** For text that is gone through once more. */
+  /** Counts text that is scanned a second time towards the limit of effort. */
   countAgain(text: string): void {
     this.effort += text.length / BYTES_PER_STEP
   }

@@ -2,7 +2,7 @@ import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'no
 import { posix, sep } from 'node:path'
 import { errorCode, isInside, LIMITS, PlugboardError } from '../../base'
 
-/** One that needs no normalising, which is otherwise most of the cost of a look-up. */
+/** A path that needs no normalising, which is otherwise most of the cost of a look-up. */
 const PLAIN_PATH = /^\.?[\w-]+([/.][\w-]+)*\/?$/
 const MOST_EFFORT = 20 * LIMITS.bundleEntries
 

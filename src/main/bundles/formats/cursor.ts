@@ -27,17 +27,25 @@ export function readCursor(folder: BundleFolder, manifest: Manifest): Reading {
     ...readSkills(folder, isOneSkill ? [folder.root] : inRoot('skills')),
     ...readServers(folder, 'mcp', serverFiles, manifest),
     ...readHookPacks(folder, inRoot('hooks')),
-    ...readLayouts(folder, manifest, inRoot),
+    ...readRootAndDotCursor(folder, manifest, inRoot),
   ]
   return { format: 'cursor', manifest, parts, options: readVariables(manifest.values.variables) }
 }
 
 /** What `.cursor/` adds to a bundle of another format. */
 export function readDotCursor(folder: BundleFolder): Reading {
-  return { format: 'cursor', manifest: NO_MANIFEST, parts: readLayouts(folder, NO_MANIFEST, () => []) }
+  return {
+    format: 'cursor',
+    manifest: NO_MANIFEST,
+    parts: readRootAndDotCursor(folder, NO_MANIFEST, () => []),
+  }
 }
 
-function readLayouts(folder: BundleFolder, manifest: Manifest, inRoot: (key: string) => TreeNode[]): Part[] {
+function readRootAndDotCursor(
+  folder: BundleFolder,
+  manifest: Manifest,
+  inRoot: (key: string) => TreeNode[],
+): Part[] {
   const places = (key: string, name = key): TreeNode[] => [
     ...inRoot(key),
     ...defaults(folder, `.cursor/${name}`),

@@ -49,9 +49,9 @@ function readExtension(folder: BundleFolder, manifest: Manifest): Reading {
   return { format: 'gemini', manifest, parts, options }
 }
 
-/** Gemini starts a server without a setting. So does Plugboard, unless a server's entry has a gap for it. */
+/** Gemini starts a server without a setting. So does Plugboard, unless a server's entry has a placeholder for it. */
 function readSettings({ settings, mcpServers = {} }: JsonObject): OptionSpec[] {
-  const gaps = new Set(
+  const placeholders = new Set(
     [...JSON.stringify(mcpServers).matchAll(/\$(?:(\w+)|\{(\w+)\})/g)].map(
       ([, bare, braced]) => bare ?? braced,
     ),
@@ -60,7 +60,7 @@ function readSettings({ settings, mcpServers = {} }: JsonObject): OptionSpec[] {
     const { envVar, name: title, description, sensitive } = objectOf(setting)
     const key = textOf(envVar)
     if (!key || !/^[A-Za-z_]\w*$/.test(key)) return []
-    const required = gaps.has(key) && !/optional/i.test(textsOf([title, description]).join())
+    const required = placeholders.has(key) && !/optional/i.test(textsOf([title, description]).join())
     return readOption(key, { title, description, sensitive, required })
   })
 }

@@ -24,7 +24,7 @@ export const FORMATS: FormatAdapter[] = [
 
 export const MANIFESTS = [...new Set(FORMATS.map(({ manifest }) => manifest))]
 
-/** Any project may have the other two. */
+/** Those that mark a plugin. Any project may have a `package.json` or a `manifest.json`. */
 export const PLUGIN_MANIFESTS = MANIFESTS.filter(
   (path) => path !== 'package.json' && path !== 'manifest.json',
 )

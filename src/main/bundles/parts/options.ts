@@ -3,7 +3,7 @@ import type { JsonObject } from '../../base'
 import type { LspServer, McpServer } from '../model'
 import { variablesOf } from '../placeholders'
 import type { Reading } from '../reading'
-import { defined, isYes, objectOf, textOf, textsOf, uniqueBy } from '../values'
+import { defined, isYes, nonEmpty, objectOf, textOf, textsOf, uniqueBy } from '../values'
 
 const TYPES = ['string', 'number', 'boolean', 'directory', 'file'] as const
 const SECRET_NAME =
@@ -42,7 +42,6 @@ export function readVariables(schema: unknown): OptionSpec[] {
 
 export function readOption(key: string, option: JsonObject): OptionSpec {
   const type = TYPES.find((known) => known === option.type) ?? 'string'
-  const choices = textsOf(option.options)
   return defined({
     key,
     type,
@@ -54,7 +53,7 @@ export function readOption(key: string, option: JsonObject): OptionSpec {
       option.sensitive === undefined ? type === 'string' && SECRET_NAME.test(key) : isYes(option.sensitive),
     multiple: isYes(option.multiple) || undefined,
     default: defaultOf(option.default),
-    choices: choices.length > 0 ? choices : undefined,
+    choices: nonEmpty(textsOf(option.options)),
     min: typeof option.min === 'number' ? option.min : undefined,
     max: typeof option.max === 'number' ? option.max : undefined,
   })

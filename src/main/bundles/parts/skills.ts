@@ -98,7 +98,7 @@ export function skillFilesIn(folder: BundleFolder, place: TreeNode, recursive: b
   return files
 }
 
-/** A skill mostly opens with when to use it, in other words than its description. */
+/** Words for search. A skill's opening and headings often say when to use it in words that its description lacks. */
 function topicsOf(body: string): string | undefined {
   const headings =
     body

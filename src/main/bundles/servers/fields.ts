@@ -1,9 +1,6 @@
 // The fields that MCP and language server entries share.
 import * as z from 'zod/mini'
-import { isObject, PlugboardError, validate } from '../../base'
-
-/** Past this, a timer fires at once. */
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1
+import { isObject, LONGEST_TIMER_MS, PlugboardError, validate } from '../../base'
 
 /** Text, or a number or boolean that was written without quotes. */
 const scalar = z.pipe(
@@ -33,7 +30,7 @@ export const programFields = {
 
 /** Zero asks for the default. */
 export function milliseconds(value: number | undefined, unitMs = 1): number | undefined {
-  return value ? Math.min(Math.ceil(value * unitMs), LONGEST_TIMEOUT_MS) : undefined
+  return value ? Math.min(Math.ceil(value * unitMs), LONGEST_TIMER_MS) : undefined
 }
 
 /** A key that is `null` counts as absent. */

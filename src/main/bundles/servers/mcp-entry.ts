@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { Transport } from '../../../shared/components'
 import { own, PlugboardError } from '../../base'
 import type { McpServer, RemoteServer, StdioServer } from '../model'
-import { defined, listOf, objectOf, textOf } from '../values'
+import { defined, listOf, nonEmpty, objectOf, textOf } from '../values'
 import {
   amount,
   invalidServer,
@@ -123,7 +123,7 @@ function readProgram(entry: Entry, command: string): Omit<StdioServer, 'name'> {
     args: entry.args ?? [],
     env: entry.env ?? {},
     cwd: textOf(entry.cwd ?? entry.workingDirectory),
-    forwardEnv: forwarded.length > 0 ? forwarded : undefined,
+    forwardEnv: nonEmpty(forwarded),
   }
 }
 

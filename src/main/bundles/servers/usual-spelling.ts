@@ -3,13 +3,13 @@ import { defined } from '../values'
 
 /** Another program's entry, as Plugboard's config keeps it. */
 export function inUsualSpelling(written: JsonObject): JsonObject {
-  const { type, ...rest } = isOpenCodes(written) ? fromOpenCode(written) : written
+  const { type, ...rest } = isOpenCodeEntry(written) ? fromOpenCode(written) : written
   return String(type).toLowerCase() === 'http'
     ? { ...rest, transport: rest.transport ?? 'streamable-http' }
     : defined({ type, ...rest })
 }
 
-function isOpenCodes({ type, command }: JsonObject): boolean {
+function isOpenCodeEntry({ type, command }: JsonObject): boolean {
   return type === 'remote' || (type === 'local' && Array.isArray(command))
 }
 

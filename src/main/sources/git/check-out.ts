@@ -23,7 +23,7 @@ export interface WorkTree {
 }
 
 /** What is still to be done once the files are written. */
-export interface CheckedOut {
+interface CheckedOut {
   links: Links
   /** From the path of each, an empty folder so far, to its commit. */
   submodules: Map<string, string>

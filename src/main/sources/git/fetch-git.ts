@@ -33,6 +33,7 @@ const NOT_IN_A_REF = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|^[-+]/u
 const NEEDS_SIGN_IN = /could not read (Username|Password)|Authentication failed|Permission denied|Host key/
 const OTHER_HASH = /mismatched algorithms|does not support (algorithm|this repository's object format)/
 
+/** One folder at one revision, as a source asks for it. */
 interface Wish {
   source: GitSource
   revision: string

@@ -5,7 +5,7 @@ import { LIMITS, readText } from '../../base'
 import { CATALOGUE_PATHS, PLUGIN_MANIFESTS } from '../../bundles'
 
 /** Without a `required` one the plugin is not whole. A `likely` one is fetched if it can be. */
-export type Need = 'required' | 'likely'
+type Need = 'required' | 'likely'
 
 const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'hooks', 'rules', 'output-styles', 'bin']
 const CONFIGS = [...PLUGIN_MANIFESTS, '.mcp.json', 'mcp.json', '.lsp.json', 'hooks/hooks.json']

@@ -57,10 +57,14 @@ async function write(
       needs.some((needOf) => needOf(path)) || linkTargets.some((target) => overlap(target, path))
     if (!isNeeded) continue
     // One that is too large by itself fails alone.
-    const [sizes, count] = [[] as number[], treeBudget('It')]
-    const inner = {
+    const countAlone = treeBudget('It')
+    const sizes: number[] = []
+    const inner: WorkTree = {
       folder: join(workTree.folder, path),
-      count: (bytes: number) => (count(bytes), void sizes.push(bytes)),
+      count(bytes) {
+        countAlone(bytes)
+        sizes.push(bytes)
+      },
     }
     const fetched = await attempt(() => writeSubmodule(repository, urls.get(path), id, inner, job))
     job.task.signal?.throwIfAborted()

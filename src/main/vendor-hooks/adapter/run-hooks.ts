@@ -138,7 +138,7 @@ function loopLimitOf({ dialect, written: { loop_limit: limit } }: PlannedHook): 
   return typeof limit === 'number' ? limit : CURSOR_LOOP_LIMIT
 }
 
-export function merged(answers: Answer[]): Answer {
+function merged(answers: Answer[]): Answer {
   const decision = strictest(answers.map((answer) => answer.decision))
   const all = (texts: (string | undefined)[]): string | undefined => joined(...new Set(texts))
   return {

@@ -2,7 +2,7 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import type { JsonObject } from '../../base'
+import { LONGEST_TIMER_MS, type JsonObject } from '../../base'
 import { objectOf } from '../../bundles'
 import { fillShellCommand, fillText, pluginVariables, rootVariables } from '../command-line'
 import { KEEP_FOLDER_CLEAN } from '../direct'
@@ -25,7 +25,7 @@ const MOST_CHARACTERS = 10 * 2 ** 20
 const LINGER_MS = 200
 
 /** Hooks tell by these which agent runs them, so the host's must not show through. Nor must our launcher's. */
-const TELLING =
+const REVEALS_HOST =
   /^((CLAUDE|CURSOR|COPILOT|CODEX)_)?PLUGIN_|^(COPILOT_CLI|CLAUDECODE|ELECTRON_RUN_AS_NODE)$|_PROJECT_DIR$/
 
 export function startHook(
@@ -73,7 +73,7 @@ export function startHook(
         end()
         finish('timed-out')
       },
-      Math.min(hook.timeoutMs ?? origin.timeoutMs, 2 ** 31 - 1),
+      Math.min(hook.timeoutMs ?? origin.timeoutMs, LONGEST_TIMER_MS),
     )
     child.on('error', ({ message }) => {
       output.stderr = message
@@ -125,7 +125,7 @@ function gitBash(): string | undefined {
 
 function environmentOf(plan: HookPlan, { dialect, written }: PlannedHook, scene: Scene): NodeJS.ProcessEnv {
   const variables: NodeJS.ProcessEnv = {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !TELLING.test(name))),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !REVEALS_HOST.test(name))),
     ...KEEP_FOLDER_CLEAN,
     ...pluginVariables(dialect, plan),
     ...rootVariables(dialect, plan),

@@ -73,7 +73,7 @@ async function copilotHasWritten(file: string, { timestamp }: JsonObject): Promi
   }
 }
 
-export interface Transcripts {
+interface Transcripts {
   pathFor(dialect: Dialect): string
   remove: () => void
 }

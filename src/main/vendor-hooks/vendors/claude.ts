@@ -10,7 +10,7 @@ export const claudeHost: Host = {
     const reply = replyAsToClaude(answer, occurrence)
     if (occurrence.moment !== 'PostToolUse' || answer.decision !== 'deny') return reply
     // Its own refusal leaves the result in the model's sight, and a replacement must have the result's shape.
-    const updatedToolOutput = emptied(occurrence.raw.tool_response)
+    const updatedToolOutput = withTextHidden(occurrence.raw.tool_response)
     const specific = {
       ...objectOf(reply.hookSpecificOutput),
       hookEventName: 'PostToolUse',
@@ -36,10 +36,10 @@ export const claudeOrigin: HookOrigin = {
 
 const SHOWN_FIELD = /^(stdout|stderr|content|text|result|filenames)$/
 
-function emptied(value: unknown, key = 'content'): unknown {
-  if (Array.isArray(value)) return value.map((item) => emptied(item, key))
+function withTextHidden(value: unknown, key = 'content'): unknown {
+  if (Array.isArray(value)) return value.map((item) => withTextHidden(item, key))
   if (!isObject(value)) return typeof value === 'string' && SHOWN_FIELD.test(key) ? '(hidden)' : value
-  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, emptied(field, name)]))
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withTextHidden(field, name)]))
 }
 
 export function replyAsToClaude(answer: Answer, { moment }: Occurrence): JsonObject {
