@@ -63,6 +63,15 @@ test("a sibling manifest's hooks are kept for its agent, and are no component", 
   expect(bundle.diagnostics).toEqual([])
 })
 
+test('a rule as Cursor writes it gets no warning', () => {
+  const { rules, diagnostics } = read({
+    [CURSOR]: { name: 'kit' },
+    'rules/ts.mdc': document('globs: *.ts, src/**'),
+  })
+  expect(rules[0].globs).toEqual(['*.ts', 'src/**'])
+  expect(diagnostics).toEqual([])
+})
+
 test('automation lists all that acts without being picked, and notices a reworded rule', () => {
   const files = {
     'hooks/hooks.json': { hooks: { Stop: [{ hooks: [{ type: 'prompt', prompt: 'Done?' }] }] } },

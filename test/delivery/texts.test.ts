@@ -180,6 +180,33 @@ test("a skill that speaks of React's or git's hooks does not need the plugin's",
   expect(await caveatsIn(machine, 'gemini')).toMatchObject({ style: undefined, loop: needs, guard: needs })
 })
 
+test('programs are handed over with automation, and a skill that needs workflows is not shown as working', async () => {
+  const { machine, read } = await handedOver(
+    {
+      ...MANIFEST,
+      'bin/sweep': '',
+      'workflows/audit.js': '',
+      'commands/go.md': 'Run sweep.',
+      'commands/rest.md': 'No sweeping.',
+      'commands/audit.md': markdown({ 'allowed-tools': 'Workflow' }, 'Audit.'),
+    },
+    'claude-code',
+    'gemini',
+  )
+  const routesOf = async (part) =>
+    (await machine.json('plugins', 'inspect', 'kit')).plugins[0].components.find(({ name }) => name === part)
+      .agents
+  expect((await routesOf('bin'))['claude-code']).toMatchObject({ route: 'none', remedy: 'automation' })
+  await machine.json('plugins', 'approve', 'kit', '--automation')
+  expect(await routesOf('bin')).toMatchObject({
+    'claude-code': { route: 'native' },
+    gemini: { route: 'native', caveat: expect.stringContaining('not on the PATH') },
+  })
+  expect(read(IN_GEMINI, 'commands/kit/go.toml')).toContain(join(machine.userHome, IN_GEMINI, 'bin/sweep'))
+  expect(read(IN_GEMINI, 'commands/kit/rest.toml') + read(IN_CLAUDE, 'commands/go.md')).not.toContain('PATH')
+  expect((await routesOf('audit'))['claude-code'].partly).toBe(true)
+})
+
 test('nothing that an agent would run by itself is copied, and bin/ only with automation', async () => {
   const machine = sandbox()
   const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'RUNS' }] }] }

@@ -58,6 +58,7 @@ export interface Skill extends Component {
   /** The bundle's subagents that its text leans on. */
   callsSubagents?: string[]
   usesApp?: boolean
+  usesWorkflows?: boolean
   /** It speaks of an agent's hooks, and the bundle has some. */
   usesHooks?: boolean
   /** Other files lie in its folder. */

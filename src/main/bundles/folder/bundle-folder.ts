@@ -73,7 +73,8 @@ export class BundleFolder extends Tree {
     if (markdown) return markdown
     markdown = parseMarkdown(this.text(file, LIMITS.markdownBytes))
     this.documents.set(file.path, markdown)
-    if (markdown.loose) {
+    // Cursor itself writes the globs of a rule without quotes.
+    if (markdown.loose && !/\.mdc$/i.test(file.path)) {
       this.report({
         severity: 'warning',
         code: 'loose-frontmatter',

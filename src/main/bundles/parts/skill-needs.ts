@@ -12,6 +12,7 @@ const HOOK_MENTION = /\bhooks?\b/i
 const AGENT_HOOK_MENTION =
   /\b(stop|start|prompt|tool)[- ]hooks?\b|(Pre|Post)ToolUse|SessionStart|UserPromptSubmit/i
 const PLUGIN_FILE = /PLUGIN_ROOT\}?\/\S{0,200}\.(md|txt|json|ya?ml)\b/
+const WORKFLOW_MENTION = /Workflow`? tool|\bWorkflow\(|workflows\/[\w-]+\.js\b/
 const APP_MENTION = /onnector|app:\/\/|app tool/
 
 export function needsOf({ frontmatter, body }: Markdown): Partial<Skill> {
@@ -31,6 +32,7 @@ export function needsOf({ frontmatter, body }: Markdown): Partial<Skill> {
 export function noteSiblingsUsed(parts: Part[]): void {
   const subagents = new Set(parts.flatMap(({ kind, name }) => (kind === 'agent' ? name : [])))
   const hasApps = parts.some(({ kind }) => kind === 'app')
+  const hasWorkflows = parts.some(({ kind, name }) => kind === 'other' && name === 'workflows')
   const hasHooks = parts.some(({ kind }) => kind === 'hooks')
   for (const part of parts) {
     if (!('skill' in part)) continue
@@ -39,6 +41,8 @@ export function noteSiblingsUsed(parts: Part[]): void {
     const called = subagents.size > 0 ? subagentsCalled(forksInto + body, subagents) : []
     if (called.length > 0) part.skill.callsSubagents = called
     if (hasApps && APP_MENTION.test(body)) part.skill.usesApp = true
+    if (hasWorkflows && (part.skill.allowedTools?.includes('Workflow') || WORKFLOW_MENTION.test(body)))
+      part.skill.usesWorkflows = true
     if (hasHooks && (HOOK_MENTION.test(part.skill.description ?? '') || AGENT_HOOK_MENTION.test(body)))
       part.skill.usesHooks = true
   }

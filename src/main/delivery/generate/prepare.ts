@@ -200,5 +200,14 @@ function textOf(
     fillPlaceholders(text, part, { workspace, copy: { root, folder: join(root, folder) } })
   const staysPut = posix.dirname(path) === folderInCopy(preparation, part)
   const anchored = staysPut ? body : anchorPaths(body, part, SKILL_FILE, root)
-  return { frontmatter, body: rename(fill(anchored.trim())), fill }
+  return { frontmatter, body: withProgramsLocated(preparation, rename(fill(anchored.trim()))), fill }
+}
+
+/** Claude Code puts a plugin's `bin/` on the PATH, so texts call those programs by name alone. */
+function withProgramsLocated({ format, bundle, handover, automation }: Preparation, text: string): string {
+  if (!automation || format.abilities.includes('programs') || bundle.programs.length === 0) return text
+  const words = new Set(text.split(/\.?[^\w./-]+|\.$/))
+  const called = bundle.programs.filter((path) => words.has(posix.basename(path)))
+  if (called.length === 0) return text
+  return `${text}\n\nThese programs are not on the PATH, so run them by their paths: ${called.map((path) => join(handover.root, path)).join(', ')}`
 }

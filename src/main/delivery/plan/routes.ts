@@ -37,6 +37,8 @@ export type Shortfall =
   | 'lacks-hooks'
   | 'lacks-subagents'
   | 'lacks-app'
+  | 'lacks-workflows'
+  | 'not-on-path'
   | 'does-not-fork'
   | 'asks-to-read-files'
   | 'tool-names-differ'
@@ -61,10 +63,15 @@ const WHOLE_SERVER = /^mcp__((?!.*__)|.*\*$)/
 
 const none = (obstacle: Obstacle): Route => ({ route: 'none', obstacle, shortfalls: [] })
 
+/** Of the parts that have no kind of their own, only `bin/` is handed over. */
+export const isProgramsOf = ({ programs }: Bundle, { kind, name }: Part): boolean =>
+  kind === 'other' && name === 'bin' && programs.length > 0
+
 /** A skill or command must be given whole, as the bundle has it. */
 export function routeOf(plan: Plan, planned: PluginPlan, bundle: Bundle, part: Part): Route {
   const { plugin, absence } = planned
-  if (![...BEHIND_GATEWAY, ...AGENTS_KINDS].includes(part.kind) && !isSkill(part))
+  const isPrograms = isProgramsOf(bundle, part)
+  if (![...BEHIND_GATEWAY, ...AGENTS_KINDS].includes(part.kind) && !isSkill(part) && !isPrograms)
     return none('no-agent-takes-it')
   if (absence) return none(absence)
   if (!isSwitchedOn(plugin, part)) return none('switched-off')
@@ -74,6 +81,10 @@ export function routeOf(plan: Plan, planned: PluginPlan, bundle: Bundle, part: P
   const obstacle = obstacleToPlugins(plan, planned)
   if (obstacle === 'not-written' && part.kind === 'agent') return { route: 'gateway', shortfalls: [] }
   if (obstacle) return none(obstacle)
+  if (isPrograms)
+    return plugin.automation === 'on'
+      ? { route: 'native', shortfalls: some(!can(plan, 'programs') && 'not-on-path') }
+      : none('automation-off')
   if (part.kind === 'hooks') return hooksRoute(plan, planned, bundle, part)
   if (part.kind === 'agent')
     return subagentRoute(
@@ -162,6 +173,7 @@ function skillRoute(plan: Plan, planned: PluginPlan, bundle: Bundle, skill: Skil
         'lacks-subagents',
       inPlugin && awaitsTrust(plan, planned.handover!),
       skill.usesApp && 'lacks-app',
+      skill.usesWorkflows && 'lacks-workflows',
       skill.inlineShell && shell(),
       skill.hooks && (has('skill-hooks') ? !automated && 'hooks-need-automation' : 'own-hooks-not-run'),
       skill.allowedTools && automated && !has('allowed-tools') && 'asks-for-tools',

@@ -27,7 +27,7 @@ const NOT_RUN_BECAUSE: Partial<Record<ComponentKind, string>> = {
   rule: 'Rules apply inside an agent, so Plugboard hands them to those that are connected.',
   app: 'This is a connector hosted by OpenAI. It has no URL or command that another agent could use.',
   'native-code': 'Only OpenClaw can run this code.',
-  other: 'Only Claude Code can use this.',
+  other: 'Only Claude Code can use this, in a plugin that it installed itself.',
 }
 
 export function skillView(skill: Skill): ComponentView {

@@ -4,6 +4,7 @@ import type { AgentRoute, CaveatWeight, ComponentView, PluginView } from '../../
 import type { Bundle } from '../../bundles'
 import {
   circumstancesOf,
+  isProgramsOf,
   planFor,
   routeOf,
   type Ledger,
@@ -53,6 +54,12 @@ const SHORTFALLS: Record<Shortfall, Words> = {
   'lacks-hooks': [(agent) => `It needs hooks, which ${agent} does not get.`],
   'lacks-subagents': [(agent) => `It calls on subagents, which ${agent} does not get.`],
   'lacks-app': [() => 'It uses an app that only a plugin installed in Codex itself can reach.'],
+  'lacks-workflows': [
+    () => 'It uses workflows, which only a plugin installed in Claude Code itself can run.',
+  ],
+  'not-on-path': [
+    (agent) => `These programs are not on the PATH in ${agent}, so the model is told where they are.`,
+  ],
   'does-not-fork': [() => 'It runs in the conversation, and not in a subagent of its own.'],
   'asks-to-read-files': [(agent) => `${agent} asks you before it reads the files of this skill.`],
   'tool-names-differ': [() => 'It names MCP tools as its own agent does; the gateway names them otherwise.'],
@@ -76,6 +83,7 @@ const CRIPPLING: Shortfall[] = [
   'own-hooks-not-run',
   'lacks-subagents',
   'lacks-app',
+  'lacks-workflows',
   'server-tools-lost',
   'shell-needs-automation',
   'shell-not-run',
@@ -103,7 +111,7 @@ export function routeViewer(setup: Setup, ledger: Ledger): (view: PluginView, bu
 
   return (view, bundle) => {
     const skills = new Map(bundle.skills.map((skill) => [componentKey(skill), skill]))
-    const unusable = new Set(bundle.inert.map(componentKey))
+    const unusable = new Set(bundle.inert.filter((part) => !isProgramsOf(bundle, part)).map(componentKey))
     const withRoutes = (component: ComponentView): ComponentView => {
       const key = componentKey(component)
       const routeIn = (plan: Plan): AgentRoute =>
