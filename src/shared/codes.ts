@@ -76,6 +76,7 @@ export type ErrorCode =
   | 'not-a-project'
   | 'not-allowed'
   | 'not-found'
+  | 'not-imported'
   | 'not-installable'
   | 'not-installed'
   | 'not-registered'

@@ -164,6 +164,23 @@ test('a file that cannot be read fails the import, and the rest still arrives', 
   expect(await installedIds(machine)).toEqual(['kit@lab', 'red@lab'])
 })
 
+test('an import says whether all that it offered arrived, and fails if not', async () => {
+  const machine = withClaudePlugins(sandbox())
+  const run = () => machine.run('agents', 'import', 'claude-code', '--yes')
+  expect(await run()).toMatchObject({ status: 0, stdout: expect.stringContaining('Imported from Claude Code.') })
+  expect((await run()).stdout).not.toContain('Imported from')
+
+  const path = machine.folder('torn', { '.claude-plugin/marketplace.json': '{' })
+  writeFiles(machine.userHome, {
+    '.claude/plugins/known_marketplaces.json': { torn: { source: { source: 'directory', path } } },
+  })
+  expect(await run()).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Not everything was imported from Claude Code.'),
+  })
+  expect((await machine.failure('agents', 'import', 'claude-code')).code).toBe('not-imported')
+})
+
 test('without a yes, what an imported plugin runs is held back', async () => {
   const { installed } = await withClaudePlugins(sandbox()).json(
     'agents',

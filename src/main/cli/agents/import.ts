@@ -1,6 +1,7 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings'
-import { differencesOf } from '../../../shared/verdicts'
+import { differencesOf, importVerdict } from '../../../shared/verdicts'
 import type { ImportItem, ImportOffer, ImportResult } from '../../../shared/views/agents'
+import type { ErrorView } from '../../../shared/views/common'
 import { itemsOf, prepareImport } from '../../services'
 import { currentHome } from '../../store'
 import { canAsk, confirm } from '../ask'
@@ -30,9 +31,9 @@ export async function importFrom(
   const { offer, reviews } = prepared
   try {
     // What could be read is still imported.
-    const [error] = offer.diagnostics
-    if (error) process.exitCode = 1
-    if (dryRun) return print(command, { ...offer, reviews, error }, (shown) => showOffer(shown, 'to import'))
+    const [unreadable] = offer.diagnostics
+    if (unreadable) process.exitCode = 1
+    if (dryRun) return print(command, { ...offer, reviews, error: unreadable }, (shown) => showOffer(shown, 'to import'))
     const hasNews = itemsOf(offer).some(({ state }) => state === 'new')
     const decision = hasNews
       ? await decideAll(showOffer(inert(offer), 'to import'), reviews, 'Import?', yes)
@@ -51,7 +52,12 @@ export async function importFrom(
     }
     const result = await withProgress((task) => prepared.commit({ ...decision, automation: answers }, task))
     for (const item of result.plugins.filter(({ id }) => answers[id])) item.ranAutomation = undefined
-    print(command, { ...result, error }, showResult)
+    const { ok, message } = importVerdict(offer, result)
+    const undone: ErrorView | undefined = ok ? undefined : { code: 'not-imported', message }
+    if (undone) process.exitCode = 1
+    // No success is claimed where there was nothing to import, or a file could not be read.
+    const verdict = undone ? style.yellow(message) : hasNews && !unreadable && message
+    print(command, { ...result, error: unreadable ?? undone }, (shown) => showResult(shown, verdict))
   } finally {
     prepared.discard()
   }
@@ -94,7 +100,7 @@ function showOffer(
   )
 }
 
-function showResult(result: ImportResult): string {
+function showResult(result: ImportResult, verdict: string | false): string {
   const withheld = result.withheld.map((overlap) => showWithheld(overlap.name, overlap))
   const { agent, name } = result
   const next =
@@ -103,6 +109,7 @@ function showResult(result: ImportResult): string {
   return [
     showOffer(result, 'imported'),
     showChanged('Installed', result.installed),
+    verdict,
     withheld.join('\n'),
     next,
   ]
