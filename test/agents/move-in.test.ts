@@ -128,6 +128,15 @@ test('what would stop working stays, and what is uninstalled comes back', async 
   expect(theirs()).toEqual({ kit: true, servers: ['db', 'plugboard'] })
 })
 
+test("the agent's copy of a withheld plugin stays on, in whatever case the config spells its id", async () => {
+  const { machine, theirs } = claudeWithKit()
+  await machine.json('agents', 'import', 'claude-code', '--yes')
+  await connect(machine, 'claude')
+  await machine.json('config', 'set', 'agents.entries.claude-code.withoutPlugins', '["Kit@Shop"]')
+  const { items } = await machine.json('agents', 'move-in', 'claude-code', '--yes', '--force')
+  expect([items[0].stays, theirs().kit]).toEqual(['You have withheld it from Claude Code.', true])
+})
+
 test('an import switches automation on only when told to', async () => {
   const { machine } = claudeWithKit()
   const { installed } = await machine.json('agents', 'import', 'claude-code', '--automation')

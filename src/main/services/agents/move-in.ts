@@ -171,7 +171,7 @@ async function pluginMoves(
       (switches.length < copies.length &&
         `Its switch is out of Plugboard's reach. Switch it off in ${agent.name}.`) ||
       (!plugin.enabledEverywhere && 'It is switched off in Plugboard.') ||
-      (settingsOf(setup.config, agent.id).withoutPlugins?.includes(id) &&
+      (settingsOf(setup.config, agent.id).withoutPlugins?.some((other) => other.toLowerCase() === id) &&
         `You have withheld it from ${agent.name}.`) ||
       undefined
     const waitsForAutomation = automation !== 'on' && actsUnasked(summary)
