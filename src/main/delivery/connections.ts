@@ -25,11 +25,9 @@ export function agentOf({ agent, folder, configFile }: Connection): Agent | unde
   return known && { ...known, folder: localPath(folder), configFile: localPath(configFile) }
 }
 
-export const roomOf = (home: Home, connectionId: string): string =>
-  join(realPathOf(home.dir), 'agents', connectionId)
-
 export function placeOf(home: Home, { id, folder, configFile }: Connection): Place {
-  return { folder: localPath(folder), configFile: localPath(configFile), room: roomOf(home, id) }
+  const room = join(realPathOf(home.dir), 'agents', id)
+  return { folder: localPath(folder), configFile: localPath(configFile), room }
 }
 
 /** The skills folders that are switched on. */

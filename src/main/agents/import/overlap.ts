@@ -1,16 +1,7 @@
 import type { JsonObject } from '../../base'
 import { pluginId, readMcpEntry, type RemoteServer, type StdioServer } from '../../bundles'
-import { bareName, readConfig, readRecords, type Config, type Home, type InstallRecord } from '../../store'
+import { bareName, type InstallRecord } from '../../store'
 import type { TheirPlugin } from './model'
-
-export interface Ours {
-  config: Config
-  plugins: InstallRecord[]
-}
-
-export function readOurs(home: Home): Ours {
-  return { config: readConfig(home), plugins: readRecords(home) }
-}
 
 /** Entries that start or reach the same thing with the same values are one server, in any dialect. */
 export function serverIdentity(entry: JsonObject): string {

@@ -2,7 +2,7 @@ import { own } from '../../base'
 import type { Config } from '../../store'
 import type { PluginPlan } from './model'
 
-export const DEFAULT_BUDGET = 6000
+const DEFAULT_BUDGET = 6000
 export const BYTES_PER_TOKEN = 4
 
 /** What an agent writes around its lists, and what the estimate may fall short by. */

@@ -1,4 +1,3 @@
-import { own } from '../../base'
 import type { InstalledPlugin, Project } from '../../settings'
 import type { Circumstances } from './circumstances'
 

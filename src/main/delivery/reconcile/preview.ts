@@ -44,6 +44,7 @@ export function previewChanges(ledger: Ledger, inputs: Inputs): Change[] {
       .map((path): Change => ({ action: 'remove-folder', path })),
   ]
 }
+
 function foldersOf(parcel: WantedParcel): Iterable<string> {
   try {
     return parcel.pack().folders.keys()

@@ -60,8 +60,7 @@ export async function runDoctor(
     )
   }
 
-  const isSettled = ({ fixed }: Finding): boolean => fixed
-  return { healthy: findings.every(isSettled), findings }
+  return { healthy: findings.every(({ fixed }) => fixed), findings }
 }
 
 function resultOf(mended?: Mended): Pick<Finding, 'fixed' | 'outcome' | 'failure'> {

@@ -76,7 +76,7 @@ async function switchInProject(
   )
 }
 
-export function showPreview({ changes, sharedFiles }: ProjectSwitchPreview): string {
+function showPreview({ changes, sharedFiles }: ProjectSwitchPreview): string {
   const notes = sharedFiles.map((file) => `${file} was there before, so git may show the change.`)
   return [showChanges(changes), ...notes].filter(Boolean).join('\n')
 }

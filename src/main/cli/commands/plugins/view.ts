@@ -11,14 +11,13 @@ export function register(plugins: Command): void {
     .description('list the installed plugins')
     .option(...PROJECT_OPTION)
     .action(async ({ project }, command) => {
-      const { readSetup } = await import('../../../settings/read-setup')
-      const { listPlugins } = await import('../../../services/plugins/list')
+      const { listPluginsIn } = await import('../../../services/plugins/list')
       const { knownUpdates } = await import('../../../services/install/known-updates')
       const home = currentHome()
       print(
         command,
         {
-          plugins: await listPlugins(home, readSetup(home, await projectFolder(project))),
+          plugins: await listPluginsIn(home, await projectFolder(project)),
           updates: knownUpdates(home),
         },
         (result) =>
