@@ -167,7 +167,10 @@ test('a file that cannot be read fails the import, and the rest still arrives', 
 test('an import says whether all that it offered arrived, and fails if not', async () => {
   const machine = withClaudePlugins(sandbox())
   const run = () => machine.run('agents', 'import', 'claude-code', '--yes')
-  expect(await run()).toMatchObject({ status: 0, stdout: expect.stringContaining('Imported from Claude Code.') })
+  expect(await run()).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Imported from Claude Code.'),
+  })
   expect((await run()).stdout).not.toContain('Imported from')
 
   const path = machine.folder('torn', { '.claude-plugin/marketplace.json': '{' })

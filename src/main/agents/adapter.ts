@@ -13,7 +13,7 @@ export const OUR_NAME = 'plugboard'
 export interface Agent {
   id: string
   name: string
-  /** It has never been run against Plugboard. */
+  /** The adapter follows the agent's documentation, and has not been tried with the real agent. */
   fromDocs?: boolean
   /** The agent's own folder; where it exists, the agent has been run. */
   folder: string
@@ -21,27 +21,33 @@ export interface Agent {
   syntax: Language
   /** The keys that lead to its MCP servers. */
   serversAt: string[]
-  /** The entry that starts a local server, where the command and arguments alone are not it. */
+  /** Builds the entry that starts a local server, for an agent that needs more than `command` and `args`. */
   serverEntry?: (start: Command) => JsonObject
   /** What it puts before our tool names, and the longest name that it takes with that. */
   toolNames: { prefix: string; limit: number }
-  /** What it shows its model of a server's tools until the model asks, where that is less than all. */
+  /**
+   * Set for an agent that shows its model only the names of tools, or nothing, until the model searches for
+   * them.
+   */
   showsOfTools?: 'names' | 'nothing'
   /** Its model never sees a server's `instructions`. */
   ignoresInstructions?: boolean
   /** The folders of plain skills that it reads. Without `plugins`, connecting switches the first on. */
   skillFolders: SkillFolderId[]
-  /** It offers the model every skill in such a folder, whatever the skill says. */
+  /** It offers its model every skill in such a folder, even one that is marked as for the user alone. */
   listsUserOnlySkills?: boolean
   plugins?: PluginFormat
   /** What a user should know of it. */
   quirks?: string[]
-  /** Its own plugins and marketplaces. */
+  /** Reads the plugins and marketplaces that the user has installed in the agent itself. */
   holdings?: (agent: Agent, config: JsonObject) => Holdings
-  /** How long it lets a call take where the entry does not say, if that is longer than we would. */
+  /** Its default time limit for a tool call, if longer than ours. An imported server keeps that limit. */
   callTimeoutMs?: number
+  /** Reads the user's rules in the agent that allow, deny or ask about MCP tools. */
   toolRules?: (agent: Agent, config: JsonObject) => ToolRules
-  /** What switches off one of its own servers. Without a switch, the entry is taken out. */
+  /**
+   * The setting that switches off one of its own servers. Without this, moving in removes the server's entry.
+   */
   serverSwitch?: (agent: Agent, name: string) => Setting
   /** Rewrites one of its own server entries in the words that Plugboard's config knows. */
   readServer?: (entry: JsonObject) => JsonObject

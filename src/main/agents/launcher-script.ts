@@ -11,7 +11,7 @@ export interface Launcher {
   stateFolder: string
   /** The newest first. The first that still exists is started. */
   installations: Installation[]
-  /** Variables that agents strip, as they last were; used only where unset. */
+  /** The last known values of variables that agents do not pass on. The script sets those that are unset. */
   session: Record<string, string>
 }
 

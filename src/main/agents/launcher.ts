@@ -7,7 +7,8 @@ import type { Command } from '../vendor-hooks'
 import { hookLauncherScript, launcherScript, type Installation, type Launcher } from './launcher-script'
 import { pathOn } from './machine'
 
-// Agents are told of a script in the state folder, which whatever runs Plugboard points at itself.
+// Agents start a launcher script in the state folder, and not Plugboard itself, so that their settings
+// outlive updates and moves. Each run of Plugboard points the launcher at its own installation.
 
 const KEPT_INSTALLATIONS = 3
 
@@ -53,7 +54,7 @@ function commandFor(launcher: string, args: string[], platform: NodeJS.Platform)
   return { command: launcher, args }
 }
 
-/** Points the launcher at this program, if there is a launcher. No command fails for want of that. */
+/** Points the launcher at this installation, if there is a launcher. It never throws. */
 export function refreshLauncher(home: Home): void {
   try {
     if (existsSync(join(home.dir, 'bin'))) writeLauncher(home)

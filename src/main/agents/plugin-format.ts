@@ -16,7 +16,7 @@ export interface Place {
   /** The agent's own folder. */
   folder: string
   configFile: string
-  /** Its room in the state folder. */
+  /** The folder that this connection has to itself in the state folder. */
   room: string
 }
 
@@ -24,12 +24,19 @@ export interface Place {
 export interface Setting {
   file: string
   syntax: Language
+  /**
+   * The keys that lead to the value, or to the list that should hold `item`. With neither, the key is
+   * removed.
+   */
   path: string[]
   value?: unknown
   item?: string
-  /** The value is ours for as long as it names this launcher, whatever is added to it. */
+  /**
+   * For the gateway's entry: the launcher that it starts. The entry is ours while it does, whatever is added
+   * to it.
+   */
   starts?: string
-  /** The key is the user's, so it is put back only while it is as we left it. */
+  /** The key is the user's own. Their value is put back only if the key still holds what we wrote. */
   borrowed?: boolean
   /** The project that the file lies in. */
   project?: Project
@@ -44,9 +51,9 @@ export interface PreparedSkill extends PartName {
   argumentHint?: string
   argumentNames?: string[]
   globs?: string[]
-  /** Inline shell commands are shown, and cannot run. */
+  /** The text with its inline shell commands made inert, so that they are shown and cannot run. */
   body: string
-  /** With automation on, inline shell commands are left as written. */
+  /** The text with its inline shell commands as written if automation is on, and else the same as `body`. */
   liveBody: string
   /** Empty while automation is off. */
   allowedTools: string[]
@@ -62,9 +69,9 @@ export interface PreparedSubagent extends PartName {
   /** In Claude Code's names, but for the gateway's tools. Undefined means all. */
   tools?: string[]
   withoutTools: string[]
-  /** Only where it was written for this agent. */
+  /** Set only if the subagent was written for this agent, since agents name models differently. */
   model?: string
-  /** Likewise. */
+  /** Its frontmatter, which is empty unless the subagent was written for this agent. */
   written: JsonObject
 }
 
@@ -78,7 +85,10 @@ export interface PreparedPlugin {
   subagents: PreparedSubagent[]
   /** The rules that always apply. */
   context?: string
-  /** For a linked plugin: what brings its copy up to date, and then prints the next argument. */
+  /**
+   * For a linked plugin: the command that brings its copy up to date, and then prints the argument that is
+   * added to it.
+   */
   refresh?: Command
 }
 
@@ -87,7 +97,7 @@ export interface RegisteredPlugin {
   name: string
   root: string
   everywhere: boolean
-  /** The projects where the opposite holds. */
+  /** The projects where it is off although `everywhere` is true, or on although it is false. */
   exceptions: Project[]
 }
 
@@ -119,7 +129,10 @@ export interface PluginFormat {
   hookHost: HookHost
   dialect?: Dialect
   abilities: Ability[]
-  /** Its `files` bring in a plugin's `context`. Otherwise a hook does. */
+  /**
+   * The agent loads a plugin's `context` from what `files` writes. Otherwise a hook supplies it when a
+   * session starts.
+   */
   loadsContext?: boolean
   /** It reads a project's choice of plugins only once the user has told it to trust that folder. */
   needsTrustedProject?: boolean
@@ -131,7 +144,7 @@ export interface PluginFormat {
   subagentName(plugin: string, part: PartName): string
   /** How many bytes a plugin's lists add to a request. */
   listingBytes(size: Omit<ListingSize, 'commands'>, plugin: string, root: string): number
-  /** What it adds once, when any plugin lists a subagent. */
+  /** How many bytes the agent adds to a request once, if any plugin lists a subagent. */
   preambleBytes?: number
   /** What is written over the copy of the bundle. */
   files(plugin: PreparedPlugin): Files
@@ -140,7 +153,10 @@ export interface PluginFormat {
     folders(place: Place, plugin: RegisteredPlugin): OutsideFolder[]
     files(plugin: PreparedPlugin): Files
   }
-  /** A folder that speaks of all the plugins. `onDemand` is the line that names those which are not listed. */
+  /**
+   * One more folder that covers all the plugins, such as a marketplace. `onDemand` is the sentence that names
+   * the unlisted ones.
+   */
   catalogue?(
     place: Place,
     plugins: RegisteredPlugin[],

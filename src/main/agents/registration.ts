@@ -41,7 +41,7 @@ export function launcherOf(entry: unknown): string | undefined {
   )
 }
 
-/** Whatever else the user or the agent has added to an entry, it is ours while it starts our launcher. */
+/** Whether the entry starts this launcher, which makes it ours whatever else has been added to it. */
 export function startsLauncher(entry: unknown, launcher: string): boolean {
   const started = launcherOf(entry)
   return started !== undefined && realPathOf(started) === realPathOf(launcher)

@@ -5,12 +5,16 @@ import { localPath, portablePath, realPathOf, sha256 } from '../base'
 import type { Home } from '../store'
 import type { Connection, Ledger } from './ledger'
 
-/** That of the settings file which this process sees, or else any: agents strip the variable that moves it. */
+/**
+ * The agent's connection for the settings file that this process sees. Failing that, any of its connections:
+ * an agent may start the gateway without the variable, such as CODEX_HOME, that moved the file.
+ */
 export function connectionOf({ connections }: Ledger, { id, configFile }: Agent): Connection | undefined {
   const ofAgent = connections.filter(({ agent }) => agent === id)
   return ofAgent.find((connection) => connection.configFile === portablePath(configFile)) ?? ofAgent[0]
 }
 
+/** Its id is the agent's. A second connection of the same agent adds a hash of its settings file. */
 export function newConnection({ connections }: Ledger, agent: Agent, route: Connection['route']): Connection {
   const configFile = portablePath(agent.configFile)
   const id = connections.some((other) => other.id === agent.id)

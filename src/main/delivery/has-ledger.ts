@@ -1,9 +1,10 @@
-// Asked by every command, so it loads nothing else of this layer.
+// Every command asks whether there is a ledger, so this file imports nothing else of its layer.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Home } from '../store'
 
 export const ledgerPath = (home: Home): string => join(home.dir, 'ledger.json')
+/** This file and the next are 0.1.0's. See `upgrade/format-1.ts`. */
 export const overlapsPath = (home: Home): string => join(home.dir, 'agents', 'overlaps.json')
 export const linksPath = (home: Home): string => join(home.dir, 'skill-links.json')
 

@@ -1,5 +1,6 @@
-// The one record of what Plugboard has written outside its state folder, and for whom.
-// Its paths are portable (see `portablePath`), so a home folder that is moved or copied keeps to itself.
+// The ledger records all that Plugboard has written for others, so that it can be updated and taken back. It
+// is kept by recipient, which is a connected agent or a skills folder.
+// Its paths are portable (see `portablePath`), so a copied home folder never edits the files of the original.
 import * as z from 'zod/mini'
 import type { SkillFolderId } from '../../shared/views/agents'
 import type { ErrorView } from '../../shared/views/common'
@@ -9,15 +10,18 @@ import { ledgerPath } from './has-ledger'
 
 /** One agent with one settings file. An agent that runs with several has a connection for each. */
 export interface Connection {
-  /** Names it as a recipient, and its room in the state folder. */
+  /** Its name as a recipient, and that of its folder under `agents/` in the state folder. */
   id: string
   agent: string
   /** Remembered, since the variable that moved them may be unset in the next process. */
   folder: string
   configFile: string
-  /** `skills-folder` is how 0.1.0 connected: it stays until the user has seen where plugins would go. */
+  /**
+   * How plugins reach the agent: generated in its own format, or through the gateway alone. `skills-folder`
+   * is how 0.1.0 connected, and stays until the user connects again and so sees where plugins would go.
+   */
   route: 'plugins' | 'gateway' | 'skills-folder'
-  /** What switches off the agent's own copies while it is connected. */
+  /** The settings by which moving in has switched off the agent's own copies. Disconnecting takes them back. */
   takenOver?: TakenOver[]
 }
 
@@ -26,15 +30,18 @@ export interface TakenOver extends Setting {
   by: { kind: 'plugin' | 'server'; id: string }
 }
 
-/** All that one recipient has of one plugin. */
+/** The folders that one recipient was given for one plugin. */
 export interface Parcel {
-  /** Covers all that went into it. Empty while it is not whole. */
+  /** A hash of all that it was generated from. It is empty until every folder has been written. */
   key: string
-  /** Covers the plugin's files alone. */
+  /** A stamp of the plugin's own files, by which an edit of a linked plugin is noticed. */
   source?: string
   /** The author's folder, for a linked plugin. */
   link?: string
-  /** Tells the plugin from a namesake of another origin, which gets nothing that was added to its folders. */
+  /**
+   * Tells the plugin from a namesake of another origin, which must not inherit files that were added to the
+   * folders.
+   */
   owner?: string
   folders: string[]
   /** Its namespace in the agent. */
@@ -45,26 +52,31 @@ export interface Parcel {
   hasAll?: boolean
 }
 
+/** A key, or an item of a list, that we have put into someone else's file. */
 export interface WrittenSetting extends Pick<Setting, 'path' | 'value' | 'item' | 'starts' | 'borrowed'> {
   recipient: string
   /** What stood there before. For an item, `true` says that it was there already. */
   former?: unknown
 }
 
+/** Someone else's file that holds settings of ours, and what is needed to undo them. */
 export interface EditedFile {
   syntax: Language
   settings: WrittenSetting[]
+  /** The paths of the tables and lists that we made to hold our keys. Each is removed once it is empty. */
   madeTables: string[][]
+  /** We created the file. */
   isNew?: boolean
   /** The root of the project that it belongs to. */
   project?: string
-  /** While the file is exactly what we made of the original, that can come back byte for byte. */
+  /** The hash of the file as we left it. While that still matches, the backup can be put back byte for byte. */
   hashAfter?: string
   hashBefore?: string
-  /** From the state folder. */
+  /** The copy from before our first edit, relative to the state folder. `hashBefore` is its hash. */
   backup?: string
 }
 
+/** Something that the reconciler could not do for a recipient. */
 export interface Fault extends ErrorView {
   recipient: string
   /** Absent where it concerns every plugin. */
@@ -76,13 +88,20 @@ export interface Fault extends ErrorView {
 
 export interface Ledger {
   connections: Connection[]
-  /** Those that are switched on. Connecting switched on the automatic ones, so disconnecting may switch them off. */
+  /**
+   * The skills folders that are on. An automatic one was switched on by connecting, so disconnecting may
+   * switch it off.
+   */
   skillFolders: Partial<Record<SkillFolderId, { path: string; automatic: boolean }>>
-  /** By agent: each of the user's servers that was once the same as one of the agent's, and its name there. */
+  /**
+   * By agent, then by the id of one of the user's servers: the agent's name for the same server. It is
+   * remembered so that the two still count as one after either has been edited.
+   */
   twins: Record<string, Record<string, string>>
   /** By recipient, then by plugin. */
   parcels: Record<string, Record<string, Parcel>>
   files: Record<string, EditedFile>
+  /** The parent folders that we had to create. See `MadeFolders`. */
   madeFolders: string[]
   /** What the last reconciling could not do. */
   faults: Fault[]
@@ -93,7 +112,10 @@ export interface Ledger {
 /** A skills folder as a recipient. */
 export const folderRecipient = (id: SkillFolderId): string => `skills:${id}`
 
-/** Stands for the catalogue among a recipient's parcels. No plugin's id is empty. */
+/**
+ * The key of the one parcel that is no plugin: the catalogue that lists them for an agent. No plugin's id is
+ * empty.
+ */
 export const CATALOGUE = ''
 
 export const emptyLedger = (): Ledger => ({

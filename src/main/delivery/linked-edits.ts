@@ -1,4 +1,5 @@
-// An author edits a linked plugin with no command of ours, so whatever keeps running looks for that.
+// An author edits a linked plugin without running any command of ours, so the gateway and the app look for
+// edits.
 import { localPath, stampOf } from '../base'
 import type { Home } from '../store'
 import { folderStamp } from './generate/bundle-files'
@@ -12,7 +13,7 @@ const LOOK_EVERY_MS = 1500
 /** Whether a linked plugin has changed since it was handed over. */
 export const hasLinkedEdits = (ledger: Ledger): boolean => anyDiffers(stampsIn(ledger))
 
-/** Calls `catchUp` whenever one has. It keeps no process alive. */
+/** Calls `catchUp` whenever a linked plugin has changed. Its timer keeps no process alive. */
 export function followLinkedEdits(home: Home, catchUp: () => Promise<void>): void {
   let known = { stamp: '', links: stampsIn() }
   const look = async (): Promise<void> => {
@@ -24,6 +25,7 @@ export function followLinkedEdits(home: Home, catchUp: () => Promise<void>): voi
   next()
 }
 
+/** By the folder of each linked plugin: the stamp that its files had when it was handed over. */
 function stampsIn(ledger?: Ledger): Map<string, string | undefined> {
   const parcels = Object.values(ledger?.parcels ?? {}).flatMap((ofRecipient) => Object.values(ofRecipient))
   return new Map(parcels.flatMap(({ link, source }) => (link ? [[link, source] as const] : [])))

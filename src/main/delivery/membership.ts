@@ -61,7 +61,10 @@ export function removeConnections(ledger: Ledger, isLeaving: (connection: Connec
   settleSkillFolders(ledger)
 }
 
-/** An entry that starts our launcher is ours to take back, also one that was pasted or outlived the ledger. */
+/**
+ * Enters the agent's gateway entry in the ledger, so that the reconciler removes it. This is for an entry
+ * that starts our launcher but is not on record, because the user pasted it or the ledger was lost.
+ */
 export function adoptEntry(home: Home, ledger: Ledger, agent: Agent): void {
   const { file, syntax, ...setting } = gatewaySetting(home, agent)
   const record = (ledger.files[portablePath(file)] ??= { syntax, settings: [], madeTables: [] })
@@ -79,12 +82,15 @@ export function switchSkillFolder(
   else ledger.skillFolders[id] = { path, automatic: state === 'automatic' }
 }
 
-/** For an agent that takes plain skills but no plugins. */
+/** The skills folder that a connection needs, if its agent takes plain skills but no plugins. */
 function ownFolderOf(connection: Connection): SkillFolderId | undefined {
   const agent = agentOf(connection)
   return connection.route === 'plugins' && !agent?.plugins ? agent?.skillFolders[0] : undefined
 }
 
+/**
+ * Switches on the skills folders that connections need, and off the automatic ones that none needs any more.
+ */
 function settleSkillFolders(ledger: Ledger): void {
   const folders = skillFoldersOn(ledger)
   const readsOnUsersWish = ({ agent }: Connection): boolean =>

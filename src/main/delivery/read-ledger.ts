@@ -3,12 +3,15 @@ import { emptyLedger, ledgerFile, type Ledger } from './ledger'
 import { awaitsUpgrade } from './has-ledger'
 import { ledgerOfFormat1 } from './upgrade/format-1'
 
-/** Throws where it is damaged: what we wrote must not be forgotten unnoticed. */
+/** Throws if the ledger is damaged: with an empty one, all that we wrote would be left behind unnoticed. */
 export function readLedger(home: Home): Ledger {
   return ledgerFile(home).read() ?? (awaitsUpgrade(home) ? ledgerOfFormat1(home) : emptyLedger())
 }
 
-/** For those who only look. Without a ledger, the gateway serves all that it can. */
+/**
+ * For callers that write nothing. A damaged ledger counts as empty, and the gateway then serves all that it
+ * can.
+ */
 export function readLedgerIfWhole(home: Home): Ledger {
   try {
     return readLedger(home)

@@ -1,7 +1,7 @@
 import { portablePath } from '../base'
 import type { Ledger } from './ledger'
 
-/** What we wrote in a project has moved with it. */
+/** Rewrites the ledger's paths after a project has moved, since what we wrote there has moved with it. */
 export function relocate(ledger: Ledger, from: string, to: string): void {
   const [before, after] = [portablePath(from), portablePath(to)]
   const moved = (path: string): string =>

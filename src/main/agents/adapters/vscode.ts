@@ -5,7 +5,7 @@ import { appFolder, filesIn } from '../machine'
 import type { PluginFormat } from '../plugin-format'
 import { copilotPlugins } from './copilot/plugins'
 
-/** Plugins go to Copilot's runtime, and a setting names each folder. */
+/** VS Code reads plugins in Copilot's format, from the folders that one of its settings lists. */
 const plugins: PluginFormat = {
   ...copilotPlugins,
   abilities: copilotPlugins.abilities.filter((ability) => ability !== 'projects'),

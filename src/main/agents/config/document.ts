@@ -15,7 +15,7 @@ import {
 /** `lines` is a list of lines, such as git's excludes. Its value is `{ lines }`. */
 export type Language = 'json' | 'json5' | 'toml' | 'lines'
 
-/** Someone else's settings file, read so that it can be written back byte for byte. */
+/** Someone else's settings file, with its exact text, so that an edit can leave the rest unchanged. */
 export interface SettingsDocument {
   file: string
   syntax: Language
@@ -39,6 +39,7 @@ export function readDocument(file: string, syntax: Language): SettingsDocument {
   return parseDocument({ file, syntax }, readExactly(file))
 }
 
+/** The text with its byte order mark and line ends as they are, or undefined if there is no file. */
 export function readExactly(file: string): string | undefined {
   // Claude Code keeps its history beside its settings, far past the size of a config.
   const bytes = ifExists(() => readBytes(file, LIMITS.catalogueBytes))

@@ -15,7 +15,7 @@ import { tomlSplices } from './toml'
 
 export interface EditedDocument extends SettingsDocument {
   text: string
-  /** The longest text that went in, and the line where it begins. */
+  /** For a preview: the longest text that was inserted, and the line where it begins. */
   added: { line: number; text: string }
 }
 
@@ -23,7 +23,10 @@ const json = (text: string, edits: JsonEdit[]): Splice[] => jsonSplices(text, ed
 
 const SPLICERS: Record<Language, typeof json> = { json, json5: json, toml: tomlSplices, lines: lineSplices }
 
-/** The result is parsed again, and refused where anything else has changed. */
+/**
+ * Edits the text in place, so comments and layout stay. Throws if the result parses to anything but the
+ * intended value.
+ */
 export function withEdits(document: SettingsDocument, edits: JsonEdit[]): EditedDocument {
   const body = bodyOf(document)
   const splices = SPLICERS[document.syntax](body, edits)
@@ -46,7 +49,10 @@ export function withEdits(document: SettingsDocument, edits: JsonEdit[]): Edited
   return { ...edited, text, added: { line, text: shown.replaceAll('\r\n', '\n') } }
 }
 
-/** A TOML table that only its children implied goes with the last of them, so empty counts as absent. */
+/**
+ * Adds an empty parent table for each removed key. In TOML, a table with no header of its own vanishes with
+ * its last key, which must not count as an unintended change.
+ */
 function comparable(value: unknown, edits: JsonEdit[]): unknown {
   const tables = structuredClone(value) as JsonObject
   for (const [path, newValue] of edits) {

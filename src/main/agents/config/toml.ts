@@ -72,7 +72,10 @@ function appendTable(text: string, gap: string, path: readonly string[], value: 
   return { from: text.length, to: text.length, text: `${gap}${table}\n`.replaceAll('\n', newlineOf(text)) }
 }
 
-/** Over its old value, or else on a line before the first key of its table. Undefined where that has no line. */
+/**
+ * Writes a plain value over the old one, or else as the first key of its table. Undefined if the text has no
+ * such table.
+ */
 function setKey(
   text: string,
   below: Map<string, Part[]>,

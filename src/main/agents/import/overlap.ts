@@ -3,7 +3,10 @@ import { pluginId, readMcpEntry, type RemoteServer, type StdioServer } from '../
 import { bareName, type InstallRecord } from '../../store'
 import type { TheirPlugin } from './model'
 
-/** Entries that start or reach the same thing with the same values are one server, in any dialect. */
+/**
+ * A key that is equal for entries that start or reach the same thing with the same values, however each agent
+ * spells them.
+ */
 export function serverIdentity(entry: JsonObject): string {
   try {
     const server: Partial<Omit<StdioServer, 'transport'> & Omit<RemoteServer, 'transport'>> = readMcpEntry(
@@ -25,7 +28,10 @@ export function serverIdentity(entry: JsonObject): string {
   }
 }
 
-/** Namesakes are one plugin unless they come from two different marketplaces. */
+/**
+ * A test for whether an installed plugin is the agent's one. Namesakes are, unless they come from different
+ * marketplaces.
+ */
 export function samePluginAs({ name, marketplace, folder }: TheirPlugin): (ours: InstallRecord) => boolean {
   const [theirId, theirName] = [pluginId(name, marketplace), pluginId(name)]
   return ({ id, origin: { source } }) =>

@@ -21,8 +21,9 @@ export function serversOf(
   const ids = new Map([...servers].map(([name, entry]) => [serverIdentity(entry), name]))
   const projects = new Map<string, string[]>()
   const names = new Map<string, string>()
-  // `claude mcp add` adds to one project unless told otherwise, and Plugboard would serve it in all.
-  // Under its plain name, an entry that is off would also switch off a plugin's server of that name.
+  // `claude mcp add` adds a server to one project by default. Plugboard would serve it in all, so it arrives
+  // switched off.
+  // It gets the project's name added, or it would also switch off a plugin's server of the same name.
   for (const [folder, project] of Object.entries(objectAt(config, 'projects'))) {
     for (const [name, entry] of serversIn(project)) {
       if (!ids.has(serverIdentity(entry))) {
@@ -55,6 +56,7 @@ function withTimeLimit({ callTimeoutMs }: Agent, entry: JsonObject): JsonObject 
   return hasOwn || !callTimeoutMs ? entry : { ...entry, requestTimeoutMs: callTimeoutMs }
 }
 
+/** Respells the keys that several agents have, such as `httpUrl` and `disabled`, as Plugboard's config does. */
 function translate({
   type,
   httpUrl,

@@ -55,7 +55,7 @@ export function enabledKey({ configFile, syntax, serversAt }: Agent, name: strin
   return { file: configFile, syntax, path: [...serversAt, name, 'enabled'], value: false }
 }
 
-/** As Claude Code and Copilot record one. */
+/** Reads a marketplace from the record that Claude Code and Copilot keep of it. */
 export function marketplaceOf(name: string, record: unknown): TheirMarketplace {
   const { repo, url, path, ref } = objectAt(record, 'source')
   const remote = textOf(repo) ?? textOf(url)

@@ -5,10 +5,16 @@ export const asJson = (value: unknown): string => `${JSON.stringify(value, null,
 
 export const namespaced = (plugin: string, { title }: PartName): string => `${plugin}:${title}`
 
-/** For where an agent fills in no arguments. */
+/**
+ * A skill's text for an agent that does not fill in arguments, with words that tell the model what they stand
+ * for.
+ */
 export const explainedBody = (skill: PreparedSkill): string => withArgumentsExplained(skill.body, skill)
 
-/** A typed command is bare text, so a skill that is typed as one must say where its files are. */
+/**
+ * A command reaches the model as bare text, so a skill that is handed over as one must say where its files
+ * are.
+ */
 export function withFolderNamed(text: string, { root }: PreparedPlugin, skill: PreparedSkill): string {
   return skill.kind === 'skill'
     ? `${text}\n\nRelative paths in this text start at ${root}/${skill.folder}.`

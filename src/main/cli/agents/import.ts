@@ -33,7 +33,10 @@ export async function importFrom(
     // What could be read is still imported.
     const [unreadable] = offer.diagnostics
     if (unreadable) process.exitCode = 1
-    if (dryRun) return print(command, { ...offer, reviews, error: unreadable }, (shown) => showOffer(shown, 'to import'))
+    if (dryRun)
+      return print(command, { ...offer, reviews, error: unreadable }, (shown) =>
+        showOffer(shown, 'to import'),
+      )
     const hasNews = itemsOf(offer).some(({ state }) => state === 'new')
     const decision = hasNews
       ? await decideAll(showOffer(inert(offer), 'to import'), reviews, 'Import?', yes)

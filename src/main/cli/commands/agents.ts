@@ -75,7 +75,7 @@ export function register(program: Command): void {
     .command('refresh')
     .description('bring the agents up to date after an edit by hand, to the config or to a linked plugin')
     .addHelpText('after', examples('agents refresh'))
-    // For an agent's hook, which must answer in that agent's words.
+    // For Claude Code's start hook, whose output must be the JSON that Claude Code expects.
     .addOption(new Option('--then-print <text>').hideHelp())
     .action(async ({ thenPrint }, command) => {
       const { refreshAgents } = await import('../../services/agents/refresh')

@@ -26,7 +26,10 @@ export function filesOfBundle(
   return files
 }
 
-/** Differs whenever the plugin's files do. Those of a linked plugin change with no new version. */
+/**
+ * A stamp that changes whenever the plugin's files do. A linked plugin has no versions, so its folder is
+ * looked at.
+ */
 export function sourceStampOf({ record, root }: InstalledPlugin): string {
   return record.origin.source.kind === 'link' ? folderStamp(root) : record.current.key
 }

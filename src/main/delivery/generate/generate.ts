@@ -1,4 +1,5 @@
-// One plugin in one agent's format: a copy of the bundle, less what the agent would load unasked, under generated files.
+// Generates one plugin in one agent's format. The bundle is copied, without the files that the agent would
+// load by itself, and the adapter's files and the hooks are laid over the copy.
 import { mkdirSync } from 'node:fs'
 import { posix } from 'node:path'
 import { hookCommand, refreshCommand, type Agent, type Files, type PreparedPlugin } from '../../agents'
@@ -13,7 +14,10 @@ import { filesOfBundle } from './bundle-files'
 import { folderInCopy, preparePlugin, type Preparation } from './prepare'
 import { mcpRenamer, withPartNames, type ToolNamer } from './references'
 
-/** Manifests, and whatever names a server or a hook. Any agent may read any vendor's. */
+/**
+ * Manifests, and files that declare servers or hooks. An agent may read those of any vendor, and would run
+ * what they name.
+ */
 const NEVER_COPIED =
   /^(\.[\w-]+-plugin\/.*|\.plugboard.*|(plugin|gemini-extension|\.?mcp|\.lsp|hooks\/hooks)\.json)$/i
 
@@ -112,7 +116,7 @@ function partNames(
             ? format.subagentName(handover!.name, part)
             : format.skillName(handover!.name, part)
         const typed = model.includes(':') ? model : `${handover!.name}:${part.slug}`
-        // At home a skill also goes by its folder.
+        // In the agent that it was written for, a skill can also be called by the name of its folder.
         const folder =
           part.spec.kind === 'skill' ? posix.basename(posix.dirname(part.spec.path ?? '')) : part.name
         const atHome = [folder, part.name].map((name) => `${plugin.summary.name}:${name}`)
@@ -124,7 +128,10 @@ function partNames(
   return new Map(entries)
 }
 
-/** The sets for other agents stand in for the plugin's own, so they go off with the last of those. */
+/**
+ * The hook sets that are on. A plugin's sets for other agents have no switch, and go off when any of its main
+ * sets does.
+ */
 function hookSetsOn(plugin: InstalledPlugin, { bundle }: Preparation): Preparation['bundle']['hookSets'] {
   const isOff = ({ name }: { name: string }): boolean => !isSwitchedOn(plugin, { kind: 'hooks', name })
   const anyIsOff = bundle.hookSets.some((set) => !set.alternative && isOff(set))
@@ -142,7 +149,7 @@ function copyOfBundle(home: Home, { root, record }: InstalledPlugin, preparation
   const { format, bundle, handover, automation, parts, rename } = preparation
   // Vendored packages are nearly always a server's, and servers run from the store.
   const withPackages = automation || bundle.mcpServers.length + bundle.lspServers.length === 0
-  // What a server keeps beside its script is its own.
+  // Files that a server has added to the plugin's folder are its data, and are not handed over.
   const placed = bundle.mcpServers.length + bundle.hookPacks.length > 0 && placedVersion(home, record)
   const added = new Set(placed ? addedFiles(placed) : [])
   const originals = [...filesOfBundle(root, { withPackages })].filter(([path]) => !added.has(path))
@@ -178,7 +185,7 @@ function copyOfBundle(home: Home, { root, record }: InstalledPlugin, preparation
   return Object.fromEntries(kept.map(([path, real]) => [path, contentOf(path, real)]))
 }
 
-/** A skill that the bundle keeps elsewhere gets its files again, where agents look. */
+/** The files of a skill that the bundle keeps elsewhere, under the paths where agents look for skills. */
 function movedFiles(skill: InstalledSkill, to: string, originals: [string, string][]): [string, string][] {
   const from = `${posix.dirname(skill.spec.path!)}/`.replace(/^\.\/$/, '')
   if (from === to) return []

@@ -1,4 +1,5 @@
-// A plugin's texts call its skills, subagents and tools by their names at home. These give the agent's.
+// A plugin's texts name its skills, subagents and tools as the agent that it was written for does. These
+// functions put in the names that the receiving agent uses.
 import { MCP_PREFIXED } from '../../agents'
 
 /** What the gateway calls a tool of a server. For an empty `tool`, what all those names start with. */

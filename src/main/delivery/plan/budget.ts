@@ -1,3 +1,5 @@
+// Every listed skill and subagent adds to each request. Plugins that do not fit an agent's budget go "on
+// demand": they are not listed, and the model finds them through the gateway's search.
 import { own } from '../../base'
 import type { Config } from '../../store'
 import type { PluginPlan } from './model'
@@ -7,7 +9,7 @@ export const BYTES_PER_TOKEN = 4
 
 /** What an agent writes around its lists, and what the estimate may fall short by. */
 const MARGIN = 0.05
-/** The two tools that find what is on demand. */
+/** The size of the definitions of the two tools that search for and read what is on demand. */
 const SEARCH_TOOLS_BYTES = 1300
 
 export function budgetOf({ agents, context }: Config, agentId = ''): number {
@@ -17,6 +19,7 @@ export function budgetOf({ agents, context }: Config, agentId = ''): number {
 /** Room for the line that names the plugins on demand. It is fixed, so that a new plugin displaces no other. */
 const namesLineBytes = (budget: number): number => Math.floor((budget * BYTES_PER_TOKEN) / 9)
 
+/** The sentence that tells the model which plugins are on demand, with as many names as fit. */
 export function namesLine(names: string[], budget: number): string {
   const start = 'Find the current skills, commands and subagents of these plugins with skills_search:'
   let room = namesLineBytes(budget) - start.length
@@ -25,7 +28,10 @@ export function namesLine(names: string[], budget: number): string {
   return `${start} ${[...shown, ...rest].join(', ')}.`
 }
 
-/** Marks as on demand the plugins that find no room, in any project where they are on. */
+/**
+ * Marks as on demand each plugin that does not fit in some project where it is on. Pinned plugins get room
+ * first, then those with automation or for chosen projects only, then the rest in install order.
+ */
 export function fitBudget(plans: PluginPlan[], budget: number, pinned: string[], preambleBytes = 0): void {
   const rankOf = ({ plugin, handover }: PluginPlan): number => {
     if (pinned.includes(plugin.id)) return 0
@@ -42,6 +48,9 @@ export function fitBudget(plans: PluginPlan[], budget: number, pinned: string[],
   }
 }
 
+/**
+ * The plugins that do not fit. Each project with a choice of its own is counted apart from all other places.
+ */
 function leftOver(ranked: PluginPlan[], room: number): PluginPlan[] {
   const elsewhere = ''
   const roots = ranked.flatMap(({ handover }) => handover!.exceptions.map(({ root }) => root))

@@ -32,14 +32,14 @@ export interface OwnCopies {
   servers: Map<string, Whereabouts>
   /** For each of those servers, the agent's name for it. */
   twins: Record<string, string>
-  /** Of its other plugins. */
+  /** The names of the agent's other plugins, which a generated one must not take. */
   takenNames: Set<string>
   /** False where one of the agent's files could not be read. */
   isWhole: boolean
 }
 
 export interface Circumstances {
-  /** Any client has one. */
+  /** Also set for a client that has no adapter, and so no `agent`. */
   agentId?: string
   agent?: Agent
   connection?: Connection
@@ -107,7 +107,7 @@ export function ownCopiesOf(
 
   const names = new Map(Object.entries(theirs.servers).map(([name, entry]) => [serverIdentity(entry), name]))
   for (const [id, entry] of servers) {
-    // An edit on either side does not make two servers of one.
+    // Two servers that were once the same stay twins, even after one of them has been edited.
     const name = names.get(serverIdentity(entry)) ?? own(twins, id)
     const twin = name === undefined ? undefined : own(theirs.servers, name)
     if (!twin) continue
@@ -117,6 +117,7 @@ export function ownCopiesOf(
   return copies
 }
 
+/** How much the parts that are switched on add to an agent's lists. */
 function listingOf({ home }: Setup, plugin: InstalledPlugin): ListingSize {
   if (!plugin.entry.disabled?.length) return plugin.summary.listing
   const { skills, rules, subagents } = bundleOf(home, plugin)

@@ -1,15 +1,19 @@
 import type { InstalledPlugin, Project } from '../../settings'
 import type { Circumstances } from './circumstances'
 
+/** How a plugin is generated for one agent. */
 export interface Handover {
   /** Its namespace in the agent. */
   name: string
+  /** The folder that it is generated in. */
   root: string
+  /** Whether it is on in every project that is not among the `exceptions`. */
   everywhere: boolean
-  /** The projects where the opposite holds. */
+  /** The projects where it is off although `everywhere` is true, or on although it is false. */
   exceptions: Project[]
-  /** What listing it adds to every request. */
+  /** How much the list of its skills and subagents adds to every request. */
   bytes: number
+  /** It does not fit the budget, so it is not listed, and the model finds its parts by searching. */
   onDemand: boolean
 }
 
@@ -29,6 +33,6 @@ export interface Plan {
   plugins: Map<string, PluginPlan>
   /** The user's servers that are not served to it here. */
   withheldServers: Set<string>
-  /** In tokens. */
+  /** How many tokens the lists of skills and subagents may take. */
   budget: number
 }

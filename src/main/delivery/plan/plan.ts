@@ -43,6 +43,10 @@ export function planFor(setup: Setup, circumstances: Circumstances): Plan {
   }
 }
 
+/**
+ * Undefined where nothing is generated: the agent takes no plugins, the plugin has no part for it or is on
+ * nowhere, or it differs by project and the agent cannot follow that.
+ */
 function handoverOf(
   plugin: InstalledPlugin,
   name: string,
@@ -71,7 +75,10 @@ function handoverOf(
   return { name, root, everywhere, exceptions, bytes, onDemand: false }
 }
 
-/** The first to be installed keeps the bare name. A namesake, also of the agent's own, adds its marketplace. */
+/**
+ * Gives each plugin its name in the agent. The first keeps the bare name, and a namesake of it, or of one of
+ * the agent's own plugins, gets its marketplace added.
+ */
 function namer(takenNames: Set<string>): (plugin: InstalledPlugin) => string {
   const taken = new Set(takenNames)
   return ({ id, name }) => {

@@ -5,7 +5,7 @@ import type { InstalledPlugin } from '../../settings'
 import { ownerOf } from '../../store'
 import type { Parcel } from '../ledger'
 
-/** Rises where the same plugin would be generated otherwise. */
+/** Raise this when the same plugin comes to be generated differently, so that every parcel is written again. */
 const GENERATOR_VERSION = 1
 
 /** What one recipient should have. */
@@ -13,11 +13,15 @@ export interface Delivery {
   recipient: string
   /** By plugin. */
   parcels: Map<string, WantedParcel>
-  /** What tells the recipient of the plugins that could be written. */
+  /**
+   * The catalogue and settings that make the recipient load its plugins. They name only those that were
+   * written.
+   */
   register(isWritten: (plugin: string) => boolean): { catalogue?: WantedParcel; settings: Setting[] }
 }
 
 export interface WantedParcel {
+  /** A hash of all that the parcel is generated from. While the ledger has the same one, nothing is written. */
   key: string
   /** Called only where the key has changed. */
   pack(): Omit<Parcel, 'key' | 'folders'> & { folders: Map<string, () => Files> }

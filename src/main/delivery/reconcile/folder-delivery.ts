@@ -29,7 +29,8 @@ export function folderDelivery(
   const parcels = ledger.parcels[recipient] ?? {}
   const plans = readers.map((reader) => planFor(setup, circumstancesOf(setup, ledger, reader.id)))
   const projects = readProjectSwitches(setup)
-  // What one reader or one project must not get stays out. It takes another route to the rest.
+  // A plugin that one reader or one project must not get stays out of the folder, and reaches the others by
+  // another route.
   const isForAll = (plugin: InstalledPlugin): boolean =>
     plans.every(({ plugins }) => !plugins.get(plugin.id)!.absence) &&
     projects.every((switches) => isOnIn(switches, plugin))
@@ -81,7 +82,10 @@ export function folderDelivery(
   }
 }
 
-/** Through a link, a script still finds what lies around it in its bundle. Windows reserves links to files. */
+/**
+ * Files are linked, so that a script still finds its neighbours in the bundle. On Windows that takes a
+ * privilege.
+ */
 const asFoundIn = (file: string): Files[string] =>
   process.platform === 'win32' ? { copyOf: file } : { linkTo: file }
 
@@ -95,7 +99,10 @@ export function skillFolderFiles(skill: InstalledSkill, name: string): Files {
   ])
 }
 
-/** All that is in the folder or is meant to be, and the commands beside it, which a skill of the same name would hide. */
+/**
+ * The names that a new skill must not take: those in the folder or in the ledger, and those of the user's
+ * commands beside it, which a skill of the same name would hide.
+ */
 function takenNames(path: string, parcels: Record<string, Parcel>): Set<string> {
   const commands = (ifExists(() => readdirSync(join(path, '../commands'))) ?? []).map(
     (file) => parse(file).name,
@@ -106,7 +113,10 @@ function takenNames(path: string, parcels: Record<string, Parcel>): Set<string> 
   )
 }
 
-/** A folder keeps its name. A new one takes its skill's, or else that with its plugin's in front. */
+/**
+ * A skill keeps the folder that it has. A new one is named after the skill, with the plugin's name in front
+ * if that is taken.
+ */
 function nameFolders(
   path: string,
   skills: InstalledSkill[],

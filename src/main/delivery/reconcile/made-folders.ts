@@ -2,7 +2,10 @@ import { existsSync, rmdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { portablePath } from '../../base'
 
-/** The folders that we made on the way to ours. Agents are found by their folders, so each must go when it empties. */
+/**
+ * The parent folders that we created. Each is removed once it is empty, since an agent counts as installed
+ * while its folder exists.
+ */
 export class MadeFolders {
   private readonly folders: Set<string>
 
@@ -22,9 +25,10 @@ export class MadeFolders {
     return true
   }
 
+  /** Removes the folder and then those above it, as far as we made them and they are empty. */
   prune(folder: string): void {
     if (!this.folders.has(portablePath(folder))) return
-    // One in a project that has moved is found again by its new path.
+    // Its project may have moved, so it stays on the list for `relocate` to give it its new path.
     if (!existsSync(dirname(folder)) && !this.folders.has(portablePath(dirname(folder)))) return
     try {
       rmdirSync(folder)

@@ -6,7 +6,10 @@ import { isInside, PlugboardError, portablePath, realPathOf } from '../../base'
 import type { Project } from '../../settings'
 import type { Ledger } from '../ledger'
 
-/** Lines for git's excludes, for the files and folders that we make. One that was there stays in sight. */
+/**
+ * Lines for git's exclude file that hide the files and folders that we create. A file that was there before
+ * is not hidden.
+ */
 export function exclusionsFor(ledger: Ledger, settings: Setting[], folders: OutsideFolder[]): Setting[] {
   const files = settings.filter(({ file, project }) => project && isMadeByUs(ledger, file))
   return [...files.map(({ file, project }) => ({ path: file, project })), ...folders].flatMap(
@@ -19,7 +22,10 @@ export function exclusionsFor(ledger: Ledger, settings: Setting[], folders: Outs
   )
 }
 
-/** A repository's own settings are no leave to edit a file that it shares. */
+/**
+ * Throws where a file that the repository may share would be edited for a switch that came with the
+ * repository, and that the user did not choose.
+ */
 export function assertMayEdit(ledger: Ledger, { file, project }: Setting): void {
   if (!project || file === project.excludeFile) return
   assertInProject(project, file)
@@ -33,7 +39,7 @@ export function assertMayEdit(ledger: Ledger, { file, project }: Setting): void 
   )
 }
 
-/** A clone can hold links to anywhere. */
+/** Throws where a path leads out of the project, since a cloned repository can hold links to anywhere. */
 export function assertInProject({ checkouts }: Project, path: string): void {
   const dangles = !existsSync(path) && lstatSync(path, { throwIfNoEntry: false })
   if (dangles || !checkouts.some((checkout) => isInside(checkout, realPathOf(path)))) {

@@ -21,7 +21,7 @@ import type { SettingsOutcome } from './sync-settings'
 export interface Wishes {
   /** Changes who is connected, and how. It runs under the lock, and nothing is written if it throws. */
   change?: (ledger: Ledger) => void
-  /** The recipients whose files are all checked, and not only those that should have changed. */
+  /** The recipients to write again in full, which also puts back what the user or the agent has changed. */
   afresh?: (ledger: Ledger) => string[]
 }
 
@@ -32,9 +32,10 @@ export interface Inputs {
 
 export interface Reconciled {
   ledger: Ledger
-  /** Those of this run. */
+  /** The user's changes that this run had to set aside. */
   setAside: Ledger['setAside']
   newFaults: Ledger['faults']
+  /** What became of each settings file that was due for an edit, by path. */
   files: Map<string, SettingsOutcome>
 }
 
@@ -105,7 +106,10 @@ export function reconcile(
   })
 }
 
-/** An agent whose files the user has deleted does not get them back unasked. */
+/**
+ * Whether the user has deleted a connected agent's files. We do not create them again unless asked to
+ * connect.
+ */
 function isUninstalled({ connections, files }: Ledger, recipient: string): boolean {
   const connection = connections.find(({ id }) => id === recipient)
   const agent = connection && files[connection.configFile] && agentOf(connection)

@@ -27,7 +27,7 @@ export class Run {
     this.madeFolders = new MadeFolders(ledger.madeFolders)
   }
 
-  /** Every gateway and the window reload when the ledger is written. */
+  /** Writes the ledger only if it has changed, since that makes every gateway and the window reload. */
   save(): void {
     this.ledger.madeFolders = this.madeFolders.list()
     const text = JSON.stringify(this.ledger)
@@ -35,6 +35,10 @@ export class Run {
     this.saved = text
   }
 
+  /**
+   * Writes the plugins, and then the catalogue of those that could be written. Returns the settings to go
+   * with them.
+   */
   carryOut(delivery: Delivery): Setting[] {
     const { recipient, parcels } = delivery
     this.deliver(recipient, parcels, this.ledger.connections, (id) => id !== CATALOGUE)
@@ -48,7 +52,9 @@ export class Run {
     return settings
   }
 
-  /** Of the recipient's parcels, it touches those that `isConcerned` takes. */
+  /**
+   * Writes the wanted parcels, and removes the recipient's others as far as `isConcerned` accepts their ids.
+   */
   deliver(
     recipient: string,
     wanted: Map<string, WantedParcel>,

@@ -10,7 +10,9 @@ import { assertMayEdit } from './project-files'
 import { syncSettings, type SettingsOutcome } from './sync-settings'
 import { isAsWritten, settingId } from './written-setting'
 
-/** By recipient. One that is missing should have nothing. */
+/**
+ * The settings that each recipient should have. A recipient that is not in the map loses all of its settings.
+ */
 export type WantedSettings = Map<string, Setting[] | 'unchanged'>
 
 export interface SettingsChange {
@@ -109,7 +111,10 @@ function mayEdit(ledger: Ledger, recipient: string, setting: Setting): boolean {
   }
 }
 
-/** Takes out what an agent noted by itself of things that we have taken back. It would report them as missing. */
+/**
+ * Removes an agent's own records of the plugins that we have taken back, which it would otherwise report as
+ * missing.
+ */
 export function removeTraces(
   home: Home,
   recipient: string,

@@ -66,7 +66,8 @@ export function syncFolder(home: Home, folder: string, files: Files): string | u
   const isInTheWay = (path: string): boolean =>
     folders.has(path) || ancestorsOf(path).some((above) => wanted.has(above))
 
-  // The list comes first, so that a folder is known for ours however early its writing is cut short.
+  // The list of our files is written first, so that the folder is recognised as ours even if writing is cut
+  // short.
   if (present.length === 0) writtenFiles(folder).write([...wanted])
   const staying = new Set(
     present.filter(
@@ -102,6 +103,10 @@ export function removeFolder(home: Home, folder: string): string | undefined {
   return setAside
 }
 
+/**
+ * Deletes these files. One that matches none of our fingerprints is first copied to the folder that is
+ * returned.
+ */
 function clear(
   home: Home,
   folder: string,

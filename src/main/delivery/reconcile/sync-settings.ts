@@ -72,13 +72,21 @@ export function syncSettings(
   })
 }
 
-/** Unless its backup has been lost or altered. */
+/**
+ * The file as it was before our first edit, with no text if we created it. Undefined if the backup is lost or
+ * altered.
+ */
 function originalOf(home: Home, { isNew, backup, hashBefore }: EditedFile): { text?: string } | undefined {
   if (isNew) return {}
   const text = backup === undefined ? undefined : readExactly(join(home.dir, backup))
   return text !== undefined && sha256(text) === hashBefore ? { text } : undefined
 }
 
+/**
+ * The edits that write the wanted settings and take back the others, and what the ledger should then say.
+ * `hasAdopted` means that a wanted value was there already, so the backup holds it too and must not be put
+ * back.
+ */
 function planEdits(
   document: SettingsDocument,
   before: EditedFile | undefined,

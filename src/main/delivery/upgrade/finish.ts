@@ -1,4 +1,4 @@
-// Stores what 0.1.0 left in today's way. Each step can be repeated, and the old files go last.
+// Converts what 0.1.0 stored. Each step can be repeated, and the old files are removed last.
 import { cpSync, existsSync, lstatSync, readlinkSync, rmSync, unlinkSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { componentKey } from '../../../shared/components'
@@ -41,7 +41,10 @@ export async function finishUpgrade(home: Home): Promise<void> {
   overlapsFile(home).remove()
 }
 
-/** 0.1.0 kept no list of a copy's files, so whatever differs from a fresh one counts as the user's. */
+/**
+ * Replaces a link that 0.1.0 put into a skills folder with the folder that it led to. 0.1.0 kept no list of
+ * the files there, so whatever differs from a fresh copy counts as the user's edit.
+ */
 function replaceLink(home: Home, link: string, skill: InstalledSkill | undefined): void {
   const target = targetOf(link)
   if (!target || basename(dirname(dirname(target))) !== basename(copiesFolder(home))) return
@@ -62,7 +65,10 @@ function replaceLink(home: Home, link: string, skill: InstalledSkill | undefined
   renamePatiently(staged, link)
 }
 
-/** What is withheld by itself is now worked out each time, and Codex gets the tools themselves. */
+/**
+ * Removes what 0.1.0 itself wrote into the config. An agent's own copies are now withheld without being
+ * listed there, and Codex no longer needs the search mode.
+ */
 function withoutAutomaticEntries(home: Home, config: Config): ConfigEdit[] {
   return Object.entries(overlapsFile(home).readIfWhole() ?? {}).flatMap(([agent, { withheld }]) => {
     const { withoutPlugins, withoutServers, mode } = settingsOf(config, agent)

@@ -62,10 +62,11 @@ export async function connectAgent(
   options: ConnectOptions = {},
 ): Promise<ConnectResult> {
   const agent = findAgent(thisMachine(), id)
-  // It reads all that is needed, so a damaged file stops this before anything is touched.
+  // The preview reads every file that is needed, so a damaged one stops this before anything is written.
   const preview = previewConnect(home, id, options)
   await editConfig(home, (config) => {
-    // An empty list serves the agent what it has of its own, which the preview said is withheld.
+    // An empty list means to withhold nothing, not even the agent's own copies. The preview said that those
+    // are withheld.
     const { withoutPlugins, withoutServers } = settingsOf(config, agent.id)
     const unlessEmpty = (list?: string[]): null | undefined => (list?.length === 0 ? null : undefined)
     return settingsEdits(agent.id, {

@@ -75,7 +75,7 @@ export async function moveIn(home: Home, id: string, options: MoveInOptions = {}
   await carryDenials(home, theirs, rulesOn, ({ owner }) => moving.has(owner))
   const afresh = (ledger: Ledger): string[] => [requireConnection(ledger, agent).id]
   await reconcileAgents(home, { change: (ledger) => takeOver(ledger, situation, moves), afresh })
-  // Only now does the agent lack them, so only now are ours handed over.
+  // A second run, since the planner hands our copies over only once the agent's own are switched off.
   const { ledger } = await reconcileAgents(home)
 
   const left = ownCopiesOf(readSetup(home), agent, own(ledger.twins, agent.id))

@@ -11,7 +11,10 @@ export function viewOwnCopies({ plugins, servers }: OwnCopies): Overlap {
   return { plugins: everywhere(plugins), servers: everywhere(servers) }
 }
 
-/** After an import, notes which servers each agent has too, so that a later edit does not make two of one. */
+/**
+ * After an import, records which servers each agent has too, so that they stay twins when one is edited.
+ * Returns what each agent is not served because it has its own copy.
+ */
 export async function noteOwnCopies(home: Home): Promise<ImportResult['withheld']> {
   const withheld: ImportResult['withheld'] = []
   const { reconcileAgents } = await import('./refresh')

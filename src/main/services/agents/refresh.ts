@@ -24,7 +24,7 @@ export async function refreshAgents(home: Home, wishes?: Wishes): Promise<Refres
   }
 }
 
-/** The same, but it tells only of faults that are new, and never rejects. */
+/** Like `refreshAgents`, but it reports only the faults that are new, and never rejects. */
 export async function newsOfRefresh(home: Home): Promise<Refreshed> {
   try {
     const { setAside, ledger, newFaults } = await reconcileAgents(home)

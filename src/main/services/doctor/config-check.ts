@@ -12,7 +12,10 @@ import {
 } from '../../store'
 import { together, type Check } from './check'
 
-/** What it said is unknown, so a new one has every plugin switched off. A link's target is the user's to bring back. */
+/**
+ * A lost config is replaced by one with every plugin off, since its rules are unknown. A dangling link is
+ * left to the user.
+ */
 export const missingConfig: Check<undefined> = {
   find(home) {
     try {

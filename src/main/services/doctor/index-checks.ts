@@ -29,7 +29,7 @@ import { together, type Check } from './check'
 
 type AnyFile = Pick<StoredFile<unknown>, 'path' | 'read'>
 
-/** The kinds of which there is one, and that nothing can make again. */
+/** The stored files that exist once for each state folder, and that are no mere caches. */
 const CHECKED_KINDS = [indexFile, secretsFile, trustFile, removalsFile, grantsFile, ledgerFile]
 
 /** The index is rebuilt. Any other of our files holds what only the user can give again, so it is set aside. */

@@ -6,7 +6,10 @@ import type { Candidate } from './candidate'
 const NO_CODE =
   /\.(mdx?|mdc|txt|rst|png|jpe?g|gif|svg|webp|ico)$|(^|\/)(licen[cs]e|notice|\.gitignore)$|(^|\/)(plugin|marketplace)\.json$/i
 
-/** The files that may change what runs under a yes that the update keeps, since its commands are the same. */
+/**
+ * The changed files that could alter what an approved command does. The approval itself stays, since the
+ * command is the same.
+ */
 export function changedCode(
   { bundle, files }: Candidate,
   installed: InstallRecord,

@@ -29,7 +29,7 @@ export interface Succession {
 }
 
 interface FollowingEdits {
-  /** They give way to the switches that a removed plugin gets back. */
+  /** Edits that apply only where a removed plugin does not get its old switch back. */
   defaults?: ConfigEdit[]
   edits?: ConfigEdit[]
 }
@@ -121,12 +121,14 @@ export function notesOn({ records, config }: Store, leaving: InstallRecord[]): R
   })
 }
 
-/** Its switches stay, since they give a namesake nothing. */
+/** The edits that remove a displaced plugin's values. Its switches stay, since they give a namesake nothing. */
 function valuesOf(note: RemovalNote): ConfigEdit[] {
   return removalEdits(note).map(([path]) => [path[0] === 'plugins' ? [...path, 'options'] : path, undefined])
 }
 
-/** Unless the config, by hand or by a team file, has spoken of the plugin since. */
+/**
+ * The edits that give a removed plugin its switches back, unless the config has switched it on or off since.
+ */
 function switchesOf({ config }: Store, { record: { id }, entry = {} }: RemovalNote): ConfigEdit[] {
   if (own(config.plugins?.entries, id)?.enabled !== undefined) return []
   return Object.entries(entry)

@@ -1,4 +1,4 @@
-// A marketplace of our own, since other agents read ~/.claude/skills too.
+// Plugins go into a marketplace of our own, and not into ~/.claude/skills, which other agents read too.
 import { join } from 'node:path'
 import { nonEmpty } from '../../../bundles'
 import { agentSkillName, withFrontmatter, type PartName } from '../../../skills'
@@ -91,7 +91,7 @@ function reloadingHooks({ command, args }: Command): object {
   return { SessionStart: [{ hooks: [{ type: 'command', command, args: [...args, reload] }] }] }
 }
 
-/** The author's spelling stays wherever Claude Code takes it. */
+/** The name as its author spelt it, if Claude Code accepts that. */
 function nameOf({ name, slug, title }: PartName): string {
   return /^[\w-]+(:[\w-]+)*$/.test(name) && agentSkillName(name) === slug ? name : title
 }

@@ -40,7 +40,10 @@ export function codexHoldings({ folder, configFile }: Agent, config: JsonObject)
   return { plugins, marketplaces, blocksServer }
 }
 
-/** Its rules stand in each server's own table, so any prefix that tells servers apart will do. */
+/**
+ * Codex keeps these rules in each server's table and not as names, so a prefix is made up that tells servers
+ * apart.
+ */
 export function codexToolRules({ configFile: file }: Agent, config: JsonObject): ToolRules {
   const prefixOf: ToolRules['prefixOf'] = (server, plugin) => `${plugin ? keyOf(plugin) : ''}/${server}/`
   const rulesIn = (table: JsonObject, owner: string): ToolRule[] =>
@@ -57,7 +60,7 @@ export function codexToolRules({ configFile: file }: Agent, config: JsonObject):
           ? [rule(mode === 'approve' ? 'allow' : 'ask', tool, `${key} = ${mode}`)]
           : []
       return [
-        // The entry of one of the user's own servers is imported with that list in it.
+        // Only for a plugin's server: one of the user's own is imported with `disabled_tools` in its entry.
         ...textsOf(owner ? entry.disabled_tools : []).map((tool) =>
           rule('deny', tool, `disabled_tools: ${tool}`),
         ),

@@ -14,7 +14,7 @@ export const codex: Adapter = (machine) => ({
   serverEntry: (start) => ({
     ...start,
     startup_timeout_sec: 30,
-    // Each server behind the gateway has a limit of its own.
+    // In effect no limit, since the gateway enforces one for each server behind it.
     tool_timeout_sec: 86_400,
     // Codex passes on only a few variables, and the login shell cannot know those that were set in a terminal.
     env_vars: [
@@ -25,7 +25,7 @@ export const codex: Adapter = (machine) => ({
       'GOOGLE_APPLICATION_CREDENTIALS',
     ],
   }),
-  // Releases have had 60, 120 and 300 s.
+  // The longest of the defaults that its releases have had: 60, 120 and 300 s.
   callTimeoutMs: 300_000,
   toolNames: MCP_PREFIXED,
   showsOfTools: 'nothing',

@@ -12,7 +12,7 @@ import {
 import { explainedBody } from '../../render/text'
 import { allowedToolsOf, type ToolTable } from '../../render/tools'
 
-/** It takes Claude Code's names, but each of those that write stands for all of them. */
+/** Copilot accepts Claude Code's names for tools. */
 const TOOLS: ToolTable = {
   ...Object.fromEntries(
     ['Read', 'Bash', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'Task', 'TodoWrite'].map((name) => [

@@ -64,7 +64,10 @@ function extensionIn(installed: string, file: string, enablement: JsonObject): T
   ]
 }
 
-/** Each rule is a folder, switched off by a leading `!`, and the last that holds a project wins. Home stands for everywhere. */
+/**
+ * Reads where an extension is on. Each override names a folder, with a leading `!` for off, and the last one
+ * that contains a project wins. What holds for the home folder is taken to hold everywhere.
+ */
 function whereOn(overrides: string[]): Pick<TheirPlugin, 'enabled' | 'projects' | 'exceptProjects'> {
   const home = `/${homedir().replaceAll('\\', '/').replace(/^\//, '')}/`
   const rules = overrides.map((rule) => ({
@@ -113,7 +116,7 @@ function policyRules(file: string): ToolRule[] {
     const { mcpName, toolName = '*', decision, modes } = objectAt(rule)
     const effect = EFFECTS[textOf(decision) ?? '']
     const server = textOf(mcpName)
-    // A block for plan mode alone is no block of the tool.
+    // A rule that holds only in other modes, such as plan mode, is left out.
     if (!effect || (Array.isArray(modes) && !modes.includes('default'))) return []
     const globs = textsOf(toolName).map((tool) => (server ? `mcp_${server}_${tool}` : tool))
     return globs

@@ -6,7 +6,7 @@ import { OUR_NAME, type Agent } from '../../adapter'
 import type { Holdings, ToolRule, ToolRules } from '../../import/model'
 import { objectAt } from '../../import/their-files'
 
-/** Its plugins are JavaScript for OpenCode itself. */
+/** OpenCode's plugins are JavaScript that only it can run, so they are named but cannot be imported. */
 export function openCodeHoldings({ folder }: Agent, config: JsonObject): Holdings {
   const named = listOf(config.plugin).flatMap((entry) => textOf(listOf(entry)[0]) ?? [])
   const files = ['plugin', 'plugins'].flatMap((name) => ifExists(() => readdirSync(join(folder, name))) ?? [])
@@ -27,7 +27,7 @@ export function openCodeToolRules({ configFile: file }: Agent, config: JsonObjec
   )
   const rules = [...switches, ...Object.entries(objectAt(config, 'permission'))].flatMap(
     ([glob, effect]): ToolRule[] =>
-      // A rule for every tool goes on matching.
+      // A rule for every tool also matches the gateway's names, so it need not be carried over.
       glob !== '*' && (effect === 'deny' || effect === 'ask' || effect === 'allow')
         ? [{ effect, glob, written: glob, file }]
         : [],

@@ -12,7 +12,7 @@ import { PARTS_FILE, startScript } from './start-script'
 const SCRIPT = `${OUR_NAME}.mjs`
 const CONTEXT_FILE = `${OUR_NAME}-context.md`
 
-/** These are its permissions: one covers both writing and editing. */
+/** OpenCode limits a subagent by permissions, not tools. `edit` covers both writing and editing. */
 const TOOLS: ToolTable = {
   Read: ['read'],
   Write: ['edit'],
@@ -94,7 +94,7 @@ function skillFile(plugin: string, skill: PreparedSkill): [string, string] {
 function commandOf(plugin: PreparedPlugin, skill: PreparedSkill): object {
   const pieces = splitAtShell(skill.liveBody).map(({ text, isShell }) => {
     if (isShell) return text.includes('`') ? asText(`\n\`\`\`sh\n${text}\n\`\`\`\n`) : `!\`${text}\``
-    // An empty argument would join the two marks.
+    // With an empty argument between them, `!` and a backtick would meet and start a shell command.
     return asText(text).replace(/!(?=(\$\w+(\[\d+\])?)+`)/g, '! ')
   })
   const template = withFolderNamed(withArgumentsFromOne(pieces.join(''), skill.argumentNames), plugin, skill)
