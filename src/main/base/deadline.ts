@@ -26,3 +26,8 @@ export function timeLimit(milliseconds: number, signal?: AbortSignal): AbortSign
   setTimeout(() => limit.abort(new Error('No answer came in time.')), milliseconds).unref()
   return AbortSignal.any(signal ? [signal, limit.signal] : [limit.signal])
 }
+
+/** Blocks the thread. For short waits inside synchronous file work. */
+export function sleepSync(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds)
+}

@@ -1,7 +1,7 @@
 // What every layer needs: errors, redaction, bounded reads, contained paths and JSON.
 export { APP_VERSION, appFile, entryCommand } from './app-files'
 export { argumentSpans, credentialSpans, isOrdinaryName, isSecretName } from './credentials'
-export { LONGEST_TIMER_MS, timeLimit, unlessAborted, within } from './deadline'
+export { LONGEST_TIMER_MS, sleepSync, timeLimit, unlessAborted, within } from './deadline'
 export { describeError, errorCode, PlugboardError, toDiagnostic } from './errors'
 export { fileNameOf } from './file-name'
 export { globMatcher } from './glob'
@@ -15,7 +15,7 @@ export { inMiB, LIMITS } from './limits'
 export { follow, placeLinks, readStandIns, STAND_INS_FILE, type Links } from './links'
 export { attempt, valueOf, type Outcome } from './outcome'
 export { isInside, localPath, portablePath, realHome, realPathOf, resolveInside } from './paths'
-export { decodeText, ifExists, readBytes, readStream, readText } from './read-file'
+export { decodeText, ifExists, readBytes, readStream, readText, tooLarge } from './read-file'
 export {
   hiddenParts,
   hideValues,

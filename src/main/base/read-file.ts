@@ -37,7 +37,7 @@ export async function readStream(
   return Buffer.concat(chunks)
 }
 
-function tooLarge(shownAs: string, maxBytes: number): PlugboardError {
+export function tooLarge(shownAs: string, maxBytes: number): PlugboardError {
   return new PlugboardError('too-large', `${shownAs} is larger than the limit of ${inMiB(maxBytes)}.`)
 }
 

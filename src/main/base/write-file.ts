@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, resolve } from 'node:path'
+import { sleepSync } from './deadline'
 import { errorCode } from './errors'
 import { ifExists } from './read-file'
 
@@ -54,7 +55,7 @@ export function renamePatiently(from: string, to: string): void {
       const isInUse =
         process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '')
       if (!isInUse || waitMs > LONGEST_WAIT_MS) throw error
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs)
+      sleepSync(waitMs)
     }
   }
 }

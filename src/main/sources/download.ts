@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
 import type { Task } from '../../shared/views/common'
-import { describeError, inMiB, PlugboardError, redactUrl, splitUserInfo } from '../base'
+import { describeError, PlugboardError, redactUrl, splitUserInfo, tooLarge } from '../base'
 import { CERTIFICATE_HINT, fetchAsUser } from '../environment'
 import { currentHome } from '../store'
 
@@ -39,9 +39,7 @@ export async function receive(
       let done = 0
       for await (const chunk of chunks) {
         done += chunk.length
-        if (Math.max(done, total ?? 0) > maxBytes) {
-          throw new PlugboardError('too-large', `${subject} is larger than the limit of ${inMiB(maxBytes)}.`)
-        }
+        if (Math.max(done, total ?? 0) > maxBytes) throw tooLarge(subject, maxBytes)
         timer.refresh()
         task.onProgress?.({ message, done, total })
         yield chunk

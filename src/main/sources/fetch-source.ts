@@ -3,7 +3,7 @@ import { basename, join } from 'node:path'
 import type { Task } from '../../shared/views/common'
 import { attempt, PlugboardError, valueOf, type Outcome } from '../base'
 import { openScratch, stagingFolder, type Home, type Source, type SourceOf } from '../store'
-import type { Fetched } from './fetched'
+import type { Fetched } from './model'
 import { placeOf } from './place'
 
 const AT_ONCE = 4

@@ -6,7 +6,7 @@ import { errorCode, LIMITS } from '../base'
 import type { SourceOf } from '../store'
 import { unpack } from './archive/unpack'
 import { receive } from './download'
-import type { Fetched } from './fetched'
+import type { Fetched } from './model'
 import { npmOptions } from './npm-settings'
 
 // Only registry packages: for a git or folder spec, pacote would run the package's `prepare` script.

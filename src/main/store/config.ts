@@ -1,5 +1,14 @@
 import { lstatSync, statSync } from 'node:fs'
-import { ifExists, LIMITS, orEmptyObject, parseJson, PlugboardError, readText, validate } from '../base'
+import {
+  ifExists,
+  LIMITS,
+  orEmptyObject,
+  parseJson,
+  PlugboardError,
+  readText,
+  sleepSync,
+  validate,
+} from '../base'
 import { configSchema, type Config } from './config-schema'
 import type { Home } from './home'
 import { indexFile } from './records'
@@ -24,7 +33,7 @@ export function readConfigText(home: Home): string {
   const read = (): string | undefined => ifExists(() => readText(home.config, LIMITS.manifestBytes))
   let text = read()
   while (text === '' && isBeingSaved(home.config)) {
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
+    sleepSync(10)
     text = read()
   }
   // A save that has just ended, or a first install, may have brought it meanwhile.

@@ -6,7 +6,7 @@ import type { Task } from '../../../shared/views/common'
 import { LIMITS, PlugboardError, redactText } from '../../base'
 import type { SourceOf } from '../../store'
 import { download } from '../download'
-import type { Fetched } from '../fetched'
+import type { Fetched } from '../model'
 import { ARCHIVE_SUFFIX } from '../parse-source'
 import { unpack } from './unpack'
 

@@ -2,7 +2,7 @@ import { createReadStream, existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import type { Task } from '../../../shared/views/common'
-import { describeError, inMiB, LIMITS, PlugboardError } from '../../base'
+import { describeError, LIMITS, PlugboardError, tooLarge } from '../../base'
 import { PLUGIN_MANIFESTS } from '../../bundles'
 import { isLitter } from '../litter'
 import { ArchiveWriter } from './writer'
@@ -23,12 +23,7 @@ export async function unpack(
 ): Promise<string> {
   const stats = statSync(file)
   if (!stats.isFile()) throw new PlugboardError('not-a-file', `${subject} is not a file.`)
-  if (stats.size > LIMITS.archiveBytes) {
-    throw new PlugboardError(
-      'too-large',
-      `${subject} is larger than the limit of ${inMiB(LIMITS.archiveBytes)}.`,
-    )
-  }
+  if (stats.size > LIMITS.archiveBytes) throw tooLarge(subject, LIMITS.archiveBytes)
   task.onProgress?.({ message: `Unpacking ${subject}` })
   const head = (await buffer(createReadStream(file, { end: 511 }))).toString('latin1')
   const writer = new ArchiveWriter(destination, subject)

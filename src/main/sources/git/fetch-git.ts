@@ -12,7 +12,7 @@ import {
 } from '../../base'
 import { defined } from '../../bundles'
 import type { SourceOf } from '../../store'
-import type { Fetched } from '../fetched'
+import type { Fetched } from '../model'
 import { folderMeantBy } from '../meant-folder'
 import { splitPage } from '../web-page'
 import { isFileAt } from './check-out'
