@@ -30,13 +30,13 @@ export function restartVerdict({ restarted }: { restarted: number }): Verdict {
     : { ok: false, message: 'No gateway is running. An agent starts its own.' }
 }
 
-/** `offer` is what the user said yes to. */
 export function differencesOf({ ranAutomation, differences = [] }: ImportItem): string[] {
   return ranAutomation
     ? ['Its hooks and standing rules work only once you switch on its automation.', ...differences]
     : differences
 }
 
+/** `offer` is what the user said yes to. */
 export function importVerdict(offer: ImportOffer, result: ImportResult): Verdict {
   const undone = (['plugins', 'marketplaces', 'servers', 'policy'] as const).flatMap((kind) =>
     result[kind]

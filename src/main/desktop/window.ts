@@ -43,7 +43,7 @@ export function bringForward(window: BrowserWindow): void {
   window.show()
 }
 
-/** macOS takes it from the app's bundle. */
+/** Not for macOS, which takes the icon from the app's bundle. */
 function showIcon(window: BrowserWindow): void {
   if (!window.isDestroyed()) window.setIcon(appFile('resources/icon.png'))
 }

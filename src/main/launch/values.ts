@@ -16,7 +16,7 @@ import { outsideValue, storedSecret, type LaunchContext } from './look-up'
 import { secretsOfSetting, secretsOfVariable } from './secret-parts'
 import { emptyFolder } from './untrusted'
 
-export interface Values {
+interface Values {
   places: Record<NamedPath, string | undefined> & { project: string; projectName: string }
   /** Fills in every placeholder of a text. */
   fill: (text: string) => string

@@ -123,6 +123,7 @@ export class DiskSync {
     this.outdate(documents.paths())
   }
 
+  /** Keeps a closing that is under way. */
   private outdate(paths: string[]): void {
     for (const path of paths) this.outdated.set(path, this.outdated.get(path))
   }

@@ -6,7 +6,7 @@ import type { Habits } from './habits'
 import type { ServerState } from './server-messages'
 import type { Waiter } from './waiter'
 
-/** A running language server, as those see it that keep its files and diagnostics current. */
+/** A running language server, as `DiskSync` and `Diagnostics` need it. */
 export interface LspPeer {
   readonly name: string
   readonly habits: Habits

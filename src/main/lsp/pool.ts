@@ -64,7 +64,7 @@ export class LspPool {
     if (!isInside(workspace, path)) {
       throw new PlugboardError('outside-root', `${file} is outside the workspace ${workspace}.`)
     }
-    const { extension, servers } = this.claimFor(path)
+    const { extension, servers } = this.requireClaim(path)
     const server = servers[0]!
     const languageId = server.spec.extensionToLanguage[extension]!
     return this.supervisorOf(server, workspace).use(
@@ -90,7 +90,7 @@ export class LspPool {
     await Promise.all([...supervisors, ...this.retiring].map((supervisor) => supervisor.stop()))
   }
 
-  private claimFor(path: string): FileClaim {
+  private requireClaim(path: string): FileClaim {
     const claim = claimFor(this.claims, path)
     if (claim) return claim
     const known = this.claims.map(({ extension }) => extension).join(', ')

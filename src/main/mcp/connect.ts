@@ -14,7 +14,7 @@ import { UpstreamError, type Era, type RequestHandler } from './messages'
 import { stdioWire } from './stdio'
 import type { Wire } from './wire'
 
-export interface DialOptions extends ConnectionEvents {
+interface DialOptions extends ConnectionEvents {
   home: Home
   workspace?: string
   capabilities: JsonObject

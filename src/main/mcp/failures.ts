@@ -28,7 +28,7 @@ export function timedOut(milliseconds: number): PlugboardError {
 }
 
 export const METHOD_NOT_FOUND = -32601
-/** That revision by name, its codes for a missing header and an unsupported version, or what it adds to a request. */
+/** Signs of 2026-07-28: its name, its codes for a missing header and an unsupported version, or what it adds to a request. */
 const MODERN_REFUSAL = /2026-07-28|-3202[02]\b|_meta|protocol.?version|mcp-method/i
 
 export function isMethodNotFound(error: unknown): boolean {

@@ -41,6 +41,7 @@ export async function fetchListing(session: McpSession, signal?: AbortSignal): P
     const limit = part === 'tools' ? signal : AbortSignal.timeout(OTHER_LISTS_MS)
     const cursors = new Set<unknown>()
     try {
+      // The first page's cursor is undefined, so a missing cursor ends the loop as a repeated one does.
       for (let cursor: unknown; isOffered && !cursors.has(cursor);) {
         if (cursors.add(cursor).size > MAX_PAGES || items.size >= MAX_ITEMS) {
           warn('list-cut-short', `Only the first ${counted(items.size, noun)} are listed.`)

@@ -23,7 +23,7 @@ export function hideSecrets<T>(json: T, secrets: string[]): T {
     if (Array.isArray(value)) return value.map((item) => hide(item, key))
     if (!isObject(value)) return value
     const entries = Object.entries(value).flatMap(([name, item]) => {
-      // A tool, a prompt or an argument is called by its name; a resource's is only a label.
+      // A tool, a prompt or an argument is called by its name, which stays like a `const`. A resource's is a label.
       const hidden = hide(item, name === 'name' && !('uri' in value) ? 'const' : name)
       // A model would send a masked default back as it stands.
       return name === 'default' && typeof item === 'string' && hidden !== item

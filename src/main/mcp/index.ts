@@ -1,6 +1,6 @@
 // Talks to MCP servers, signs in to them, and remembers what they list.
 export { withAddresses } from './addresses'
-export { seeLog } from './failures'
+export { METHOD_NOT_FOUND, seeLog } from './failures'
 export { fingerprintOf } from './fingerprint'
 export { hideInResult } from './hide-secrets'
 export { readCachedListing, serverCacheFolder, ServerMemory } from './listing-cache'

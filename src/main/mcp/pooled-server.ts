@@ -122,7 +122,7 @@ export class PooledServer {
 
   private onListing(listing: Listing): void {
     if (this.isRetired) return
-    // What a server says inside a stranger's project is served nowhere else. A difference has it asked anew.
+    // What a server says inside a stranger's project is served nowhere else. If that differs, the cache is dropped.
     if (!this.isInUntrustedProject || this.runsOutsideWorkspace) this.memory.saveListing(listing)
     else this.memory.forgetListingUnless(listing)
     const text = JSON.stringify(listing)

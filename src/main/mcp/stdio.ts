@@ -33,6 +33,7 @@ export function stdioWire(child: Child, log: Log): Wire {
   let held = 0
   const read = (chunk: Buffer): void => {
     let start = 0
+    // Lines that answer no request: only these count as a flood.
     let unasked = 0
     for (let end: number; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
       if (held + end - start > LIMITS.messageBytes) break

@@ -2,14 +2,14 @@ import * as z from 'zod/mini'
 import type { Home } from '../store'
 import { assignNames, type NameTable } from './assign'
 import { readSavedNames, type SavedNames } from './remembered'
-import { LONGEST_NAME, LONGEST_PREFIX, nameClaimer } from './spelling'
+import { LONGEST_NAME, LONGEST_PREFIX, nameClaimer, SEPARATOR } from './spelling'
 
 const safeName = (longest: number): z.ZodMiniString =>
   z.string().check(z.regex(/^[a-z][\w-]*$/i), z.maxLength(longest))
 
 export const savedNamesSchema = z.object({
   prefixes: z.record(z.string(), safeName(LONGEST_PREFIX)),
-  tools: z.record(z.string(), z.record(z.string(), safeName(LONGEST_NAME).check(z.includes('__')))),
+  tools: z.record(z.string(), z.record(z.string(), safeName(LONGEST_NAME).check(z.includes(SEPARATOR)))),
 })
 
 /** The names of the given servers, for another machine. */
@@ -43,7 +43,7 @@ export function adoptNames(table: NameTable, theirs: NameTable): void {
     const names = table.tools.get(prefix) ?? new Map<string, string>()
     table.tools.set(prefix, names)
     for (const [tool, name] of theirs.tools.get(prefix) ?? []) {
-      if (names.has(tool) || taken.has(name.toLowerCase()) || !name.startsWith(`${prefix}__`)) continue
+      if (names.has(tool) || taken.has(name.toLowerCase()) || !name.startsWith(prefix + SEPARATOR)) continue
       names.set(tool, name)
       taken.add(name.toLowerCase())
     }

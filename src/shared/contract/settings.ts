@@ -4,13 +4,14 @@ import type { ErrorView } from '../views/common'
 import type { HookPackRow, HookResult } from '../views/content'
 import type { SecretStorage } from '../views/options'
 import type { SettingsView, TrustReview } from '../views/settings'
+import { PROFILES } from '../views/tools'
 import { takes, takesNothing } from './call'
 
 export type Policy = Pick<AgentSettings, 'profile' | 'mode' | 'allow' | 'deny'>
 
 /** Null removes a value, and an absent one stays as it is. */
 export const policyChange = {
-  profile: z.nullish(z.enum(['coding', 'messaging', 'minimal', 'full'])),
+  profile: z.nullish(z.enum(PROFILES)),
   mode: z.nullish(z.enum(['all', 'search'])),
   allow: z.nullish(z.array(z.string())),
   deny: z.nullish(z.array(z.string())),

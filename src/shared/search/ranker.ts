@@ -18,7 +18,7 @@ export interface Searchable {
 }
 
 /** The items that match, best first. Equals keep their order, and an empty query gives all. */
-export type Ranker<Item> = <Given extends Item>(items: Given[], query: string) => Given[]
+type Ranker<Item> = <Given extends Item>(items: Given[], query: string) => Given[]
 
 interface Entry {
   ids: string[]

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../components'
 import type { ErrorView } from './common'
 import type { PluginView } from './plugin'
+import type { Profile } from './tools'
 
 export type AgentId = string
 
@@ -10,7 +11,7 @@ export type SkillFolderId = (typeof SKILL_FOLDER_IDS)[number]
 
 /** What one agent is served. An absent value follows the settings for all agents. */
 export interface AgentSettings {
-  profile?: 'coding' | 'messaging' | 'minimal' | 'full'
+  profile?: Profile
   allow?: string[]
   deny?: string[]
   mode?: 'all' | 'search'

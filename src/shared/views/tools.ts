@@ -3,6 +3,9 @@ import type { Transport } from '../components'
 /** The policy key that stands for all tools of one kind. */
 export type ToolGroup = 'bundle-mcp' | 'bundle-lsp' | 'bundle-skills'
 
+export const PROFILES = ['coding', 'messaging', 'minimal', 'full'] as const
+export type Profile = (typeof PROFILES)[number]
+
 /** The rule that keeps a tool from an agent. */
 export interface Denial {
   /** Where the rule is written, such as `tools` or `agents.entries.codex.tools`. */
@@ -53,7 +56,7 @@ export interface ToolSourceView {
 }
 
 export interface ToolsView {
-  profile: 'coding' | 'messaging' | 'minimal' | 'full'
+  profile: Profile
   mode: 'all' | 'search'
   /** Those that are switched on and approved. */
   sources: ToolSourceView[]

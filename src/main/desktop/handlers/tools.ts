@@ -9,7 +9,7 @@ async function endPlayground(): Promise<void> {
 
 onQuit(endPlayground)
 
-const context = () => import('../../services/context')
+const budgets = () => import('../../services/context')
 const serverEdits = () => import('../../services/mcp/edit')
 const serverChanges = () => import('../../services/mcp/change')
 
@@ -34,9 +34,9 @@ export const handlers: Handlers<'tools'> = {
     const { contextCosts } = await import('../../services/tools/costs')
     return contextCosts(home, agents, project)
   },
-  'tools.setBudget': async ({ tokens, agent }, { home }) => (await context()).setBudget(home, tokens, agent),
+  'tools.setBudget': async ({ tokens, agent }, { home }) => (await budgets()).setBudget(home, tokens, agent),
   'tools.setPinned': async ({ id, pinned }, { home }) =>
-    void (await (await context()).setListedFirst(home, [id], pinned)),
+    void (await (await budgets()).setListedFirst(home, [id], pinned)),
   'tools.call': async (request, { home, task }) => {
     playground ??= import('../../services/tools/call').then(({ openPlayground }) => openPlayground(home))
     return (await playground).call(request, task)

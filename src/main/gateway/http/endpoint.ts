@@ -57,7 +57,7 @@ export class Endpoint {
     headers.delete('content-length')
     const { url, method, signal } = request
     const response = await this.route(new Request(url, { method, headers, body, signal }))
-    // It writes each message as one chunk.
+    // The SDK writes each message as one chunk, so no mark is cut in two.
     const restore = new TransformStream<Uint8Array, Uint8Array>({
       transform: (chunk, stream) => stream.enqueue(Buffer.from(unmarkNumbers(Buffer.from(chunk).toString()))),
     })

@@ -9,6 +9,7 @@ import {
 } from '@modelcontextprotocol/server'
 import * as z from 'zod/mini'
 import { isObject, unlessAborted, type JsonObject } from '../../base'
+import { METHOD_NOT_FOUND } from '../../mcp'
 import type { Caller, LogMessage, ServerRequest } from '../caller'
 
 type Incoming = ServerContext['mcpReq']
@@ -28,7 +29,7 @@ function assertCanAnswer(capabilities: JsonObject, { method, params }: ServerReq
   const kind = method.split('/', 1)[0]!
   const declared = capabilities[kind]
   if (isObject(declared) && (params?.mode !== 'url' || declared.url)) return
-  throw Object.assign(new Error(`The agent does not support ${kind}.`), { code: -32601 })
+  throw Object.assign(new Error(`The agent does not support ${kind}.`), { code: METHOD_NOT_FOUND })
 }
 
 function sendProgress(request: Incoming, progress: JsonObject): void {

@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url'
 import {
   CLIENT_INFO_META_KEY,
   ProtocolError,
@@ -7,17 +6,15 @@ import {
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server'
-import { errorCode, isObject, within, type JsonObject } from '../../base'
+import { errorCode, isObject, type JsonObject } from '../../base'
 import { UpstreamError, type Era } from '../../mcp'
 import type { Caller } from '../caller'
 import type { Visit } from '../visit'
 import { explain } from '../report'
-import type { AgentSession } from '../session/session'
-import { chooseWorkspace } from '../workspace'
 import { ANY_OBJECT, capabilitiesOf, forwardedMeta, legacyCaller, type Work } from './callers'
+import type { RootFinder } from './roots'
 
 const LIST_ROOTS = { method: 'roots/list' }
-const ROOTS_PATIENCE_MS = 2000
 
 /** What surrounds every request, and hides from its handler which era it came in. */
 export class Exchanges {
@@ -91,41 +88,5 @@ export class Exchanges {
         explain(error),
       )
     }
-  }
-}
-
-/** Takes the workspace from the client's roots, where nothing more definite names it. */
-export class RootFinder {
-  private asking?: Promise<unknown>
-
-  constructor(private readonly session: AgentSession) {}
-
-  /** Asks once. Requests wait for the answer, because the workspace's settings may deny a tool. */
-  ensure(ask: () => Promise<JsonObject>): Promise<unknown> | undefined {
-    if (!this.session.capabilities.roots) return undefined
-    return (this.asking ??= within(
-      ROOTS_PATIENCE_MS,
-      ask().then(
-        (answer) => this.adopt(answer),
-        () => {},
-      ),
-    ))
-  }
-
-  forget(): void {
-    this.asking = undefined
-  }
-
-  private adopt({ roots }: JsonObject): void {
-    const workspace = chooseWorkspace(...(Array.isArray(roots) ? roots : []).map(pathOf))
-    if (workspace && workspace !== this.session.workspace) this.session.moveTo(workspace)
-  }
-}
-
-function pathOf(root: unknown): string | undefined {
-  try {
-    return isObject(root) ? fileURLToPath(String(root.uri)) : undefined
-  } catch {
-    return undefined
   }
 }

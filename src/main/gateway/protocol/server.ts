@@ -10,7 +10,8 @@ import { getPrompt, listPrompts } from '../requests/prompts'
 import { listResources, listTemplates, readResource, setSubscribed } from '../requests/resources'
 import { answerCall } from '../requests/tools'
 import type { Notice } from '../session/notices'
-import { Exchanges, type RootFinder } from './exchanges'
+import { Exchanges } from './exchanges'
+import type { RootFinder } from './roots'
 import { serveSkills, SKILLS_CAPABILITY } from './skills'
 
 const jsonObject = <T = JsonObject>(): z.ZodMiniType<T> => z.custom<T>(isObject, 'it must be an object')
@@ -19,7 +20,7 @@ const jsonObject = <T = JsonObject>(): z.ZodMiniType<T> => z.custom<T>(isObject,
 const NAMED = { params: z.looseObject({ name: z.string(), arguments: z.optional(jsonObject()) }) }
 const ADDRESSED = { params: z.looseObject({ uri: z.string() }) }
 
-/** Without what concerns only the hop to the gateway. It runs no tasks. */
+/** Without what concerns only the hop to the gateway, and without `task`: the gateway runs none. */
 function forwarded<Params extends JsonObject>({ _meta, task, ...params }: Params): Params {
   return params as Params
 }
@@ -31,7 +32,7 @@ class RelayServer extends Server {
   private readonly notFound = new Set<RequestId | undefined>()
 
   protected override _wrapHandler(...[method, handler]: Parameters<Server['_wrapHandler']>): typeof handler {
-    // It would rebuild a tool's result from the fields that it knows, and fail one with a newer kind of content.
+    // The SDK would rebuild a tool's result from the fields that it knows, and fail one with a newer kind of content.
     const wrapped = method === 'tools/call' ? handler : super._wrapHandler(method, handler)
     if (method === 'initialize' || method === 'server/discover')
       return async (request, context) => ({
@@ -48,7 +49,7 @@ class RelayServer extends Server {
       })
   }
 
-  /** It would give a missing resource the code of 2026-07-28 in every era. */
+  /** The SDK would give a missing resource the code of 2026-07-28 in every era. */
   override connect(transport: Transport): Promise<void> {
     const send = transport.send.bind(transport)
     transport.send = (message, options) => {

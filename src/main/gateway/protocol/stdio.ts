@@ -14,7 +14,7 @@ import { Visit } from '../visit'
 import { explain, report } from '../report'
 import type { Audience } from '../scope'
 import { chooseWorkspace } from '../workspace'
-import { RootFinder } from './exchanges'
+import { RootFinder } from './roots'
 import { createServer, forwardNotices } from './server'
 
 /** An agent that will not wait sends a signal. One that has died cannot, so the wait has an end. */

@@ -28,6 +28,7 @@ export async function findTool(
   }
 }
 
+/** The server to which a name would belong, by an alias or by its prefix. Throws where policy denies it. */
 function likelyServer(catalogue: Catalogue, name: string): Server | undefined {
   const fullName = ({ prefix, names }: NamedServer): string | undefined =>
     [...names.values()].find((full) => aliasOf(full, catalogue.longestName) === name) ??

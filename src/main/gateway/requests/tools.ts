@@ -40,7 +40,7 @@ export async function answerCall(
   }
 }
 
-/** The one way by which a tool is run, so that no route passes policy by. */
+/** The one way by which a tool is run, so that nothing bypasses policy. */
 export async function callTool(
   session: AgentSession,
   name: string,

@@ -9,7 +9,7 @@ import { explain, report } from '../report'
 const PATIENCE_MS = 4500
 const PATIENCE_AFTER_FAILURE_MS = 1000
 const ASK_AGAIN_MS = 30_000
-const ASIDE_MS = 100
+const BACKGROUND_DELAY_MS = 100
 
 interface Attempt {
   /** Never rejects. */
@@ -22,7 +22,7 @@ interface Attempt {
 /** Knows what each server offers, and asks those of which nothing is known. */
 export class Listings {
   private readonly memories = new WeakMap<Server, ServerMemory>()
-  /** These two are by definition of a server. */
+  /** Both by `keyOf`, so a server whose definition changes starts afresh. */
   private readonly heard = new Map<string, Listing>()
   private readonly attempts = new Map<string, Attempt>()
 
@@ -66,17 +66,18 @@ export class Listings {
   private attemptFor(server: Server): Attempt {
     const key = this.keyOf(server)
     const known = this.attempts.get(key)
-    if (known && Date.now() - (known.failedAt ?? Infinity) < ASK_AGAIN_MS) return known
+    if (known && (known.failedAt === undefined || Date.now() - known.failedAt < ASK_AGAIN_MS)) return known
 
     const failure = this.memoryOf(server).health?.failure
-    const isHopeless = known !== undefined || failure?.code === 'sign-in-needed'
+    // No list waits for a server that has failed here before, or that needs a sign-in.
+    const isInBackground = known !== undefined || failure?.code === 'sign-in-needed'
     const ask = async (): Promise<void> => {
-      // Nobody waits for this one, so the list goes out before the client code is loaded.
-      if (isHopeless) await sleep(ASIDE_MS)
-      if (!isHopeless || this.attempts.get(key) === attempt) await this.pool.list(server)
+      // The pause lets the list go out before the client code is loaded.
+      if (isInBackground) await sleep(BACKGROUND_DELAY_MS)
+      if (!isInBackground || this.attempts.get(key) === attempt) await this.pool.list(server)
     }
     const attempt: Attempt = {
-      deadline: isHopeless ? 0 : Date.now() + (failure ? PATIENCE_AFTER_FAILURE_MS : PATIENCE_MS),
+      deadline: isInBackground ? 0 : Date.now() + (failure ? PATIENCE_AFTER_FAILURE_MS : PATIENCE_MS),
       done: ask().catch((error: unknown) => {
         if (errorCode(error) === 'server-stopped') return void this.attempts.delete(key)
         attempt.failedAt = Date.now()

@@ -30,6 +30,7 @@ export class AgentSession {
   onStatusChange?: () => void
   onCall?: (tool: string) => void
 
+  /** The pool and the catalogue both read this object, so a new workspace reaches them at once. */
   private readonly poolOptions: PoolOptions
   private readonly listeners = new Set<(notice: Notice) => void>()
   private readonly logs = new ServerLogs((message) => this.tell({ kind: 'log', message }))

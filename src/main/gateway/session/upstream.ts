@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { PlugboardError, type JsonObject } from '../../base'
-import { UpstreamError, type CallOptions } from '../../mcp'
+import { METHOD_NOT_FOUND, UpstreamError, type CallOptions } from '../../mcp'
 import type { Caller } from '../caller'
 import type { Server } from '../exposed-tools'
 
@@ -20,7 +20,7 @@ export function offeredCapabilities(
 
 export function answerAlone(method: string, workspace?: string): Promise<JsonObject> {
   if (method !== 'roots/list')
-    return Promise.reject(new UpstreamError(-32601, 'No call is under way to ask about.'))
+    return Promise.reject(new UpstreamError(METHOD_NOT_FOUND, 'No call is under way to ask about.'))
   return Promise.resolve({
     roots: workspace ? [{ uri: pathToFileURL(workspace).href, name: basename(workspace) }] : [],
   })

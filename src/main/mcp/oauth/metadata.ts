@@ -5,7 +5,7 @@ import { askIssuer, textIn, wordsIn } from './issuer-fetch'
 
 // What servers and issuers publish about themselves. Only what a sign-in needs is read, so the rest may be wrong.
 
-export interface ResourceMetadata {
+interface ResourceMetadata {
   /** Some servers name several. */
   resources: string[]
   issuer?: string
@@ -21,6 +21,7 @@ export interface IssuerMetadata {
   scopes_supported?: string[]
   token_endpoint_auth_methods_supported?: string[]
   code_challenge_methods_supported?: string[]
+  /** It names itself in each answer to a sign-in (RFC 9207), so an answer without `iss` is not its own. */
   promisesIss: boolean
 }
 

@@ -7,8 +7,8 @@ import { orReport } from '../../report'
 
 const GROUP = 'bundle-skills'
 const annotations = { readOnlyHint: true, openWorldHint: false }
-/** A call that comes at once goes first. */
-const REHEARSAL_DELAY_MS = 100
+/** Lets a call that comes right at the start go ahead of the warm-up. */
+const WARM_UP_DELAY_MS = 100
 
 const SEARCH_HELP =
   'Search the installed skills and commands: expert instructions for particular tasks. Search before you start on a specialised task, then read the best match with skills_read.'
@@ -58,7 +58,7 @@ export function skillsProvider(): Provider {
   return {
     onEvent(scope, { name }) {
       if (name === 'gateway:startup')
-        setTimeout(() => void orReport(() => rehearse(scope)), REHEARSAL_DELAY_MS).unref()
+        setTimeout(() => void orReport(() => warmUp(scope)), WARM_UP_DELAY_MS).unref()
       return undefined
     },
     tools: (scope) => (serves(scope) ? toolsFor(scope) : []),
@@ -83,9 +83,9 @@ export function skillsProvider(): Provider {
   }
 }
 
-async function rehearse(scope: Scope): Promise<void> {
+async function warmUp(scope: Scope): Promise<void> {
   if (serves(scope) && !policyFor(scope).denialOf('skills_search', GROUP))
-    (await import('./search-tool')).rehearseSearch(scope)
+    (await import('./search-tool')).warmUpSearch(scope)
 }
 
 /** The extension reads what `skills_read` does, so it answers to that tool's policy. */

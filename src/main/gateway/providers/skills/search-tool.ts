@@ -22,7 +22,7 @@ export function searchSkills(scope: Scope, args: JsonObject): CallToolResult {
 }
 
 /** An agent's first search is often its only one, and should not be the one that loads and compiles. */
-export function rehearseSearch(scope: Scope): void {
+export function warmUpSearch(scope: Scope): void {
   const [first] = shelfOf(scope).served
   if (first) searchSkills(scope, { query: `${first.id} ${first.spec.description ?? ''}`.slice(0, 80) })
 }
