@@ -6,7 +6,8 @@ const SETTLE_MS = 25
 
 /**
  * Calls `onChange` shortly after files in these folders change; they need not exist yet. Folders are
- * watched rather than files, because a rename detaches a file's watch. Returns what stops it.
+ * watched rather than files, because a rename detaches a file's watch. Returns what stops it, and throws
+ * where the system allows no more watches.
  */
 export function watchFolders(folders: string[], onChange: () => void): () => void {
   let timer: NodeJS.Timeout | undefined
@@ -15,15 +16,24 @@ export function watchFolders(folders: string[], onChange: () => void): () => voi
   const notice = (): void => {
     timer ??= setTimeout(() => {
       timer = undefined
-      // A folder may have come or gone.
-      rewatch()
+      try {
+        // A folder may have come or gone.
+        rewatch()
+      } catch {
+        // The system has a limit on watches. The earlier ones stay, and the next change tries again.
+      }
       onChange()
     }, SETTLE_MS).unref()
   }
   const rewatch = (): void => {
     const previous = watchers
-    watchers = folders.map((folder) => watchOrAwait(folder, notice))
-    for (const watcher of previous) watcher.close()
+    const next: FSWatcher[] = []
+    try {
+      for (const folder of folders) next.push(watchOrAwait(folder, notice))
+      watchers = next
+    } finally {
+      for (const watcher of watchers === next ? previous : next) watcher.close()
+    }
   }
 
   rewatch()
