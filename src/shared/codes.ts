@@ -164,6 +164,7 @@ export type DiagnosticCode =
   | 'native-first'
   | 'nested-plugins'
   | 'own-servers'
+  | 'project-only'
   | 'read-twice'
   | 'replaced-by-own-server'
   | 'same-name'

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { stub } from '../gateway/servers'
 import { testInAgents } from '../support/each-agent'
@@ -58,6 +59,27 @@ test('a part that other projects use is not switched off, and the sync says so',
   const { status, stdout } = await machine.run('sync', file, '--project', '--yes')
   expect([status, stdout]).toEqual([1, expect.stringContaining('switch off skill:tidy')])
   expect(configOf(machine).plugins.entries.kit).toEqual({ enabled: true })
+})
+
+test("an export of a project has that project's plugins on, and keeps the rules that a sync gave it", async () => {
+  const { machine, file } = await teamAndMachine()
+  await machine.json('sync', file, '--project', '--yes')
+  await machine.json('config', 'set', 'tools.deny', '["other__*"]')
+  const exported = async (...args) => {
+    const { file, diagnostics } = await machine.json('export', ...args)
+    return { ...JSON.parse(readFileSync(file, 'utf8')), codes: diagnostics.map(({ code }) => code) }
+  }
+  expect(await exported()).toMatchObject({
+    plugins: { kit: { enabled: false } },
+    tools: { deny: ['other__*'] },
+    codes: ['local-source', 'project-only'],
+  })
+  expect(await exported('--project')).toMatchObject({
+    plugins: { kit: { enabled: true } },
+    tools: { deny: ['main__wipe', 'other__*'] },
+    agents: { codex: { tools: { deny: ['main__write'] } } },
+    codes: ['local-source'],
+  })
 })
 
 test('a project that is not there changes nothing', async () => {

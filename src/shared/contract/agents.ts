@@ -43,6 +43,6 @@ export const agentCalls = {
   'agents.offerImport': takes({ id }).returns<ImportOffer>(),
   'agents.previewMoveIn': takes(move).returns<MoveInPreview>(),
   'agents.moveIn': takes(move).returns<MoveInPreview>(),
-  'agents.exportTeam': takes({ file: z.string() }).returns<ExportResult>(),
+  'agents.exportTeam': takes({ file: z.string(), project: z.optional(z.string()) }).returns<ExportResult>(),
   'agents.checkTeam': takes(teamFile).returns<SyncPlan>(),
 }

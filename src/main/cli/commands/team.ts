@@ -11,10 +11,11 @@ export function register(program: Command): void {
     .command('export')
     .description('write plugins, switches, tool names and policy to a file to share; it holds no secrets')
     .argument('[file]', 'where to write it', TEAM_FILE_NAME)
-    .addHelpText('after', examples('export', 'export tools/agents.json'))
-    .action(async (file, _, command) => {
+    .option(...PROJECT_OPTION)
+    .addHelpText('after', examples('export', 'export tools/agents.json', 'export --project'))
+    .action(async (file, { project }, command) => {
       const { exportSetup } = await import('../../services/team/export')
-      print(command, await exportSetup(currentHome(), file), (result) =>
+      print(command, await exportSetup(currentHome(), file, await projectFolder(project)), (result) =>
         [
           `Wrote ${counted(result.plugins.length, 'plugin')} to ${result.file}.`,
           ...result.diagnostics.map(showDiagnostic),

@@ -29,8 +29,8 @@ export const handlers: Handlers<'agents'> = {
   'agents.previewMoveIn': async ({ id, ...options }, { home }) =>
     (await moving()).previewMoveIn(home, id, options),
   'agents.moveIn': async ({ id, ...options }, { home }) => (await moving()).moveIn(home, id, options),
-  'agents.exportTeam': async ({ file }, { home }) =>
-    (await import('../../services/team/export')).exportSetup(home, file),
+  'agents.exportTeam': async ({ file, project }, { home }) =>
+    (await import('../../services/team/export')).exportSetup(home, file, project),
   'agents.checkTeam': async (request, { home }) =>
     (await import('../../services/team/check')).checkSync(home, request),
 }

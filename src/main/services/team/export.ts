@@ -2,18 +2,19 @@ import { dirname, isAbsolute, resolve } from 'node:path'
 import type { DiagnosticCode } from '../../../shared/codes'
 import type { Diagnostic } from '../../../shared/components'
 import type { ExportResult } from '../../../shared/views/team'
-import { ifExists, LIMITS, PlugboardError, readText, sortedJson, writeFileAtomically } from '../../base'
+import { ifExists, LIMITS, own, PlugboardError, readText, sortedJson, writeFileAtomically } from '../../base'
 import { someOf } from '../../bundles'
 import { nameServers } from '../../gateway'
 import { exportNames } from '../../tool-names'
-import { readSetup, serverId, type InstalledPlugin, type Setup } from '../../settings'
+import { projectEntry, serverId, type InstalledPlugin, type Setup } from '../../settings'
 import { placeOf } from '../../sources'
 import { contentHashOf, readFingerprints, type Home, type ToolPolicy } from '../../store'
+import { setupFor } from './check'
 import { portableOrigin } from './portable'
 import { TEAM_FORMAT, type TeamFile, type TeamPlugin } from './team-file'
 
-/** Writes the set-up for a team. It replaces an earlier export, and no other file. */
-export async function exportSetup(home: Home, typedFile: string): Promise<ExportResult> {
+/** Writes the set-up of this machine, or of one project. It replaces an earlier export, and no other file. */
+export async function exportSetup(home: Home, typedFile: string, project?: string): Promise<ExportResult> {
   const file = resolve(typedFile)
   const existing = ifExists(() => readText(file, LIMITS.catalogueBytes))
   if (existing?.trim() && !/"plugboard":\s*\d/.test(existing)) {
@@ -21,7 +22,7 @@ export async function exportSetup(home: Home, typedFile: string): Promise<Export
       hint: 'Name another file.',
     })
   }
-  const setup = readSetup(home)
+  const setup = setupFor(home, { file, project })
   const team = await describeSetup(setup, dirname(file))
   writeFileAtomically(file, `${sortedJson(team)}\n`)
   return { file, plugins: Object.keys(team.plugins).sort(), diagnostics: whatStaysBehind(setup, team) }
@@ -33,10 +34,12 @@ async function describeSetup(setup: Setup, folder: string): Promise<TeamFile> {
   const ids = new Set(
     setup.plugins.flatMap(({ id, summary }) => summary.mcpServers.map(({ name }) => serverId(id, name))),
   )
-  const { tools = {}, agents } = setup.config
-  const agentPolicies = Object.entries(agents?.entries ?? {}).flatMap(([id, { tools = {} }]) => {
+  const { config, project } = setup
+  const scopes = [config, ...(project ? [projectEntry(config, project).entry] : [])]
+  const agentIds = new Set(scopes.flatMap(({ agents }) => Object.keys(agents?.entries ?? {})))
+  const agentPolicies = [...agentIds].flatMap((id) => {
     // An agent's tool mode answers to its quirks, and is set by connecting it.
-    const { mode, ...rules } = policyOf(tools)
+    const { mode, ...rules } = policyOf(scopes.map(({ agents }) => own(agents?.entries, id)?.tools))
     return Object.values(rules).some(Boolean) ? [[id, { tools: rules }] as const] : []
   })
   return {
@@ -45,7 +48,7 @@ async function describeSetup(setup: Setup, folder: string): Promise<TeamFile> {
       setup.plugins.map((plugin) => [plugin.id, describePlugin(setup.home, plugin, folder)]),
     ),
     toolNames: exportNames(setup.home, (id) => ids.has(id)),
-    tools: policyOf(tools),
+    tools: policyOf(scopes.map(({ tools }) => tools)),
     agents: Object.fromEntries(agentPolicies),
   }
 }
@@ -66,11 +69,14 @@ function describePlugin(
   }
 }
 
-function policyOf({ profile, allow, deny, mode }: ToolPolicy): ToolPolicy {
-  return { profile, allow: allow?.toSorted(), deny: deny?.toSorted(), mode }
+/** A file holds one policy, so deny lists are joined, and a project's other keys replace the machine's. */
+function policyOf([general, here]: (ToolPolicy | undefined)[]): ToolPolicy {
+  const { profile, allow, deny, mode } = { ...general, ...here }
+  const denied = deny && [...new Set([...(general?.deny ?? []), ...deny])]
+  return { profile, allow: allow?.toSorted(), deny: denied?.toSorted(), mode }
 }
 
-function whatStaysBehind({ config }: Setup, { plugins }: TeamFile): Diagnostic[] {
+function whatStaysBehind({ config, project }: Setup, { plugins }: TeamFile): Diagnostic[] {
   const entries = Object.entries(plugins)
   const notes: [Diagnostic['severity'], code: DiagnosticCode, subjects: string[], message: string][] = [
     [
@@ -84,6 +90,14 @@ function whatStaysBehind({ config }: Setup, { plugins }: TeamFile): Diagnostic[]
       'linked',
       entries.flatMap(([id, { source }]) => (source?.kind === 'link' ? id : [])),
       'These are linked, so their content is not pinned',
+    ],
+    [
+      'warning',
+      'project-only',
+      entries.flatMap(([id, { enabled }]) =>
+        !project && !enabled && Object.values(config.projects ?? {}).some(({ plugins }) => own(plugins, id)) ? id : [],
+      ),
+      'These are on only in some projects, so the file has them off unless you export such a project',
     ],
     [
       'info',

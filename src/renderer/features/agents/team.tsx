@@ -4,6 +4,7 @@ import { counted } from '../../../shared/labels'
 import type { ExportResult } from '../../../shared/views/team'
 import { actFor } from '../../bridge/act'
 import { call } from '../../bridge/call'
+import { useProject } from '../../places/project'
 import { Button } from '../../ui/button'
 import { Card, Row } from '../../ui/card'
 import { Notice } from '../../ui/states'
@@ -11,12 +12,13 @@ import { Findings } from '../problems/findings'
 import { SyncDialog } from './sync-dialog'
 
 export function Team(): ReactNode {
+  const { project } = useProject()
   const [exported, setExported] = useState<ExportResult>()
   const [syncing, setSyncing] = useState<string>()
 
   async function exportFile(): Promise<void> {
     const file = await call('integration.chooseTeamFile')
-    if (file) setExported((await actFor('agents.exportTeam', { file }))?.value)
+    if (file) setExported((await actFor('agents.exportTeam', { file, project }))?.value)
   }
 
   return (
@@ -25,7 +27,7 @@ export function Team(): ReactNode {
         <Row
           icon={FileUp}
           title="Export"
-          detail="Each plugin’s origin, commit and switches, the tool names and the policy. No secrets, so it can be committed."
+          detail="Each plugin’s origin, commit and switches, the tool names and the policy, for this computer or the project that is chosen in the sidebar. No secrets, so it can be committed."
         >
           <Button onClick={exportFile}>Export…</Button>
         </Row>
