@@ -95,7 +95,9 @@ function whatStaysBehind({ config, project }: Setup, { plugins }: TeamFile): Dia
       'warning',
       'project-only',
       entries.flatMap(([id, { enabled }]) =>
-        !project && !enabled && Object.values(config.projects ?? {}).some(({ plugins }) => own(plugins, id)) ? id : [],
+        !project && !enabled && Object.values(config.projects ?? {}).some(({ plugins }) => own(plugins, id))
+          ? id
+          : [],
       ),
       'These are on only in some projects, so the file has them off unless you export such a project',
     ],
