@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { own, toDiagnostic, type JsonObject } from '../../base'
 import { OUR_NAME, type Agent } from '../adapter'
-import { readDocument, type SettingsDocument } from '../config/document'
+import { readDocument } from '../config/document'
 import { WRITTEN_FILES } from '../plugin-format'
 import type { Inventory, TheirPlugin } from './model'
 import { serversOf } from './servers'
 
 /** Only reads. A file that cannot be read yields a diagnostic, and the rest is still listed. */
-export function readInventory(agent: Agent, document?: SettingsDocument): Inventory {
+export function readInventory(agent: Agent): Inventory {
   const inventory: Inventory = {
     plugins: [],
     marketplaces: [],
@@ -19,7 +19,7 @@ export function readInventory(agent: Agent, document?: SettingsDocument): Invent
   }
   let config: JsonObject = {}
   try {
-    config = (document ?? readDocument(agent.configFile, agent.syntax)).value
+    config = readDocument(agent.configFile, agent.syntax).value
     Object.assign(inventory, serversOf(agent, config))
   } catch (error) {
     inventory.diagnostics.push(toDiagnostic(error, agent.configFile))

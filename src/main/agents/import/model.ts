@@ -1,3 +1,4 @@
+// What an agent has of its own. In this folder, "their" means the agent's and "our" means Plugboard's.
 import type { Diagnostic } from '../../../shared/components'
 import type { JsonObject } from '../../base'
 import type { Source } from '../../store'
@@ -7,9 +8,11 @@ import type { Setting } from '../plugin-format'
 export interface Inventory extends Holdings {
   /** Entries as Plugboard's config would hold them. */
   servers: Record<string, JsonObject>
-  /** For each of those that it has in some projects only, their folders. */
+  /** For each server that the agent has in some projects only: the folders of those projects. */
   serverProjects: Record<string, string[]>
-  /** For those too, the name that the agent knows each by. */
+  /**
+   * For the same servers: the agent's name for each, since its key in `servers` has the project's name added.
+   */
   serverNames: Record<string, string>
   diagnostics: Diagnostic[]
 }
@@ -17,10 +20,11 @@ export interface Inventory extends Holdings {
 export interface Holdings {
   plugins: TheirPlugin[]
   marketplaces: TheirMarketplace[]
+  /** OpenClaw's tool policy, which has the same shape as ours. */
   tools?: JsonObject
   /** Whether the agent keeps a server off by something other than its entry. */
   blocksServer?: (name: string, plugin?: TheirPlugin, address?: ServerAddress) => boolean
-  /** Its plugins that are code for itself alone. */
+  /** The names of its plugins that only this agent can run, and that cannot be imported. */
   nativePlugins?: string[]
 }
 
@@ -40,8 +44,9 @@ export interface ToolRules {
 
 export interface ToolRule {
   effect: 'deny' | 'ask' | 'allow'
-  /** On the agent's own names for tools. `*` stands for any run of characters. */
+  /** Matches the agent's own names for tools. `*` stands for any run of characters. */
   glob: string
+  /** The rule as the user wrote it, for messages. */
   written: string
   file: string
 }
@@ -59,7 +64,10 @@ export interface TheirPlugin {
   projects?: string[]
   /** Where it is on, the projects that do without it. */
   exceptProjects?: string[]
-  /** Absent where the agent's switch for it is out of reach. */
+  /**
+   * The setting that switches it off in the agent. Absent if the agent keeps that in no file that we can
+   * edit.
+   */
   switchOff?: Setting
   /** Where the agent got it, if that was no marketplace. */
   source?: Source

@@ -25,7 +25,7 @@ export interface Preparation {
   bundle: Bundle
   handover: Handover
   automation: boolean
-  /** Those that the plan hands over. */
+  /** The skills, commands, rules and subagents that the plan hands over. */
   parts: InstalledSkill[]
   /** Puts the agent's names for skills, subagents and tools into a text. */
   rename: (text: string) => string
@@ -33,7 +33,10 @@ export interface Preparation {
   renameTool: (tool: string) => string
 }
 
-/** Where a skill lies in the copy. Claude Code also answers to the name of its folder, so there that stays. */
+/**
+ * A skill's folder in the generated plugin. Claude Code also calls a skill by its folder, so there the
+ * author's name is kept.
+ */
 export function folderInCopy({ format, parts }: Preparation, { slug, spec }: InstalledSkill): string {
   const own = format.dialect === 'claude' && /^skills\/([\w-]+)\/SKILL\.md$/.exec(spec.path ?? '')?.[1]
   return `skills/${own && own !== slug && !parts.some((other) => other.slug === own.toLowerCase()) ? own : slug}`
@@ -114,7 +117,7 @@ function prepareSubagent(preparation: Preparation, part: InstalledSkill): Prepar
     name,
     slug,
     title,
-    // Authors for Claude Code put whole examples here.
+    // Authors for Claude Code put whole examples into a description, so it is not shortened there.
     description:
       describe(preparation, description, format.dialect === 'claude' ? Infinity : LONGEST_DESCRIPTION) ??
       name,

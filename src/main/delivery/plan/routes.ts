@@ -25,7 +25,7 @@ export type Obstacle =
   | 'automation-off'
   | 'no-hook-runs'
 
-/** What is not as at home. */
+/** How a part that does get there works less well than in the agent that it was written for. */
 export type Shortfall =
   | 'on-demand'
   | 'shell-needs-automation'
@@ -67,7 +67,7 @@ const none = (obstacle: Obstacle): Route => ({ route: 'none', obstacle, shortfal
 export const isProgramsOf = ({ programs }: Bundle, { kind, name }: Part): boolean =>
   kind === 'other' && name === 'bin' && programs.length > 0
 
-/** A skill or command must be given whole, as the bundle has it. */
+/** For a skill or command, `part` must be the bundle's whole `Skill`, and not only its kind and name. */
 export function routeOf(plan: Plan, planned: PluginPlan, bundle: Bundle, part: Part): Route {
   const { plugin, absence } = planned
   const isPrograms = isProgramsOf(bundle, part)

@@ -47,7 +47,10 @@ export function readRules(agent: Agent): RulesOn {
     )
 }
 
-/** What a glob asks of the rest of a name that begins with `prefix`. A star can reach over from the one into the other. */
+/**
+ * The globs that the rest of a name must match, given that the name begins with `prefix`. A star may span
+ * both parts.
+ */
 export function toolsAfter(prefix: string, glob: string): string[] {
   const rests = [...glob].flatMap((_, at) => {
     const [head, rest] = [glob.slice(0, at), glob.slice(at)]
@@ -64,7 +67,7 @@ export function describeRule({ name }: Agent, { effect, written, file, tool }: R
   return `${tool === '*' ? 'Every tool' : `The tool ${tool}`} stays blocked, now in every agent, as "${written}" in ${file} has it.`
 }
 
-/** For the plugins and servers that both have. */
+/** The tools that the agent blocks and Plugboard does not, among the plugins and servers that both have. */
 export function missingDenials(
   setup: Setup,
   named: NamedServer[],

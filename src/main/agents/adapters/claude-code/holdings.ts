@@ -70,7 +70,7 @@ function pluginOf(key: string, installs: unknown, settings: JsonObject): TheirPl
   ]
 }
 
-/** A rule of one project counts too: a block that is dropped costs more than one that reaches too far. */
+/** Includes the rules of single projects: it is safer to block a tool everywhere than to lose the block. */
 export function claudeCodeToolRules({ folder }: Agent, config: JsonObject): ToolRules {
   const inProjects = Object.keys(objectAt(config, 'projects')).flatMap((project) =>
     ['settings.json', 'settings.local.json'].map((name) => join(project, '.claude', name)),
