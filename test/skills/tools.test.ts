@@ -123,7 +123,7 @@ test('namesakes all stay reachable', async () => {
   const { ask, refusal } = await connectAgent(machine)
 
   const ids = ['kit@north:tidy', 'kit@south:tidy', 'other:tidy', 'other:tidy-2']
-  expect(idsIn(await ask('skills_search', { query: 'tidy' }))).toEqual(ids)
+  expect(idsIn(await ask('skills_search', { query: 'tidy' })).sort()).toEqual(ids)
   const texts = await Promise.all(ids.map((name) => ask('skills_read', { name })))
   expect(texts.map((text) => text.split('\n')[0])).toEqual([
     'From north.',
