@@ -38,7 +38,7 @@ export function differencesOf({ ranAutomation, differences = [] }: ImportItem): 
 
 /** `offer` is what the user said yes to. */
 export function importVerdict(offer: ImportOffer, result: ImportResult): Verdict {
-  const undone = (['plugins', 'marketplaces', 'servers', 'policy'] as const).flatMap((kind) =>
+  const skipped = (['plugins', 'marketplaces', 'servers', 'policy'] as const).flatMap((kind) =>
     result[kind]
       .filter(
         ({ id, state }) =>
@@ -46,6 +46,8 @@ export function importVerdict(offer: ImportOffer, result: ImportResult): Verdict
       )
       .map(({ id, reason = 'skipped' }) => ({ subject: id, text: reason })),
   )
+  const unread = offer.diagnostics.map(({ message }) => ({ subject: offer.name, text: message }))
+  const undone = [...unread, ...skipped]
   const names = result.withheld.map(({ name }) => name).join(', ')
   const hint = names
     ? `What ${names} already had is withheld from it, so that nothing arrives twice.`

@@ -8,8 +8,8 @@ export {
   tableAt,
   valueIn,
   wrongShape,
-  type SettingsDocument,
   type Language,
+  type SettingsDocument,
 } from './config/document'
 export { withEdits } from './config/edit'
 export { saveDocument, untilSaved } from './config/save'

@@ -30,6 +30,7 @@ export {
 export { shorten } from './shorten'
 export { stampOf } from './stamp'
 export { didYouMean } from './suggest'
+export { throttled } from './throttled'
 export { isLoopback, splitUserInfo } from './url'
 export { validate } from './validate'
 export { renamePatiently, writeFileAtomically } from './write-file'

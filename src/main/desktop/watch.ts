@@ -1,5 +1,6 @@
 import { dirname } from 'node:path'
 import type { SendEvent, Topic } from '../../shared/contract/bridge'
+import { throttled } from '../base'
 import { gatewaysFolder, orReport } from '../gateway'
 import { addedFolder } from '../marketplaces'
 import { activityFolder } from '../activity'
@@ -18,13 +19,8 @@ function watchIfPossible(folders: string[], onChange: () => void): void {
 /** Tells the window what the command line and the gateways change. Nothing is polled. */
 export function watchState(home: Home, send: SendEvent): void {
   const watch = (topic: Topic, folders: string[]): void => {
-    let timer: NodeJS.Timeout | undefined
-    watchIfPossible(folders, () => {
-      timer ??= setTimeout(() => {
-        timer = undefined
-        send('changed', topic)
-      }, BATCH_MS[topic])
-    })
+    const tell = throttled(BATCH_MS[topic], () => send('changed', topic))
+    watchIfPossible(folders, tell)
   }
   watch('setup', [home.dir, serverCacheFolder(home), dirname(seenProjectsFile(home).path)])
   watch('marketplaces', [addedFolder(home)])

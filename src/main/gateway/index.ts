@@ -1,4 +1,5 @@
 // The MCP server that agents talk to: its catalogue, policy, protocol and HTTP.
+export { agentChoices, agentOfToken } from './agent-meant'
 export type { Caller } from './caller'
 export { buildCatalogue } from './catalogue/catalogue'
 export type { Catalogue, CatalogueTool } from './catalogue/model'
@@ -8,7 +9,6 @@ export { listedTools } from './catalogue/search-mode'
 export { exposedToolNames, nameServers, previewNames, type NamedServer } from './exposed-tools'
 export { followNames, policiesIn } from './follow-names'
 export { serveHttp, type HttpGateway } from './http/listener'
-export { agentChoices, agentOfToken } from './agent-meant'
 export { grantsFile, grantToken, idOf, readGrants, revokeGrant, type TokenGrant } from './http/tokens'
 export { layersFor, normalRule, policyOf } from './policy'
 export { gatewaysFolder, readGateways, readLastCalls, type Order } from './presence/files'

@@ -7,5 +7,5 @@ export { readCachedListing, serverCacheFolder, ServerMemory } from './listing-ca
 export type { ListedTool, Listing } from './listing'
 export { UpstreamError, type CallOptions, type Era } from './messages'
 export type { OpenUrl } from './oauth/sign-in'
-export { McpPool } from './pool'
 export type { PoolOptions } from './pool-options'
+export { McpPool } from './pool'

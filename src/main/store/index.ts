@@ -39,6 +39,7 @@ export {
   type Home,
 } from './home'
 export { withFileLock, withStoreLock, type StoreLock } from './lock'
+export type { InstallRecord, Origin, Source, SourceOf, VersionRef } from './model'
 export { emptyBundle, readVersion, receiptFile } from './receipts'
 export {
   inInstallOrder,
@@ -48,7 +49,6 @@ export {
   storedIds,
 } from './record-copies'
 export { indexFile, readAgain, readRecords, renewStore, writeRecords } from './records'
-export type { InstallRecord, Origin, Source, SourceOf, VersionRef } from './model'
 export {
   addRemovalNotes,
   keepUserFiles,

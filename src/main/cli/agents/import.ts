@@ -58,8 +58,7 @@ export async function importFrom(
     const { ok, message } = importVerdict(offer, result)
     const undone: ErrorView | undefined = ok ? undefined : { code: 'not-imported', message }
     if (undone) process.exitCode = 1
-    // No success is claimed where there was nothing to import, or a file could not be read.
-    const verdict = undone ? style.yellow(message) : hasNews && !unreadable && message
+    const verdict = undone ? style.yellow(message) : hasNews && message
     print(command, { ...result, error: unreadable ?? undone }, (shown) => showResult(shown, verdict))
   } finally {
     prepared.discard()

@@ -10,8 +10,8 @@ import {
   valueIn,
   withEdits,
   wrongShape,
-  type SettingsDocument,
   type Language,
+  type SettingsDocument,
 } from '../../agents'
 import { changedValue, foldEdits, isObject, sha256, type JsonEdit } from '../../base'
 import type { Home } from '../../store'

@@ -70,13 +70,11 @@ export function ledgerOfFormat1(home: Home): Ledger {
       .map(realPathOf)
       .filter((path) => isInside(realHome(), path))
       .map(portablePath)
-  for (const [
-    agent,
-    {
-      overlap: { servers },
-    },
-  ] of Object.entries(overlapsFile(home).readIfWhole() ?? {})) {
-    ledger.twins[agent] = Object.fromEntries(servers.map((name) => [name, name.replace(`-${agent}`, '')]))
+  for (const [agent, { overlap }] of Object.entries(overlapsFile(home).readIfWhole() ?? {})) {
+    // An import that met a namesake added the agent's id.
+    const theirName = (name: string): string =>
+      name.endsWith(`-${agent}`) ? name.slice(0, -agent.length - 1) : name
+    ledger.twins[agent] = Object.fromEntries(overlap.servers.map((name) => [name, theirName(name)]))
   }
   for (const [key, { path: recorded, automatic, madeFolders, links }] of Object.entries(
     linksFile(home).readIfWhole() ?? {},

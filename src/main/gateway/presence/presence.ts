@@ -1,9 +1,8 @@
 import { basename } from 'node:path'
 import type { GatewayView, LastCall } from '../../../shared/views/gateway'
-import { fileNameOf } from '../../base'
+import { fileNameOf, throttled } from '../../base'
 import { openScratch, watchFolders, type Home, type StoredFile } from '../../store'
 import { orReport } from '../report'
-import { throttled } from '../throttled'
 import { inboxesFolder, lastCallFile, namesEndingIn, orderFile, statusFile, type Order } from './files'
 
 const STATUS_DELAY_MS = 20

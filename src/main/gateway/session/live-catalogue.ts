@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ErrorView } from '../../../shared/views/common'
-import { describeError } from '../../base'
+import { describeError, throttled } from '../../base'
 import { policyFiles, readSetup, setupStamper, type Setup } from '../../settings'
 import { isBeingSaved, LONGEST_SAVE_MS, refuseMissing, type Home } from '../../store'
 import type { Catalogue } from '../catalogue/model'
 import type { Scope } from '../providers/provider'
 import { explain, report } from '../report'
 import { scopeOf, type Audience } from '../scope'
-import { throttled } from '../throttled'
 
 const RELIST_DELAY_MS = 100
 const REREAD_DELAY_MS = 10

@@ -10,8 +10,8 @@ import {
   revokeGrant,
   serveHttp,
   type Audience,
-  type TokenGrant,
   type HttpGateway,
+  type TokenGrant,
 } from '../../gateway'
 import { readConfig, type Home } from '../../store'
 
