@@ -42,8 +42,15 @@ describe('Claude', () => {
     }
     const bundle = read({ [CLAUDE]: { commands }, 'b.md': 'Say bye.' })
     expect(bundle.skills).toEqual([
-      { kind: 'command', name: 'hi', content: 'Say hi.', description: 'Say hi.', argumentHint: '[who]' },
-      { kind: 'command', name: 'bye', path: 'b.md', description: 'Leave' },
+      {
+        kind: 'command',
+        name: 'hi',
+        content: 'Say hi.',
+        description: 'Say hi.',
+        argumentHint: '[who]',
+        topics: 'say',
+      },
+      { kind: 'command', name: 'bye', path: 'b.md', description: 'Leave', topics: 'say bye' },
     ])
     expect(bundle.inert).toMatchObject([{ name: 'lost', status: 'broken' }])
   })
