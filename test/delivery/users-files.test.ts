@@ -194,22 +194,32 @@ test.each(['copied', 'moved'])('a %s home folder keeps to itself', async (how) =
   expect(left()).toEqual(before)
 })
 
-test("a file whose writing was cut short is finished, and is not taken for the user's", async () => {
+test("a plugin whose writing was cut short is finished, and is not taken for the user's", async () => {
   const machine = sandbox()
   await installKit(machine)
   const dying = `const fs = require('fs'), copy = fs.copyFileSync
     fs.copyFileSync = (from, to, mode) => {
-      if (!from.endsWith('sweep.py')) return copy(from, to, mode)
+      if (!from.endsWith('sweep.py') || !to.includes('.gemini')) return copy(from, to, mode)
       fs.writeFileSync(to, 'pri')
       process.kill(process.pid, 'SIGKILL')
     }`
-  machine.env.NODE_OPTIONS = `--require ${JSON.stringify(join(machine.folder('fault', { 'die.cjs': dying }), 'die.cjs'))}`
-  expect((await machine.run('agents', 'connect', 'gemini', '--json')).status).not.toBe(0)
-  delete machine.env.NODE_OPTIONS
-
-  await machine.json('agents', 'connect', 'gemini')
+  const preload = join(machine.folder('fault', { 'die.cjs': dying }), 'die.cjs')
+  const killed = async (...args) => {
+    machine.env.NODE_OPTIONS = `--require ${JSON.stringify(preload)}`
+    expect((await machine.run(...args, '--json')).status).not.toBe(0)
+    delete machine.env.NODE_OPTIONS
+  }
   const script = join(machine.userHome, '.gemini/extensions/plugboard-kit/skills/tidy/scripts/sweep.py')
+
+  await killed('agents', 'connect', 'gemini')
+  await machine.json('agents', 'connect', 'gemini')
   expect(readFileSync(script, 'utf8')).toBe('print("SCRIPT")\n')
+
+  machine.folder('kit', { 'skills/tidy/scripts/sweep.py': 'print("NEW")\n' })
+  await killed('plugins', 'update', 'kit', '--yes')
+  await machine.json('plugins', 'rollback', 'kit')
+  expect(readFileSync(script, 'utf8')).toBe('print("SCRIPT")\n')
+
   await machine.json('agents', 'disconnect', 'gemini')
   expect(existsSync(join(machine.home.dir, 'recovered'))).toBe(false)
 })

@@ -85,10 +85,16 @@ export class Run {
       ),
     )
 
+    // Were this run cut short and the change then undone, its old key would pass half a folder for current.
+    const outdated = Object.entries(parcels).filter(
+      ([id]) => isConcerned(id) && (!wanted.has(id) || packed.has(id)),
+    )
+    for (const [, parcel] of outdated) parcel.key = ''
+    if (outdated.some(([id]) => id !== CATALOGUE)) this.save()
+
     // Removals go first, since another plugin may be about to take the name.
     const goneNames: (string | undefined)[] = []
-    for (const [id, parcel] of Object.entries(parcels)) {
-      if (!isConcerned(id) || (wanted.has(id) && !packed.has(id))) continue
+    for (const [id, parcel] of outdated) {
       attempt(id, () => {
         const pack = packed.get(id)
         const kept = (parcel.owner ?? pack?.owner) === pack?.owner ? pack?.folders : undefined
