@@ -68,8 +68,8 @@ test('on Windows the gateway starts through cmd and a batch file', () => {
   }
   const lines = launcherScript({ stateFolder: dir, installations: [app], session: {} }, 'win32').split('\r\n')
   expect(lines[0]).toBe('@echo off')
-  expect(lines.slice(4, 10)).toEqual([
-    `set "PLUGBOARD_HOME=${dir}"`,
+  expect(lines.slice(3, 9)).toEqual([
+    'for %%F in ("%~dp0..") do set "PLUGBOARD_HOME=%%~fF"',
     'if not exist "C:\\100%%\\Plugboard.exe" goto after0',
     'if not exist "C:\\cli.cjs" goto after0',
     'set "ELECTRON_RUN_AS_NODE=1"',
