@@ -96,6 +96,15 @@ test('OpenClaw gets a folder that no other agent reads, for as long as it is con
   expect(snapshot(userHome)).toEqual({})
 })
 
+test('OpenClaw leaves its own folder while the shared one is on', async () => {
+  const { json, userHome } = await machineWithKit()
+  await json('agents', 'connect', 'openclaw')
+  await json('agents', 'skills', 'agents', 'on')
+  expect(existsSync(join(userHome, '.openclaw/skills'))).toBe(false)
+  await json('agents', 'skills', 'agents', 'off')
+  expect(readdirSync(join(userHome, '.openclaw/skills'))).toEqual(['ship', 'tidy'])
+})
+
 test('the gateway serves an agent just the skills that it finds in no folder', async () => {
   const machine = await machineWithKit()
   await machine.json('agents', 'connect', 'gemini', '--no-skills')

@@ -72,11 +72,13 @@ export function adoptEntry(home: Home, ledger: Ledger, agent: Agent): void {
     record.settings.push({ ...setting, recipient: `${agent.id}-pasted` })
 }
 
-export function switchSkillFolder(
-  ledger: Ledger,
-  id: SkillFolderId,
-  state: 'on' | 'automatic' | 'off',
-): void {
+/** The user's own switch. An agent that reads this folder too leaves its automatic one, or gets that back. */
+export function chooseSkillFolder(ledger: Ledger, id: SkillFolderId, isOn: boolean): void {
+  switchSkillFolder(ledger, id, isOn ? 'on' : 'off')
+  settleSkillFolders(ledger, id)
+}
+
+function switchSkillFolder(ledger: Ledger, id: SkillFolderId, state: 'on' | 'automatic' | 'off'): void {
   const path = ledger.skillFolders[id]?.path ?? portablePath(skillFolderPath(thisMachine(), id))
   if (state === 'off') delete ledger.skillFolders[id]
   else ledger.skillFolders[id] = { path, automatic: state === 'automatic' }
@@ -91,7 +93,7 @@ function ownFolderOf(connection: Connection): SkillFolderId | undefined {
 /**
  * Switches on the skills folders that connections need, and off the automatic ones that none needs any more.
  */
-function settleSkillFolders(ledger: Ledger): void {
+function settleSkillFolders(ledger: Ledger, justChosen?: SkillFolderId): void {
   const folders = skillFoldersOn(ledger)
   const readsOnUsersWish = ({ agent }: Connection): boolean =>
     folders.some(({ automatic, readers }) => !automatic && readers.some(({ id }) => id === agent))
@@ -106,5 +108,6 @@ function settleSkillFolders(ledger: Ledger): void {
     )
     if (automatic && !hasOldReader && !needed.has(id)) switchSkillFolder(ledger, id, 'off')
   }
-  for (const id of needed) if (!ledger.skillFolders[id]) switchSkillFolder(ledger, id, 'automatic')
+  for (const id of needed)
+    if (id !== justChosen && !ledger.skillFolders[id]) switchSkillFolder(ledger, id, 'automatic')
 }

@@ -11,7 +11,7 @@ import {
   connectionOf,
   registrationOf,
   removeConnections,
-  switchSkillFolder,
+  chooseSkillFolder,
   type Ledger,
   type Reconciled,
 } from '../../delivery'
@@ -61,7 +61,7 @@ export async function disconnectAll(home: Home): Promise<DisconnectAllResult> {
       agents = [...connected, ...pasted]
       unlinked = skillFolderPaths(ledger)
       removeConnections(ledger, () => true)
-      for (const id of SKILL_FOLDER_IDS) switchSkillFolder(ledger, id, 'off')
+      for (const id of SKILL_FOLDER_IDS) chooseSkillFolder(ledger, id, false)
     },
   })
   assertTakenBack(reconciled, () => true)

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../../shared/components'
 import type { Refreshed, SkillFolderId, SkillFolderView } from '../../../shared/views/agents'
 import { isFound, knownAgents, readersOf, skillFolderPath, thisMachine } from '../../agents'
 import { localPath } from '../../base'
-import { folderRecipient, switchSkillFolder, type Ledger } from '../../delivery'
+import { folderRecipient, chooseSkillFolder, type Ledger } from '../../delivery'
 import type { Home } from '../../store'
 import { viewFault } from './faults'
 
@@ -32,7 +32,7 @@ export async function setSkillFolderLinked(
 ): Promise<SkillFolderView & Pick<Refreshed, 'setAside'>> {
   const { reconcileAgents, viewSetAside } = await import('./refresh')
   const { ledger, setAside } = await reconcileAgents(home, {
-    change: (current) => switchSkillFolder(current, id, linked ? 'on' : 'off'),
+    change: (current) => chooseSkillFolder(current, id, linked),
   })
   return { ...viewSkillFolder(ledger, id), setAside: viewSetAside(setAside) }
 }
