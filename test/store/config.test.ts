@@ -133,3 +133,13 @@ test("an edit finds a project's entries however their ids are spelt", async () =
   ])
   expect(JSON.parse(machine.configText())).toEqual({ projects: { '~/app': project(false, ['*']) } })
 })
+
+test.each([
+  [{ deny: ['a'] }, 'deny: it belongs under "tools"'],
+  [{ agents: { entries: { codex: { deny: ['a'] } } } }, 'agents.entries.codex.deny: it belongs under "tools"'],
+  [{ agents: { codex: { tools: { deny: ['a'] } } } }, 'agents.codex: it belongs under "entries"'],
+])('the rules in %j do not pass for none', async (config, message) => {
+  const machine = sandbox()
+  writeFiles(machine.home.dir, { 'config.json': config })
+  expect((await machine.failure('mcp', 'list')).message).toContain(message)
+})

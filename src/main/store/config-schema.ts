@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { didYouMean } from '../base'
+import { child, didYouMean } from '../base'
 
 /** Below this, there is no room even for the tools that find what is on demand. */
 export const SMALLEST_BUDGET = 500
@@ -26,6 +26,22 @@ function refuseSlips(...keys: string[]): z.core.$ZodCheck<object> {
     }
   })
 }
+
+/** Nor must rules that stand one level too high. `placeOf` gives the right place of such a key. */
+function refuseMisplaced(placeOf: (key: string, value: unknown) => string | false): z.core.$ZodCheck<object> {
+  return z.superRefine((value: object, context) => {
+    for (const [key, inner] of Object.entries(value)) {
+      const place = placeOf(key, inner)
+      if (place)
+        context.addIssue({ code: 'custom', path: [key], message: `it belongs under "${place}"`, input: value })
+    }
+  })
+}
+
+const rulesInTools = refuseMisplaced((key) => (key === 'allow' || key === 'deny') && 'tools')
+const agentsInEntries = refuseMisplaced(
+  (key, value) => !['entries', 'defaults'].includes(key) && child(value, 'tools') !== undefined && 'entries',
+)
 
 /** Ids are in lower case, but one that was typed by hand may not be. */
 export function byId<T extends z.ZodMiniType>(entry: T): z.ZodMiniType<Record<string, z.output<T>>> {
@@ -66,7 +82,7 @@ const agentEntrySchema = z
     withoutServers: strings,
     contextBudget: budget,
   })
-  .check(refuseSlips('tools'))
+  .check(refuseSlips('tools'), rulesInTools)
 
 /** The user's `settings`, and a workspace's file. */
 export const settingsSchema = z.looseObject({
@@ -94,14 +110,14 @@ export const configSchema = z
     /** `extensions` picks the server id for an extension that several claim. */
     lsp: z.optional(z.looseObject({ extensions: mapOf(z.string()) })),
     tools: z.optional(toolPolicySchema),
-    agents: z.optional(z.looseObject({ entries: z.optional(byId(agentEntrySchema)) })),
+    agents: z.optional(z.looseObject({ entries: z.optional(byId(agentEntrySchema)) }).check(agentsInEntries)),
     settings: z.optional(settingsSchema),
     /** By each project's root: the plugins that are switched on or off there. */
     projects: mapOf(projectSchema),
     /** What plugins may list up front in each agent, and the ids of those that come first. */
     context: z.optional(z.looseObject({ budget, pinned: strings })),
   })
-  .check(refuseSlips('tools', 'agents'))
+  .check(refuseSlips('tools', 'agents'), rulesInTools)
 
 export type Config = z.infer<typeof configSchema>
 export type ProjectEntry = z.infer<typeof projectSchema>
