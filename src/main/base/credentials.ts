@@ -66,6 +66,9 @@ const VALUE = {
   bare: /((?:(?:bearer|basic|token) +)?(?:\$\{[^\s{}]*\}|[^\s;&"'`])+)/diy,
 }
 const LONE_WORD = /(?<![^\s"'=,:])[\w+-][\w+.-]*={0,2}(?![^\s"',;])/g
+/** As in `curl -u me:word`, and in Go's `me:word@tcp(host)/db`. */
+const AFTER_USER =
+  /(?<![\w.-])(?:(?:-u|--user)[ =]["']?[\w.@-]{1,64}:(?!\d+(?!\S)|\$|\/\/)([^\s"']+)|[\w.-]{1,64}:([^\s"']{1,128})@(?:tcp|unix)\()/dg
 const URL_PATH = /(?<=:\/\/)[^\s"'<>`/?#]*(\/[^\s"'<>`?#]*)/dg
 
 /** Where a command line, connection string, URL path or piece of JSON holds credentials. In order, and apart. */
@@ -94,6 +97,7 @@ export function credentialSpans(text: string): Span[] {
   for (const { 0: word, index } of text.matchAll(LONE_WORD)) {
     if (!ordinaryAt.has(index) && looksRandom(word)) spans.push([index, index + word.length])
   }
+  for (const { indices } of text.matchAll(AFTER_USER)) spans.push((indices![1] ?? indices![2])!)
   for (const match of text.matchAll(URL_PATH)) {
     let [start] = match.indices![1]!
     match[1]!.split('/').forEach((step, index, steps) => {
@@ -110,6 +114,8 @@ export function argumentSpans(word: string, flag = ''): Span[] {
   const rest = (start: number): Span[] =>
     onlyNamesVariables(word.slice(start)) ? [] : [[start, word.length]]
   if (isFlag && isSecretName(flag) && !/^--?[a-z-]+$/.test(word)) return rest(0)
+  const [user] = /^(-u|--user)$/.test(flag) ? (/^[\w.@-]+:(?!\d+$|\$|\/\/)/.exec(word) ?? []) : []
+  if (user) return rest(user.length)
   if (isFlag && isOrdinaryName(flag) && /^[\w.-]+$/.test(word)) return []
   const [label = '', name = ''] = /^(?:--(?:header|env)=)?([\w.-]+)(?:=|:(?!\/\/) *)/.exec(word) ?? []
   const isScript = /^(-\w*c|\/c|-command)$/i.test(flag) || /;[\w ]{1,30}=/.test(word)
