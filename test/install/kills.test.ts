@@ -38,6 +38,9 @@ test.concurrent.for(['install', 'update', 'replace', 'uninstall'])(
     const { home } = machine
     const { commands, restore } = await storeWithHistory(machine)
     const before = stateOf(home)
+    // The first run after a build takes steps that no later one does.
+    await run(machine, commands[name])
+    restore()
     const { steps } = await run(machine, commands[name])
     const after = stateOf(home)
     expect(after).not.toEqual(before)

@@ -123,7 +123,14 @@ test('the review and --yes say which host gets a value from the login shell', as
 
 test('a password after a user’s name is hidden, and a user and group are not', async () => {
   const machine = sandbox()
-  const args = ['-u', 'me:one-word', 'me:two-word@tcp(db:3306)/shop', 'curl -u me:three-word x', '--user', '1000:1000']
+  const args = [
+    '-u',
+    'me:one-word',
+    'me:two-word@tcp(db:3306)/shop',
+    'curl -u me:three-word x',
+    '--user',
+    '1000:1000',
+  ]
   await machine.json('mcp', 'set', 'own', JSON.stringify({ command: 'tool', args }))
   expect((await machine.json('config', 'get', 'mcp.servers.own.args')).value).toEqual([
     '-u',

@@ -136,7 +136,10 @@ test("an edit finds a project's entries however their ids are spelt", async () =
 
 test.each([
   [{ deny: ['a'] }, 'deny: it belongs under "tools"'],
-  [{ agents: { entries: { codex: { deny: ['a'] } } } }, 'agents.entries.codex.deny: it belongs under "tools"'],
+  [
+    { agents: { entries: { codex: { deny: ['a'] } } } },
+    'agents.entries.codex.deny: it belongs under "tools"',
+  ],
   [{ agents: { codex: { tools: { deny: ['a'] } } } }, 'agents.codex: it belongs under "entries"'],
 ])('the rules in %j do not pass for none', async (config, message) => {
   const machine = sandbox()

@@ -33,7 +33,12 @@ function refuseMisplaced(placeOf: (key: string, value: unknown) => string | fals
     for (const [key, inner] of Object.entries(value)) {
       const place = placeOf(key, inner)
       if (place)
-        context.addIssue({ code: 'custom', path: [key], message: `it belongs under "${place}"`, input: value })
+        context.addIssue({
+          code: 'custom',
+          path: [key],
+          message: `it belongs under "${place}"`,
+          input: value,
+        })
     }
   })
 }
