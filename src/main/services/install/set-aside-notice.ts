@@ -7,7 +7,7 @@ import { recoveredFolder, type Home } from '../../store'
 export function setAsideNotice(home: Home, id: string): Diagnostic[] {
   const folder = recoveredFolder(home, id)
   if (!ifExists(() => readdirSync(folder))?.length) return []
-  const message = `${folder} holds files that were edited in another version of it.`
+  const message = `Some files are set aside in ${folder} because they were edited in another version of it.`
   return [
     {
       severity: 'warning',
