@@ -1,6 +1,6 @@
 // Nothing that was typed or begun is lost by looking elsewhere.
 import { configure, everything } from '../test/gateway/servers'
-import { browse, issuer, protectedServer } from '../test/runtime/support/remote'
+import { browse, issuer, protectedServer } from '../test/mcp/support/remote'
 import { install, pluginFiles, withServer } from '../test/support/plugins'
 import { expect, goTo, test } from './support/fixtures'
 import { button, notifications, openTab, section, watchBrowser } from './support/steps'

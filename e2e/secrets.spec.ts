@@ -1,6 +1,6 @@
 import { CHANNELS } from '../src/shared/contract/bridge'
 import { configure, stub } from '../test/gateway/servers'
-import { remoteServer } from '../test/runtime/support/remote'
+import { remoteServer } from '../test/mcp/support/remote'
 import { writeFiles } from '../test/support/environment'
 import { connectGateway } from '../test/support/gateway'
 import { pluginFiles } from '../test/support/plugins'

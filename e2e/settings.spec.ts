@@ -1,5 +1,5 @@
 import { configure, stub } from '../test/gateway/servers'
-import { listen } from '../test/runtime/support/remote'
+import { listen } from '../test/mcp/support/remote'
 import { writeFiles } from '../test/support/environment'
 import { connectGateway } from '../test/support/gateway'
 import { configOf } from '../test/support/plugins'

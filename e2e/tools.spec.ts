@@ -1,5 +1,5 @@
 import { configure, everything, journalOf, stub } from '../test/gateway/servers'
-import { browse, issuer, protectedServer } from '../test/runtime/support/remote'
+import { browse, issuer, protectedServer } from '../test/mcp/support/remote'
 import { writeFiles } from '../test/support/environment'
 import { connectGateway } from '../test/support/gateway'
 import { configOf } from '../test/support/plugins'

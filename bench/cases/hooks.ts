@@ -2,7 +2,6 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { roomOf } from '../../src/main/delivery/connections'
 import { createMachine } from '../../test/support/machine'
 import { pluginFiles } from '../../test/support/plugins'
 import { compared, inTurns, measured, timed } from '../support/measure'
@@ -56,7 +55,7 @@ export default async function measure() {
         'refused',
       ),
       start(GUARD, 'refused'),
-      start(commandIn(join(roomOf(machine.home, 'claude-code'), 'plugins/kit')), 'refused'),
+      start(commandIn(join(machine.home.dir, 'agents/claude-code/plugins/kit')), 'refused'),
       start(commandIn(join(machine.userHome, '.codex/plugins/cache/plugboard/kit/local')), 'refused'),
     )
     return [

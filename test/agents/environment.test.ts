@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { stubEntry } from '../runtime/support/servers'
+import { stubEntry } from '../mcp/support/servers'
 import { testInAgents } from '../support/each-agent'
 import { install, pluginFiles, withServer } from '../support/plugins'
 import { runAgent } from '../support/real-agents'

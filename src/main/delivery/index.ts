@@ -11,7 +11,7 @@ export {
   type TakenOver,
 } from './ledger'
 export { followLinkedEdits, hasLinkedEdits } from './linked-edits'
-export { addConnection, adoptEntry, registrationOf, removeConnections, chooseSkillFolder } from './membership'
+export { addConnection, adoptEntry, chooseSkillFolder, registrationOf, removeConnections } from './membership'
 export { asLoaded } from './plan/as-loaded'
 export { BYTES_PER_TOKEN, namesLine } from './plan/budget'
 export { circumstancesOf, ownCopiesOf, type OwnCopies } from './plan/circumstances'

@@ -1,6 +1,6 @@
 import type { Home } from '../store'
-import { emptyLedger, ledgerFile, type Ledger } from './ledger'
 import { awaitsUpgrade } from './has-ledger'
+import { emptyLedger, ledgerFile, type Ledger } from './ledger'
 import { ledgerOfFormat1 } from './upgrade/format-1'
 
 /** Throws if the ledger is damaged: with an empty one, all that we wrote would be left behind unnoticed. */

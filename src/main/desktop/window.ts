@@ -1,5 +1,5 @@
-import { app, BrowserWindow, nativeTheme } from 'electron'
 import { join } from 'node:path'
+import { app, BrowserWindow, nativeTheme } from 'electron'
 import { appFile } from '../base'
 import { rememberBounds, savedBounds } from './native/bounds'
 

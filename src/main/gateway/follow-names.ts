@@ -1,7 +1,7 @@
-import type { Config, ToolPolicy } from '../store'
 import { globMatcher } from '../base'
-import { normalRule } from './policy'
+import type { Config, ToolPolicy } from '../store'
 import { SEPARATOR, type NameTable } from '../tool-names'
+import { normalRule } from './policy'
 
 /** Each policy of the config, with the path to it. */
 export function policiesIn({

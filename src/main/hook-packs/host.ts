@@ -1,13 +1,13 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
+import type { Log } from '../activity'
 import { entryCommand, resolveInside } from '../base'
 import type { HookPack } from '../bundles'
-import type { Effective } from '../settings'
-import type { Home } from '../store'
-import type { Log } from '../activity'
 import { placeVariables } from '../launch'
 import { childEnvironment, startChild } from '../processes'
+import type { Effective } from '../settings'
+import type { Home } from '../store'
 import { REPLY_MARK, type HookEvent, type HookReply } from './protocol'
 
 /** The process of one hook pack. It takes one event at a time. */

@@ -1,9 +1,9 @@
 import type { HookResult } from '../../shared/views/content'
+import { Log, recordActivity } from '../activity'
 import { describeError, MASK, redactConfig, shorten, within, type JsonObject } from '../base'
 import type { HookPack } from '../bundles'
-import type { Effective, Setup } from '../settings'
-import { Log, recordActivity } from '../activity'
 import { inSeconds } from '../launch'
+import type { Effective, Setup } from '../settings'
 import { startPackProcess, type PackProcess } from './host'
 import type { HookEvent, HookReply } from './protocol'
 

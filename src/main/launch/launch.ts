@@ -1,9 +1,9 @@
 import type { LspServer, RemoteServer, StdioServer } from '../bundles'
 import type { Effective } from '../settings'
 import { SetupNeeded } from './errors'
+import type { LaunchContext } from './look-up'
 import { resolveProgram, type ProgramLaunch } from './program'
 import { resolveRemote, type RemoteLaunch } from './remote'
-import type { LaunchContext } from './look-up'
 
 // Placeholders are filled here, at launch, and nowhere else. What is missing is thrown as `SetupNeeded`.
 

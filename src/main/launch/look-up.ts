@@ -1,8 +1,8 @@
 import { own } from '../base'
-import type { Effective } from '../settings'
-import type { Home } from '../store'
 import { HIT_MS, loginShellFacts, loginShellValues, MISS_MS } from '../environment'
 import { optionSecret, readSecretRecords, secretOwners } from '../secrets'
+import type { Effective } from '../settings'
+import type { Home } from '../store'
 
 export interface LaunchContext {
   home: Home

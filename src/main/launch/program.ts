@@ -8,8 +8,7 @@ import {
   type LspServer,
   type StdioServer,
 } from '../bundles'
-import { isAsPublished, type Effective, type PluginContext } from '../settings'
-import { SetupNeeded } from './errors'
+import { HIT_MS, loginShellFacts, MISS_MS } from '../environment'
 import {
   childEnvironment,
   findProgram,
@@ -19,8 +18,9 @@ import {
   userEnvironment,
   type ChildCommand,
 } from '../processes'
-import { HIT_MS, loginShellFacts, MISS_MS } from '../environment'
+import { isAsPublished, type Effective, type PluginContext } from '../settings'
 import { resolveInBundle, type Invocation } from './bundle-paths'
+import { SetupNeeded } from './errors'
 import { UNREAD, type LaunchContext } from './look-up'
 import { countProgramArguments, SCRIPT_FILE } from './runners'
 import { inheritedSecrets, secretArguments, secretParts, secretsOfSetting, urlSecrets } from './secret-parts'

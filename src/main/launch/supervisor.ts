@@ -1,8 +1,8 @@
 import type { ErrorView } from '../../shared/views/common'
 import type { LiveServer, ServerPhase } from '../../shared/views/servers'
+import { recordActivity } from '../activity'
 import { describeError, PlugboardError, unlessAborted } from '../base'
 import type { Home } from '../store'
-import { recordActivity } from '../activity'
 import { SetupNeeded } from './errors'
 
 export interface Supervised {

@@ -3,10 +3,10 @@ import { basename, delimiter, dirname, isAbsolute, join, relative, resolve } fro
 import { splitCommandLine } from '../../shared/command-line'
 import { ifExists, isInside } from '../base'
 import { PROJECT_VARIABLES, type LspServer, type StdioServer } from '../bundles'
+import type { ChildCommand } from '../processes'
 import type { Effective, ProjectTrust } from '../settings'
 import type { Home } from '../store'
 import { SetupNeeded, trustHint } from './errors'
-import type { ChildCommand } from '../processes'
 import {
   countProgramArguments,
   launcherStartsRunner,

@@ -7,8 +7,8 @@ import {
   StreamMessageWriter,
   type MessageConnection,
 } from 'vscode-jsonrpc/node'
-import { PlugboardError } from '../base'
 import type { Log } from '../activity'
+import { PlugboardError } from '../base'
 import { inSeconds, stopped } from '../launch'
 import { seeLog } from '../mcp'
 import type { Child } from '../processes'

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { resolveInside } from '../base'
 import type { Document } from './documents'
-import { extensionOf } from './routing'
 import type { LspPeer } from './peer'
+import { extensionOf } from './routing'
 import { pathOfUri, type SourceFile } from './source-file'
 import { wantedEvents, WATCHED_FILES, WatchedFiles, type DiskChange } from './watched-files'
 

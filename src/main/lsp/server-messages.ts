@@ -1,3 +1,4 @@
+import type { MessageConnection } from 'vscode-jsonrpc'
 import type {
   ConfigurationParams,
   LogMessageParams,
@@ -5,7 +6,6 @@ import type {
   RegistrationParams,
   UnregistrationParams,
 } from 'vscode-languageserver-protocol'
-import type { MessageConnection } from 'vscode-jsonrpc'
 import { child } from '../base'
 import { workspaceFolders } from './handshake'
 import type { Waiter } from './waiter'

@@ -1,5 +1,5 @@
-import { describeError, type JsonObject } from '../base'
 import type { Log } from '../activity'
+import { describeError, type JsonObject } from '../base'
 import type { Supervised } from '../launch'
 import { withAddresses } from './addresses'
 import { fetchListing } from './fetch-listing'

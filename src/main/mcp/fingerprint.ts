@@ -1,8 +1,8 @@
 import { own, sha256 } from '../base'
 import { variablesOf, type LspServer, type McpServer } from '../bundles'
+import { optionSecret, readSecretRecords, secretOwners, signInName } from '../secrets'
 import type { Effective } from '../settings'
 import type { Home } from '../store'
-import { optionSecret, readSecretRecords, secretOwners, signInName } from '../secrets'
 
 /** Changes with a server's definition, version, options, account or trusted project, and with nothing else. */
 export function fingerprintOf(home: Home, server: Effective<McpServer | LspServer>): string {

@@ -1,7 +1,7 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
 import { createParser } from 'eventsource-parser'
-import { LIMITS, PlugboardError } from '../base'
 import type { Log } from '../activity'
+import { LIMITS, PlugboardError } from '../base'
 import { TRY_AGAIN, Undelivered } from './failures'
 import { readMessages } from './read-messages'
 

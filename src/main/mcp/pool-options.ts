@@ -1,6 +1,6 @@
+import type { JsonObject } from '../base'
 import type { McpServer } from '../bundles'
 import type { Effective } from '../settings'
-import type { JsonObject } from '../base'
 import type { Home } from '../store'
 import type { Listing } from './listing'
 import type { RequestHandler } from './messages'

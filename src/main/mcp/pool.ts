@@ -1,17 +1,17 @@
 import type { ActivityEvent } from '../../shared/views/activity'
 import type { LiveServer } from '../../shared/views/servers'
+import { flushJournals, recordActivity } from '../activity'
 import { errorCode, type JsonObject } from '../base'
 import type { McpServer } from '../bundles'
-import type { Effective } from '../settings'
-import { flushJournals, recordActivity } from '../activity'
 import { stopped } from '../launch'
+import type { Effective } from '../settings'
 import { fingerprintOf } from './fingerprint'
 import type { Listing } from './listing'
 import { ServerMemory } from './listing-cache'
 import type { CallOptions } from './messages'
+import type { PoolOptions } from './pool-options'
 import { PooledServer } from './pooled-server'
 import { StartGate } from './start-gate'
-import type { PoolOptions } from './pool-options'
 
 type Server = Effective<McpServer>
 

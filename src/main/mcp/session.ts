@@ -1,4 +1,5 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
+import type { Log } from '../activity'
 import {
   describeError,
   errorCode,
@@ -8,7 +9,6 @@ import {
   within,
   type JsonObject,
 } from '../base'
-import type { Log } from '../activity'
 import { stopped } from '../launch'
 import { METHOD_NOT_FOUND, timedOut } from './failures'
 import { hideSecrets } from './hide-secrets'

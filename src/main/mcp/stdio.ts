@@ -1,7 +1,7 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import { stringifyExactly } from '../../shared/exact-numbers'
-import { LIMITS, within } from '../base'
 import { easeFlood, type Log } from '../activity'
+import { LIMITS, within } from '../base'
 import type { Child } from '../processes'
 import { seeLog, tooLarge } from './failures'
 import { readLine } from './read-messages'

@@ -1,5 +1,5 @@
-import type { RemoteServer } from '../bundles'
 import { sha256 } from '../base'
+import type { RemoteServer } from '../bundles'
 import { sharesServers, type Effective } from '../settings'
 
 const SHARED = '(plugins)'

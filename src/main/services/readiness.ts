@@ -2,11 +2,11 @@ import type { Readiness } from '../../shared/views/plugin'
 import { NOT_CHECKED } from '../../shared/views/servers'
 import { describeError, errorCode } from '../base'
 import type { LspServer, McpServer } from '../bundles'
-import type { Effective } from '../settings'
-import type { Home } from '../store'
 import { ENTRY_FAULTS, prepareProgram, prepareRemote, SetupNeeded } from '../launch'
 import { ServerMemory } from '../mcp'
 import { SIGN_IN_EXPIRED, signInState } from '../secrets'
+import type { Effective } from '../settings'
+import type { Home } from '../store'
 
 type Server = Effective<McpServer | LspServer>
 

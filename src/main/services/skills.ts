@@ -1,6 +1,6 @@
 import type { SkillRow } from '../../shared/views/content'
-import { enabledSkills, loadSkills, rankSkills, skillCaveat, type InstalledSkill } from '../skills'
 import { readSetup } from '../settings'
+import { enabledSkills, loadSkills, rankSkills, skillCaveat, type InstalledSkill } from '../skills'
 import { findById, type Home } from '../store'
 
 /** The skills and commands of one plugin, or else of all enabled ones. Those switched off are marked. */

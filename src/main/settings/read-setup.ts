@@ -19,8 +19,8 @@ import { mergeValues, type ValueLayer } from './merge-values'
 import type { InstalledPlugin, Setup } from './model'
 import { overrideServers, type ServerLayer } from './override-servers'
 import { isOnIn, type Switches } from './project-switches'
-import { projectEntry, projectRootOf } from './projects'
 import { inProject, projectTrust } from './project-trust'
+import { projectEntry, projectRootOf } from './projects'
 import { readWorkspaceSettings } from './workspace'
 
 interface SettingsLayer {

@@ -5,8 +5,8 @@ import { isInside, readStandIns } from '../base'
 import { gapsIn } from './gaps'
 import { placeholdersIn } from './git/placeholders'
 import { isLitter } from './litter'
-import { treeBudget } from './tree-budget'
 import type { SourceTree } from './model'
+import { treeBudget } from './tree-budget'
 
 interface Bounds {
   /** Names the bundle in errors. */

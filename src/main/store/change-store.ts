@@ -6,9 +6,9 @@ import type { Config } from './config-schema'
 import { editLockedConfig, type ConfigEdit } from './edit-config'
 import type { Home } from './home'
 import { withStoreLock, type StoreLock } from './lock'
+import type { InstallRecord } from './model'
 import { writeRecordCopy } from './record-copies'
 import { renewRecords, writeRecords } from './records'
-import type { InstallRecord } from './model'
 import { settleRemovals } from './removals'
 
 export interface Store {

@@ -2,9 +2,9 @@ import * as z from 'zod/mini'
 import { READER_VERSION, summarise } from '../bundles'
 import type { Home } from './home'
 import { withStoreLock, type StoreLock } from './lock'
+import type { InstallRecord } from './model'
 import { emptyBundle, readVersion, receiptFile, withApprovalSpeltOut, type Receipt } from './receipts'
 import { storedFile } from './stored-file'
-import type { InstallRecord } from './model'
 
 /** A plain function, since every command checks every record and `z.object` is slower. */
 export const recordSchema = z.custom<InstallRecord>((value) => {

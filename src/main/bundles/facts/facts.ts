@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../base'
-import { displayFacts, mergeFacts } from './display'
 import type { BundleFolder } from '../folder/bundle-folder'
 import type { Bundle, Dependency } from '../model'
 import type { Reading } from '../reading'
 import { defined, listOf, objectOf, textOf, textsOf, uniqueBy } from '../values'
+import { displayFacts, mergeFacts } from './display'
 
 type Facts = Omit<
   Bundle,

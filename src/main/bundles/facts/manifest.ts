@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { LIMITS, resolveInside } from '../../base'
-import { displayFacts, type DisplayFacts } from './display'
-import { PLUGIN_MANIFESTS } from '../formats/registry'
 import { objectIn } from '../folder/tree-files'
+import { PLUGIN_MANIFESTS } from '../formats/registry'
+import { displayFacts, type DisplayFacts } from './display'
 
 /** What a folder's first manifest says for display, at a fraction of the cost of reading the bundle. */
 export function manifestFacts(root: string): DisplayFacts | undefined {

@@ -1,11 +1,11 @@
 // Why a folder is not read as a plugin.
 import { inMiB, LIMITS, PlugboardError } from '../../base'
-import { catalogueFiles } from '../known-places'
 import type { BundleFolder } from '../folder/bundle-folder'
+import { objectIn } from '../folder/tree-files'
 import { searchFolder } from '../formats/collection'
 import { LAYOUTS } from '../formats/layout'
 import { PLUGIN_MANIFESTS } from '../formats/registry'
-import { objectIn } from '../folder/tree-files'
+import { catalogueFiles } from '../known-places'
 import { objectOf, someOf, textOf } from '../values'
 
 export function notAPlugin(folder: BundleFolder): PlugboardError {

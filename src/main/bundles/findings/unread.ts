@@ -1,9 +1,9 @@
 import type { Format } from '../../../shared/components'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { searchFolder } from '../formats/collection'
 import { skillFilesIn } from '../parts/skills'
 import type { Part } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { someOf } from '../values'
 
 /** Each means something to one host or another. */

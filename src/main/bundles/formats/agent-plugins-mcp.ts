@@ -2,11 +2,11 @@ import { posix } from 'node:path'
 import * as z from 'zod/mini'
 import { validate } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import type { McpServer, RemoteServer, StdioServer } from '../model'
 import { broken, type Part } from '../reading'
 import { withBundleFiles } from '../servers/bundle-files'
 import { invalidServer } from '../servers/fields'
-import type { TreeNode } from '../folder/tree'
 
 const textMap = z._default(z.record(z.string(), z.string()), {})
 

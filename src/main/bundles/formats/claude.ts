@@ -1,4 +1,5 @@
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { readCommandMap, readCommands } from '../parts/commands'
 import { readOutputStyles, readSubagents } from '../parts/documents'
 import { readHookPacks } from '../parts/hook-packs'
@@ -9,7 +10,6 @@ import { readServers } from '../parts/servers'
 import { readSettings } from '../parts/settings'
 import { readSkills } from '../parts/skills'
 import { NO_MANIFEST, type Manifest, type Reading } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { readExtras, readPrograms } from './claude-extras'
 
 export const CLAUDE_LAYOUT = [

@@ -2,9 +2,9 @@
 import { posix } from 'node:path'
 import type { DiagnosticCode } from '../../../shared/codes'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { readSkills } from '../parts/skills'
 import type { Part } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { someOf, uniqueBy } from '../values'
 import { PLUGIN_MANIFESTS } from './registry'
 

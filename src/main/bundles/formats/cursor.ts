@@ -1,4 +1,5 @@
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { readCommands } from '../parts/commands'
 import { readRules, readSubagents } from '../parts/documents'
 import { readHookPacks } from '../parts/hook-packs'
@@ -8,7 +9,6 @@ import { readVariables } from '../parts/options'
 import { readServers } from '../parts/servers'
 import { readSkills } from '../parts/skills'
 import { NO_MANIFEST, type Manifest, type Part, type Reading } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { pluginJsonIn } from './plugin-json'
 
 export const cursor = pluginJsonIn('.cursor-plugin/', readCursor)

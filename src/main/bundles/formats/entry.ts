@@ -1,10 +1,10 @@
 // A manifest in Claude's format, and how a marketplace entry bears on the bundle that it lists.
 import { isObject, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { SHARES_FOLDER, type Dialect } from '../model'
 import { declared, declares } from '../parts/locate'
 import type { FormatAdapter, Manifest, Reading } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { objectOf } from '../values'
 import { claimsAgentPlugins } from './agent-plugins'
 import { readClaude } from './claude'

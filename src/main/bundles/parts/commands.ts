@@ -1,7 +1,7 @@
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { parseMarkdown, type Markdown } from '../frontmatter'
 import { broken, type Manifest, type Part } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { defined, objectOf, textOf } from '../values'
 import { filesIn, locate } from './locate'
 import { skillPart } from './skills'

@@ -1,10 +1,10 @@
 // Subagents, rules and output styles: one Markdown file each.
 import { isObject, sha256, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { descriptionIn, nameIn, type Markdown } from '../frontmatter'
 import type { Dialect, Rule, Subagent } from '../model'
 import { broken, type Part } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { defined, isNo, isYes, nonEmpty, textOf, textsOf } from '../values'
 import { filesIn } from './locate'
 import { inClaudeNames, toolEntries } from './tool-names'

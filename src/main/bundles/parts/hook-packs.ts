@@ -1,9 +1,9 @@
 import { PlugboardError } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { descriptionIn, nameIn } from '../frontmatter'
 import { EMITTED_EVENTS, listensTo } from '../hook-events'
 import { broken, type Part } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { defined, objectOf, someOf, textOf, textsOf } from '../values'
 
 const HANDLERS = ['handler.ts', 'handler.js', 'index.ts', 'index.js']

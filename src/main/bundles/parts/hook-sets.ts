@@ -1,9 +1,9 @@
 // The vendors' own hooks, which an agent fires.
 import { isObject, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import type { Dialect, Hook } from '../model'
 import { broken, type Manifest, type Part } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { defined, listOf, objectOf, textOf } from '../values'
 
 const GEMINI_EVENT = /^((Before|After)(Agent|Model|Tool|ToolSelection)|PreCompress)$/

@@ -1,9 +1,9 @@
 import { posix } from 'node:path'
 import { isObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { loadPicomatch } from '../libraries'
 import type { Manifest } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { listOf } from '../values'
 
 /** Two stars in one name, or two `**`, could take a match minutes; so could many alternatives. */

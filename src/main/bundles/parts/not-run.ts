@@ -1,7 +1,7 @@
 // Components that are listed, but that only their own host can run.
 import type { BundleFolder } from '../folder/bundle-folder'
-import type { InertComponent } from '../model'
 import type { TreeNode } from '../folder/tree'
+import type { InertComponent } from '../model'
 import { defined, objectOf } from '../values'
 
 export function notRun(

@@ -1,11 +1,11 @@
 import { describeError, isObject, PlugboardError, redactUrl, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import type { InertComponent } from '../model'
 import type { Manifest, Part } from '../reading'
 import { withBundleFiles } from '../servers/bundle-files'
 import { readLspEntry } from '../servers/lsp-entry'
 import { readBundledMcpEntry } from '../servers/mcp-entry'
-import type { TreeNode } from '../folder/tree'
 import { listOf, objectOf } from '../values'
 import { locate } from './locate'
 

@@ -1,9 +1,9 @@
 import { posix } from 'node:path'
 import type { BundleFolder } from '../folder/bundle-folder'
+import type { TreeNode } from '../folder/tree'
 import { descriptionIn, LONGEST_YAML, nameIn, parseMarkdown, type Markdown } from '../frontmatter'
 import type { Skill } from '../model'
 import { broken, type Part } from '../reading'
-import type { TreeNode } from '../folder/tree'
 import { defined, isNo, nonEmpty, objectOf, textOf, textsOf, uniqueBy } from '../values'
 import { needsOf } from './skill-needs'
 

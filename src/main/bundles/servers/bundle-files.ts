@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { PlugboardError } from '../../base'
+import type { Tree } from '../folder/tree'
 import type { Program } from '../model'
 import { ROOT_VARIABLES } from '../placeholders'
-import type { Tree } from '../folder/tree'
 
 const ROOT_NAMES = [...ROOT_VARIABLES, '__dirname'].join('|')
 /** A root placeholder at the start of a word, or of the value of `--option=`. */

@@ -1,6 +1,6 @@
 import type { Command } from '@commander-js/extra-typings'
-import type { SettingsView, TrustReview } from '../../../shared/views/settings'
 import { valueAt } from '../../../shared/value-at'
+import type { SettingsView, TrustReview } from '../../../shared/views/settings'
 import { PlugboardError } from '../../base'
 import { reviewTrust, showSettings, trustWorkspace } from '../../services'
 import { currentHome } from '../../store'

@@ -1,5 +1,5 @@
-import type { Refreshed, SetAside } from '../../../shared/views/agents'
 import { setAsideSentence } from '../../../shared/labels'
+import type { Refreshed, SetAside } from '../../../shared/views/agents'
 import { inert } from './print'
 import { showDiagnostic } from './status'
 

@@ -9,8 +9,8 @@ import {
   reviewInstalled,
 } from '../../services'
 import { onQuit, type Context } from './context'
-import { shown } from './shown-roots'
 import type { OpenReview } from './open-review'
+import { shown } from './shown-roots'
 
 const staged = new Map<string, OpenReview>()
 

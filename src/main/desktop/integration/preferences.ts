@@ -1,5 +1,5 @@
-import { app, nativeTheme } from 'electron'
 import { join } from 'node:path'
+import { app, nativeTheme } from 'electron'
 import { preferencesSchema, type Preferences } from '../../../shared/contract/integration'
 import { storedFile } from '../../store'
 

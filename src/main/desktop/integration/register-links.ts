@@ -1,8 +1,8 @@
-import { app } from 'electron'
 import { execFile } from 'node:child_process'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
+import { app } from 'electron'
 import { appFile, PlugboardError, writeFileAtomically } from '../../base'
 
 const DESKTOP_ENTRY = 'plugboard.desktop'

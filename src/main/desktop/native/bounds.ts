@@ -1,5 +1,5 @@
-import { app, screen, type BrowserWindow, type Rectangle } from 'electron'
 import { join } from 'node:path'
+import { app, screen, type BrowserWindow, type Rectangle } from 'electron'
 import * as z from 'zod/mini'
 import { describeError } from '../../base'
 import { storedFile } from '../../store'

@@ -2,13 +2,13 @@ import type { Tool } from '@modelcontextprotocol/server'
 import type { ToolGroup } from '../../../shared/views/tools'
 import { own } from '../../base'
 import { withAddresses } from '../../mcp'
-import type { NamedServer } from '../exposed-tools'
 import { aliasOf, byCodeUnits, LONGEST_NAME, otherSpellings } from '../../tool-names'
+import type { NamedServer } from '../exposed-tools'
 import { layersFor, policyOf } from '../policy'
 import type { Provider, Scope } from '../providers/provider'
+import type { CatalogueTool, Catalogue } from './model'
 import { toolRepairer } from './repair'
 import { publicUri } from './resources'
-import type { CatalogueTool, Catalogue } from './model'
 
 export function buildCatalogue(scope: Scope, providers: Provider[], allServers: NamedServer[]): Catalogue {
   const { setup, agent } = scope

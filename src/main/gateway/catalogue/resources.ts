@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../base'
 import type { NamedServer, Server } from '../exposed-tools'
-import type { Catalogue } from './model'
 import { RESOURCE_FIELDS, withoutBadFields } from './fields'
+import type { Catalogue } from './model'
 
 // A URI passes unchanged for the first server that offers it. Any other server's gets its prefix in front.
 

@@ -9,10 +9,10 @@ import {
 import { markNumbers, unmarkNumbers } from '../../../shared/exact-numbers'
 import { LIMITS } from '../../base'
 import type { Home } from '../../store'
-import { Visit } from '../visit'
 import { createServer, forwardNotices } from '../protocol/server'
 import { orReport } from '../report'
 import type { Audience } from '../scope'
+import { Visit } from '../visit'
 
 const BODY_LIMIT = { maxRequestBodySize: LIMITS.messageBytes }
 /** Many clients go without ending their session, so the one unused for longest makes room. */

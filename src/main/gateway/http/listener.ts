@@ -4,9 +4,9 @@ import type { AddressInfo } from 'node:net'
 import { localhostHostValidation, localhostOriginValidation } from '@modelcontextprotocol/node'
 import { errorCode, PlugboardError } from '../../base'
 import { readConfig, watchFolders, type Home } from '../../store'
+import { agentOfToken } from '../agent-meant'
 import { explain, orReport, report } from '../report'
 import { Endpoint, refusal } from './endpoint'
-import { agentOfToken } from '../agent-meant'
 import { findGrant, readGrants, type TokenGrant } from './tokens'
 
 const DEFAULT_PORT = 7584

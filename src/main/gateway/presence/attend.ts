@@ -1,7 +1,7 @@
 import type { GatewayView } from '../../../shared/views/gateway'
-import type { AgentSession } from '../session/session'
 import { orReport } from '../report'
 import { controlServer, restartAll } from '../session/restart'
+import type { AgentSession } from '../session/session'
 import { watchForChanges } from '../session/watch'
 import type { Order } from './files'
 import { announce } from './presence'

@@ -9,8 +9,8 @@ import {
 import { errorCode, isObject, type JsonObject } from '../../base'
 import { UpstreamError, type Era } from '../../mcp'
 import type { Caller } from '../caller'
-import type { Visit } from '../visit'
 import { explain } from '../report'
+import type { Visit } from '../visit'
 import { ANY_OBJECT, capabilitiesOf, forwardedMeta, legacyCaller, type Work } from './callers'
 import type { RootFinder } from './roots'
 

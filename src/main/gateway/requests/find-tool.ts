@@ -1,10 +1,10 @@
 import { errorCode } from '../../base'
+import { aliasOf, SEPARATOR } from '../../tool-names'
 import type { Catalogue, CatalogueTool } from '../catalogue/model'
 import { denied, unknownTool } from '../catalogue/refusals'
 import type { NamedServer, Server } from '../exposed-tools'
-import { aliasOf, SEPARATOR } from '../../tool-names'
-import { blame } from '../session/upstream'
 import type { AgentSession } from '../session/session'
+import { blame } from '../session/upstream'
 
 /** A name that no list holds may belong to a server with no cached list, or a stale one; that one is asked. */
 export async function findTool(

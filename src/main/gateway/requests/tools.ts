@@ -1,7 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server'
 import { withPlainNumbers } from '../../../shared/exact-numbers'
-import { errorCode, PlugboardError, type JsonObject } from '../../base'
 import { recordActivity } from '../../activity'
+import { errorCode, PlugboardError, type JsonObject } from '../../base'
 import { UpstreamError } from '../../mcp'
 import type { Caller, NamedRequest } from '../caller'
 import type { Catalogue, CatalogueTool } from '../catalogue/model'
@@ -17,8 +17,8 @@ import {
 import type { CallOutcome } from '../providers/provider'
 import { explain } from '../report'
 import type { AgentSession } from '../session/session'
-import { findTool } from './find-tool'
 import { relay } from './addresses'
+import { findTool } from './find-tool'
 
 /** As `callTool`, but a failure that a model can act on is a result, which is what models get to read. */
 export async function answerCall(

@@ -1,8 +1,8 @@
-import type { OAuthClientInformationMixed } from '@modelcontextprotocol/sdk/shared/auth.js'
 import { join } from 'node:path'
-import { withFileLock, type Home } from '../../store'
+import type { OAuthClientInformationMixed } from '@modelcontextprotocol/sdk/shared/auth.js'
 import { fileNameOf } from '../../base'
 import { readSecret } from '../../secrets'
+import { withFileLock, type Home } from '../../store'
 import type { IssuerMetadata } from './metadata'
 
 /** A sign-in as it is stored: the tokens, and all that is needed to refresh them. */

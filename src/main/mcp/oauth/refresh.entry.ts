@@ -2,8 +2,8 @@
 // whoever asked has quit or been killed meanwhile. That is why this is a process of its own.
 import { json } from 'node:stream/consumers'
 import { describeError, PlugboardError, redactText } from '../../base'
-import { currentHome, type Home } from '../../store'
 import { renewSecret } from '../../secrets'
+import { currentHome, type Home } from '../../store'
 import { endOf, withGrantLock, type Grant } from './grant'
 import { describeRefusal, textIn } from './issuer-fetch'
 import type { RefreshOrder } from './refresh'

@@ -1,6 +1,6 @@
-import type { Home } from '../../store'
 import { timeLimit } from '../../base'
 import { deleteSecrets } from '../../secrets'
+import type { Home } from '../../store'
 import { readGrant, withGrantLock, type Grant } from './grant'
 import { postAsClient } from './tokens'
 

@@ -8,10 +8,10 @@ import { localPath, PlugboardError, portablePath } from '../../base'
 import {
   adoptEntry,
   agentOf,
+  chooseSkillFolder,
   connectionOf,
   registrationOf,
   removeConnections,
-  chooseSkillFolder,
   type Ledger,
   type Reconciled,
 } from '../../delivery'

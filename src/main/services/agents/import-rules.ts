@@ -11,9 +11,9 @@ import {
 } from '../../agents'
 import { globMatcher, own } from '../../base'
 import { nameServers, policyOf, type NamedServer } from '../../gateway'
-import { SEPARATOR } from '../../tool-names'
 import { readSetup, serverId, type Setup } from '../../settings'
 import { editConfig, type Home } from '../../store'
+import { SEPARATOR } from '../../tool-names'
 
 /** A rule, and the tools of one server that it is about. */
 export interface RuleOnServer extends ToolRule {

@@ -26,9 +26,9 @@ import {
   type OwnCopies,
   type TakenOver,
 } from '../../delivery'
-import { checkReadiness } from '../readiness'
 import { readSetup, type Setup } from '../../settings'
 import type { Home } from '../../store'
+import { checkReadiness } from '../readiness'
 import { actsUnasked, pluginDifferences } from './import-differences'
 import { carryDenials, describeRule, readRules, type RulesOn } from './import-rules'
 import { reconcileAgents } from './refresh'

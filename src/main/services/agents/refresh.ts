@@ -10,9 +10,9 @@ import {
   type Wishes,
 } from '../../delivery'
 import { chooseWorkspace, nameServers, previewNames, type NamedServer } from '../../gateway'
-import { aliasOf, SEPARATOR, spellName } from '../../tool-names'
 import { noteProject, projectRootOf, readSetup, workspaceSettingsFile } from '../../settings'
 import { renewStore, withRealPaths, type Config, type Home } from '../../store'
+import { aliasOf, SEPARATOR, spellName } from '../../tool-names'
 import { viewFault } from './faults'
 
 /** Hands every connected agent what the plan says, and takes back the rest. */

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../../shared/components'
 import type { Refreshed, SkillFolderId, SkillFolderView } from '../../../shared/views/agents'
 import { isFound, knownAgents, readersOf, skillFolderPath, thisMachine } from '../../agents'
 import { localPath } from '../../base'
-import { folderRecipient, chooseSkillFolder, type Ledger } from '../../delivery'
+import { chooseSkillFolder, folderRecipient, type Ledger } from '../../delivery'
 import type { Home } from '../../store'
 import { viewFault } from './faults'
 

@@ -1,11 +1,11 @@
+import { KIND_LABELS } from '../../../shared/labels'
 import type { ComponentView, PluginView } from '../../../shared/views/plugin'
 import type { Problem } from '../../../shared/views/problems'
-import { KIND_LABELS } from '../../../shared/labels'
-import { checkReadiness } from '../readiness'
 import type { Setup } from '../../settings'
 import { serverView } from '../plugins/components'
 import { listPlugins } from '../plugins/list'
 import { viewInstalled } from '../plugins/view'
+import { checkReadiness } from '../readiness'
 
 /** Plugins that are switched off cause none. */
 export async function problemsOfPlugins(setup: Setup): Promise<Problem[]> {

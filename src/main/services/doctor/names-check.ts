@@ -1,8 +1,8 @@
 import { renamePatiently } from '../../base'
 import { policiesIn, previewNames, type NamedServer } from '../../gateway'
-import { namesFile, SEPARATOR, tableOf, writeNames } from '../../tool-names'
 import { readSetup } from '../../settings'
 import { editLockedConfig, recoveryPath, withStoreLock, type ConfigEdit, type StoreLock } from '../../store'
+import { namesFile, SEPARATOR, tableOf, writeNames } from '../../tool-names'
 import { together, type Check } from './check'
 import { isDamaged } from './index-checks'
 

@@ -1,5 +1,5 @@
-import { automationOf, effectOf, ROOT_VARIABLES, type Program } from '../../bundles'
 import type { FileChange } from '../../../shared/views/review'
+import { automationOf, effectOf, ROOT_VARIABLES, type Program } from '../../bundles'
 import type { InstallRecord } from '../../store'
 import type { Candidate } from './candidate'
 

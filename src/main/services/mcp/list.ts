@@ -3,11 +3,11 @@ import type { ServerView } from '../../../shared/views/servers'
 import { maskValues, redactConfig, redactUrl } from '../../base'
 import type { McpServer } from '../../bundles'
 import { ServerMemory } from '../../mcp'
-import { checkReadiness } from '../readiness'
 import { signInState } from '../../secrets'
 import { bundleOf, readSetup, type Effective, type Setup } from '../../settings'
 import type { Home } from '../../store'
 import { commandLine } from '../plugins/components'
+import { checkReadiness } from '../readiness'
 
 interface ServerList {
   servers: ServerView[]

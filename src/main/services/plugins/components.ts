@@ -12,8 +12,8 @@ import {
   type Program,
   type Skill,
 } from '../../bundles'
-import { skillCaveat } from '../../skills'
 import { isAsPublished, type Effective } from '../../settings'
+import { skillCaveat } from '../../skills'
 
 export function commandLine({ command, args }: Program): string {
   const quoted = (word: string): string => (word === '' || /\s/.test(word) ? JSON.stringify(word) : word)

@@ -1,8 +1,8 @@
 import type { Task } from '../../../shared/views/common'
 import type { PluginView } from '../../../shared/views/plugin'
 import { errorCode } from '../../base'
-import { findById, idFinder, type Home, type Origin } from '../../store'
 import { readSetup, type InstalledPlugin } from '../../settings'
+import { findById, idFinder, type Home, type Origin } from '../../store'
 import { viewInstalled } from './view'
 
 const LOOKS_LIKE_SOURCE = /^[.~]|[/\\:]/

@@ -3,7 +3,6 @@ import type { LspServer, McpServer } from '../../bundles'
 import { exposedToolNames } from '../../gateway'
 import { lspConflicts, type FileClaim } from '../../lsp'
 import { ServerMemory } from '../../mcp'
-import { checkReadiness } from '../readiness'
 import {
   contextOf,
   fromBundle,
@@ -13,6 +12,7 @@ import {
   type Setup,
 } from '../../settings'
 import { isApproved } from '../../store'
+import { checkReadiness } from '../readiness'
 import { hookPackView, serverView, settingsView } from './components'
 
 type Server = Effective<McpServer | LspServer>

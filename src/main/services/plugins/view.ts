@@ -2,7 +2,6 @@ import { tally } from '../../../shared/components'
 import type { ComponentView, PluginView } from '../../../shared/views/plugin'
 import { automationOf, summarise, type Bundle } from '../../bundles'
 import { hasLedger } from '../../delivery'
-import { checkReadiness } from '../readiness'
 import {
   bundleOf,
   fromBundle,
@@ -14,6 +13,7 @@ import {
 } from '../../settings'
 import { bareName, dataFolder, idFinder, type Home } from '../../store'
 import { setAsideNotice } from '../install/set-aside-notice'
+import { checkReadiness } from '../readiness'
 import { hookPackView, notRunViews, serverView, settingsView, skillView } from './components'
 import { factsOf, FILES_GONE, rowOf } from './list'
 import { runningParts } from './running-parts'

@@ -1,9 +1,9 @@
 import type { Difference, SyncRequest } from '../../../shared/views/team'
 import { own } from '../../base'
 import { followNames, policiesIn, previewNames } from '../../gateway'
-import { adoptNames, readNames, tableOf, writeNames, type NameTable, type SavedNames } from '../../tool-names'
 import type { Setup } from '../../settings'
 import { editLockedConfig, withStoreLock, type ConfigEdit } from '../../store'
+import { adoptNames, readNames, tableOf, writeNames, type NameTable, type SavedNames } from '../../tool-names'
 import type { TeamFile } from './team-file'
 
 interface NamePlan {

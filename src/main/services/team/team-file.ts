@@ -1,8 +1,8 @@
 import * as z from 'zod/mini'
 import { ifExists, isObject, LIMITS, parseJson, PlugboardError, readText, validate } from '../../base'
 import { pluginId } from '../../bundles'
-import { savedNamesSchema } from '../../tool-names'
 import { byId, toolPolicySchema } from '../../store'
+import { savedNamesSchema } from '../../tool-names'
 
 /** Format 1 had no instances, and its content hashes took in execute bits. It is still read. */
 export const TEAM_FORMAT = 2

@@ -12,8 +12,8 @@ import {
 } from '../../base'
 import { defined } from '../../bundles'
 import type { SourceOf } from '../../store'
-import type { Fetched } from '../model'
 import { folderMeantBy } from '../meant-folder'
+import type { Fetched } from '../model'
 import { splitPage } from '../web-page'
 import { isFileAt } from './check-out'
 import {

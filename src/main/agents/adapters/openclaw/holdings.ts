@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { JsonObject } from '../../../base'
 import { textsOf } from '../../../bundles'
-import { isFolder } from '../../folders'
 import type { Agent } from '../../adapter'
-import { expandHome, thisMachine } from '../../machine'
+import { isFolder } from '../../folders'
 import type { Holdings } from '../../import/model'
 import { foldersIn, objectAt } from '../../import/their-files'
+import { expandHome, thisMachine } from '../../machine'
 
 export function openClawHoldings({ folder, configFile: file, syntax }: Agent, config: JsonObject): Holdings {
   const settings = objectAt(config, 'plugins')

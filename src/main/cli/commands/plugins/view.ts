@@ -2,8 +2,8 @@ import type { Command } from '@commander-js/extra-typings'
 import { currentHome } from '../../../store'
 import { showPlugin, showPluginList } from '../../output/plugin'
 import { examples, print } from '../../output/print'
-import { PROJECT_OPTION, projectFolder } from '../../project-option'
 import { showKnownUpdates } from '../../output/updates'
+import { PROJECT_OPTION, projectFolder } from '../../project-option'
 
 export function register(plugins: Command): void {
   plugins

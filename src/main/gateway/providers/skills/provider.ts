@@ -1,7 +1,7 @@
 import { namesLine, needsGateway } from '../../../delivery'
 import { layersFor, policyOf, type Policy } from '../../policy'
-import type { ProvidedTool, Provider, Scope } from '../provider'
 import { orReport } from '../../report'
+import type { ProvidedTool, Provider, Scope } from '../provider'
 
 // This file lies on the gateway's start-up path. Skills are read after the start.
 
