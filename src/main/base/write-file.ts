@@ -61,9 +61,8 @@ export function renamePatiently(from: string, to: string): void {
 }
 
 function linkTarget(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path
   const real = ifExists(() => realpathSync(path))
-  if (real) return real
-  const dangles = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-  // A link's `..` starts from where its folder really is, and that folder may be a link too.
-  return dangles ? linkTarget(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path
+  // A dangling link's `..` starts from where its folder really is, and that folder may be a link too.
+  return real ?? linkTarget(resolve(realpathSync(dirname(path)), readlinkSync(path)))
 }

@@ -1,8 +1,9 @@
 import { INLINE_SHELL } from '../bundles'
 
 // Claude Code runs !`command`, and a fence opened with ```!, before the model sees the text.
-const FENCE_OPENER = /(?<=```|~~~)![ \t]*\n?/g
-const INLINE_OPENER = /(?<=^|\s)!(?=`)/g
+// The patterns start at the mark and then look back, which is many times faster.
+const FENCE_OPENER = /!(?<=```!|~~~!)[ \t]*\n?/g
+const INLINE_OPENER = /!(?=`)(?<=^!|\s!)/g
 
 const TOKEN = String.raw`\$(?:\{CLAUDE_\w+\}|[\w-]+(?:\[\d+\])?)`
 const HOST_TOKEN = new RegExp(TOKEN, 'g')

@@ -3,16 +3,15 @@
 import { mkdirSync } from 'node:fs'
 import { posix } from 'node:path'
 import { hookCommand, refreshCommand, type Agent, type Files, type PreparedPlugin } from '../../agents'
-import { LIMITS, own, readText } from '../../base'
-import { bundleOf, contextOf, isSwitchedOn, serverId, type InstalledPlugin, type Setup } from '../../settings'
+import { own } from '../../base'
+import { contextOf, isSwitchedOn, serverId, type InstalledPlugin, type Setup } from '../../settings'
 import { isMarkdown, type InstalledSkill, type skillLoader } from '../../skills'
-import { addedFiles, placedVersion, type Home } from '../../store'
 import { renderHooks } from '../../vendor-hooks'
 import type { Plan, PluginPlan } from '../plan/model'
 import { isGenerated } from '../plan/routes'
-import { filesOfBundle } from './bundle-files'
+import { originalsOf, type Originals } from './originals'
 import { folderInCopy, preparePlugin, type Preparation } from './prepare'
-import { mcpRenamer, withPartNames, type ToolNamer } from './references'
+import { mcpRenamer, partRenamer, type ToolNamer } from './references'
 
 /**
  * Manifests, and files that declare servers or hooks. An agent may read those of any vendor, and would run
@@ -36,17 +35,19 @@ export function generatePlugin(
   const { setup, plan, agent, loadSkills, toolName } = generation
   const { plugin } = planned
   const [format, handover] = [agent.plugins!, planned.handover!]
-  const bundle = bundleOf(setup.home, plugin)
+  const originals = originalsOf(setup.home, plugin)
+  const { bundle } = originals
   const parts = loadSkills(plugin, bundle).filter(({ spec }) => isGenerated(plan, planned, bundle, spec))
   const renameTools = mcpRenamer(namedServers(generation, planned), toolName)
-  const names = partNames(generation, planned)
+  const renameParts = partRenamer(partNames(generation, planned))
   const preparation: Preparation = {
     format,
     bundle,
+    textOf: originals.partText,
     handover,
     automation: plugin.automation === 'on',
     parts,
-    rename: (text) => renameTools(withPartNames(text, names), agent.toolNames.prefix),
+    rename: (text) => renameTools(renameParts(text), agent.toolNames.prefix),
     renameTool: (tool) => renameTools(tool),
   }
   const isLinked = plugin.record.origin.source.kind === 'link'
@@ -71,7 +72,7 @@ export function generatePlugin(
     },
   })
   return {
-    files: { ...copyOfBundle(setup.home, plugin, preparation), ...format.files(prepared), ...hooks },
+    files: { ...copyOfBundle(originals, preparation), ...format.files(prepared), ...hooks },
     prepared,
   }
 }
@@ -102,13 +103,13 @@ export function namedServers({ setup, plan }: Generation, planned: PluginPlan): 
 }
 
 function partNames(
-  { plan, agent, loadSkills }: Generation,
+  { setup, plan, agent, loadSkills }: Generation,
   planned: PluginPlan,
-): Parameters<typeof withPartNames>[1] {
+): Parameters<typeof partRenamer>[0] {
   const format = agent.plugins!
   const entries = namedPlugins(plan, planned).flatMap(({ plugin, handover }) =>
     // Where a skill and a subagent share a name, the skill has it.
-    loadSkills(plugin)
+    loadSkills(plugin, originalsOf(setup.home, plugin).bundle)
       .toReversed()
       .flatMap((part) => {
         const model =
@@ -145,14 +146,9 @@ function plainOptions({ summary, entry }: InstalledPlugin): Record<string, strin
   )
 }
 
-function copyOfBundle(home: Home, { root, record }: InstalledPlugin, preparation: Preparation): Files {
-  const { format, bundle, handover, automation, parts, rename } = preparation
-  // Vendored packages are nearly always a server's, and servers run from the store.
-  const withPackages = automation || bundle.mcpServers.length + bundle.lspServers.length === 0
-  // Files that a server has added to the plugin's folder are its data, and are not handed over.
-  const placed = bundle.mcpServers.length + bundle.hookPacks.length > 0 && placedVersion(home, record)
-  const added = new Set(placed ? addedFiles(placed) : [])
-  const originals = [...filesOfBundle(root, { withPackages })].filter(([path]) => !added.has(path))
+function copyOfBundle({ files, textIn }: Originals, preparation: Preparation): Files {
+  const { format, handover, automation, parts, rename } = preparation
+  const originals = files()
   const skills = parts.filter(
     ({ spec }) => spec.kind === 'skill' && /(^|\/)SKILL\.md$/i.test(spec.path ?? ''),
   )
@@ -177,7 +173,7 @@ function copyOfBundle(home: Home, { root, record }: InstalledPlugin, preparation
     return !NEVER_COPIED.test(path) && !format.loads?.test(path)
   }
   const contentOf = (path: string, copyOf: string): Files[string] => {
-    const text = path.startsWith('skills/') && isMarkdown(path) ? readIfText(copyOf) : undefined
+    const text = path.startsWith('skills/') && isMarkdown(path) ? textIn(copyOf) : undefined
     const renamed = text && rename(text)
     return renamed && renamed !== text ? renamed : { copyOf }
   }
@@ -193,12 +189,4 @@ function movedFiles(skill: InstalledSkill, to: string, originals: [string, strin
     ([path]) => path.startsWith(from) && !NEVER_COPIED.test(path.slice(from.length)),
   )
   return own.map(([path, real]) => [to + path.slice(from.length), real])
-}
-
-function readIfText(file: string): string | undefined {
-  try {
-    return readText(file, LIMITS.markdownBytes)
-  } catch {
-    return undefined
-  }
 }

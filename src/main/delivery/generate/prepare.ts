@@ -2,7 +2,7 @@
 import { join, posix } from 'node:path'
 import type { PluginFormat, PreparedPlugin, PreparedSkill, PreparedSubagent } from '../../agents'
 import { readText, resolveInside, type JsonObject } from '../../base'
-import { isTypedCommand, LONGEST_DESCRIPTION, readPartText, type Bundle, type Rule } from '../../bundles'
+import { isTypedCommand, LONGEST_DESCRIPTION, type Bundle, type Rule } from '../../bundles'
 import {
   anchorPaths,
   clipped,
@@ -14,6 +14,7 @@ import {
   type InstalledSkill,
 } from '../../skills'
 import type { Handover } from '../plan/model'
+import type { Originals } from './originals'
 
 const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit']
 const DOCUMENT = /^[\p{L}\p{N}_./-]+\.(md|txt|json|ya?ml)\b/u
@@ -23,6 +24,7 @@ const MOST_ATTACHED = 64 * 1024
 export interface Preparation {
   format: PluginFormat
   bundle: Bundle
+  textOf: Originals['partText']
   handover: Handover
   automation: boolean
   /** The skills, commands, rules and subagents that the plan hands over. */
@@ -194,7 +196,7 @@ function textOf(
     handover: { root },
     rename,
   } = preparation
-  const { frontmatter, body } = readPartText(part.plugin.root, part.spec)
+  const { frontmatter, body } = preparation.textOf(part.spec)
   const { kind, path = '' } = part.spec
   const folder = kind === 'skill' ? folderInCopy(preparation, part) : posix.dirname(path)
   // Claude Code knows the project's folder. Elsewhere it is the folder that the agent works in.

@@ -12,11 +12,16 @@ const MCP_NAME = /\bmcp__([\w-]+?)(?:__([\w-]*\*?)|(?![\w-]))/g
  * Rewrites each `plugin:part` that `names` holds. After a slash it is what the user types, which is
  * `typed` instead.
  */
-export function withPartNames(text: string, names: Map<string, { model: string; typed: string }>): string {
-  return text.replace(REFERENCE, (written, plugin: string, part: string, at: number) => {
-    const name = names.get(`${plugin}:${part}`)
-    return (text[at - 1] === '/' ? name?.typed : name?.model) ?? written
-  })
+export function partRenamer(names: Map<string, { model: string; typed: string }>): (text: string) => string {
+  const starts = [...new Set([...names.keys()].map((name) => `${name.split(':')[0]}:`))]
+  return (text) => {
+    // The pattern is slow, and most texts name no part.
+    if (!starts.some((start) => text.includes(start))) return text
+    return text.replace(REFERENCE, (written, plugin: string, part: string, at: number) => {
+      const name = names.get(`${plugin}:${part}`)
+      return (text[at - 1] === '/' ? name?.typed : name?.model) ?? written
+    })
+  }
 }
 
 /** Rewrites `mcp__plugin_P_S__T`, and the `mcp__S__T` that authors often write for it. */

@@ -82,7 +82,7 @@ export function syncFolder(home: Home, folder: string, files: Files): string | u
     wanted,
   )
 
-  for (const path of folders) mkdirSync(join(folder, path), { recursive: true })
+  for (const path of [...folders].sort()) mkdirSync(join(folder, path), { recursive: true })
   for (const [path, content] of Object.entries(files)) {
     if (staying.has(path)) continue
     if (typeof content === 'string') writeFileSync(unfinished, content)
