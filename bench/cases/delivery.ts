@@ -1,6 +1,7 @@
 // Handing the corpus's largest marketplace to real agents, beside their own ways of getting it.
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { parse, stringify } from 'smol-toml'
 import { everything } from '../../test/gateway/servers'
 import { writeFiles } from '../../test/support/environment'
 import { AGENTS, idOf, installAgent, runAgent } from '../../test/support/real-agents'
@@ -14,7 +15,7 @@ export default function measure() {
   AGENTS.forEach(installAgent)
   return onFreshMachine(async ({ dir }) => {
     const marketplace = largestMarketplace(dir)
-    return [await codexStart(marketplace), await handOver(marketplace), ...(await context(marketplace))]
+    return [await codexStart(marketplace), await handOver(marketplace), await context(marketplace)].flat()
   })
 }
 
@@ -37,14 +38,19 @@ function codexStart(marketplace) {
       const start = (machine) => async () => (await runAgent(machine, 'codex')).first.afterMs
       await inTurns(1, start(ours), start(direct))
       const [through, theirs] = await inTurns(7, start(ours), start(direct))
-      const [bare] = await onFreshMachine(
-        async (empty) => (await inTurns(1, start(empty)), inTurns(7, start(empty))),
-      )
-      return compared(`Codex to its first request, 20 servers (with none: ${Math.round(bare)} ms)`, through, {
-        against: 'directly',
-        theirs,
-        atLeast: 10,
-      })
+
+      // The floor: the same plugins, with no server at all.
+      const config = join(ours.userHome, '.codex/config.toml')
+      writeFileSync(config, stringify({ ...parse(readFileSync(config, 'utf8')), mcp_servers: {} }))
+      const [floor] = await inTurns(7, start(ours))
+      const beside = { against: 'the servers directly', theirs }
+      return [
+        compared('Codex to its first request, 20 servers and the plugins', through, {
+          ...beside,
+          atLeast: 10,
+        }),
+        compared('the same with the plugins and no server', floor, beside),
+      ]
     }),
   )
 }
@@ -63,13 +69,19 @@ async function handOver(marketplace) {
     const program = peerFile('plugins@1.3.4', '.bin/plugins')
     return timed(() => runOffline(machine, process.execPath, program, 'add', marketplace.folder, '--yes'))
   }
-  const [time] = await inTurns(5, () => onFreshMachine(ours))
+  // The floor: only copying the files that this leaves.
+  const copy = (machine) => {
+    ours(machine)
+    return timed(() => runOffline(machine, 'cp', '-r', machine.userHome, join(machine.dir, 'copy')))
+  }
+  const [time, floor] = await inTurns(
+    3,
+    () => onFreshMachine(ours),
+    () => onFreshMachine(copy),
+  )
+  const beside = { against: 'plugins add, for three', theirs: await onFreshMachine(theirs) }
   const work = `install ${marketplace.names.length} plugins and hand them to five agents`
-  return compared(work, time, {
-    against: 'plugins add, for three',
-    theirs: await onFreshMachine(theirs),
-    atLeast: 50,
-  })
+  return [compared(work, time, { ...beside, atLeast: 50 }), compared('cp -r of the result', floor, beside)]
 }
 
 async function context(marketplace) {

@@ -5,7 +5,7 @@ export { LONGEST_TIMER_MS, sleepSync, timeLimit, unlessAborted, within } from '.
 export { describeError, errorCode, PlugboardError, toDiagnostic } from './errors'
 export { fileNameOf } from './file-name'
 export { globMatcher } from './glob'
-export { sha256 } from './hash'
+export { newSha256, sha256 } from './hash'
 export { changedValue, foldEdits, type JsonEdit } from './json/changes'
 export { editJson, jsonSplices } from './json/edit'
 export { child, isObject, orEmptyObject, own, parseJson, sortedJson, type JsonObject } from './json/json'

@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto'
 import { closeSync, existsSync, lstatSync, openSync, readlinkSync, readSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { readStandIns, sha256 } from '../base'
+import { newSha256, readStandIns, sha256 } from '../base'
 
 /** Each file and link of a version, with what tells its content and execute bit from any other. */
 export type Fingerprints = [path: string, fingerprint: string][]
@@ -14,7 +13,7 @@ export function fingerprintFile(
   executable: boolean,
   onChunk?: (chunk: Buffer) => void,
 ): string {
-  const hash = createHash('sha256')
+  const hash = newSha256()
   const descriptor = openSync(file, 'r')
   try {
     for (let length; (length = readSync(descriptor, buffer)) > 0;) {
@@ -30,7 +29,7 @@ export function fingerprintFile(
 
 /** That of a plain file with this text. */
 export function fingerprintText(text: string): string {
-  return `file:${createHash('sha256').update(text).digest('base64url')}`
+  return `file:${newSha256().update(text).digest('base64url')}`
 }
 
 export function fingerprintLink(target: string): string {

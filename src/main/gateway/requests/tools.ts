@@ -6,14 +6,7 @@ import { UpstreamError } from '../../mcp'
 import type { Caller, NamedRequest } from '../caller'
 import type { Catalogue, CatalogueTool } from '../catalogue/model'
 import { denied } from '../catalogue/refusals'
-import {
-  CALL_TOOL,
-  isReadOnly,
-  READ_TOOL,
-  readCall,
-  SEARCH_TOOL,
-  searchTools,
-} from '../catalogue/search-mode'
+import { CALL_TOOL, isReadOnly, READ_TOOL, readCall, SEARCH_TOOL } from '../catalogue/search-mode'
 import type { CallOutcome } from '../providers/provider'
 import { explain } from '../report'
 import type { AgentSession } from '../session/session'
@@ -30,7 +23,10 @@ export async function answerCall(
   const isIndirect = onlyReads || name === CALL_TOOL.name
   try {
     // These three answer in either mode, for an agent that listed them before a change and never lists again.
-    if (name === SEARCH_TOOL.name) return searchTools(await session.complete(), withPlainNumbers(args))
+    if (name === SEARCH_TOOL.name) {
+      const { searchTools } = await import('../catalogue/search-tools')
+      return searchTools(await session.complete(), withPlainNumbers(args))
+    }
     const call = isIndirect ? readCall(args) : { name, arguments: args }
     return (await callTool(session, call.name, call.arguments, caller, { onlyReads, more })).result
   } catch (error) {
