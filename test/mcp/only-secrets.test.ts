@@ -141,3 +141,12 @@ test('a password after a user’s name is hidden, and a user and group are not',
     '1000:1000',
   ])
 })
+
+test('each item of a list of credentials is hidden, and a count of tokens is not', async () => {
+  const machine = sandbox()
+  const settings = (one, two) =>
+    JSON.stringify({ tokens: [one, two], apiKeys: [one], max_tokens: 5, labels: ['plain'] })
+  const args = ['--settings', settings('one-word', 'two-word')]
+  await machine.json('mcp', 'set', 'own', JSON.stringify({ command: 'tool', args }))
+  expect((await machine.json('config', 'get', 'mcp.servers.own.args')).value[1]).toBe(settings('***', '***'))
+})

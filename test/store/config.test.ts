@@ -146,3 +146,13 @@ test.each([
   writeFiles(machine.home.dir, { 'config.json': config })
   expect((await machine.failure('mcp', 'list')).message).toContain(message)
 })
+
+test('rules for a mistyped agent are refused, unless that client was declared', async () => {
+  const { json, failure } = sandbox()
+  const deny = (agent) => ['config', 'set', `agents.entries.${agent}.tools.deny`, '["s__drop"]']
+  expect((await failure(...deny('claude'))).hint).toContain('Did you mean "claude-code"?')
+  expect((await json('config', 'get', 'agents')).value).toBeNull()
+  expect((await json(...deny('my-script'))).value).toEqual(['s__drop'])
+  await json('config', 'set', 'agents.entries.claude-ci', '{}')
+  expect((await json(...deny('claude-ci'))).value).toEqual(['s__drop'])
+})

@@ -65,6 +65,7 @@ const VALUE = {
   inConnectionString: /(\{[^}]*\}?|[^;"']+)/dy,
   bare: /((?:(?:bearer|basic|token) +)?(?:\$\{[^\s{}]*\}|[^\s;&"'`])+)/diy,
 }
+const LIST_ITEM = /[[,]\s*\\?"([^"\\]*)\\?"(?=\s*[,\]])\s*/dgy
 const LONE_WORD = /(?<![^\s"'=,:])[\w+-][\w+.-]*={0,2}(?![^\s"',;])/g
 /** As in `curl -u me:word`, and in Go's `me:word@tcp(host)/db`. */
 const AFTER_USER =
@@ -81,7 +82,12 @@ export function credentialSpans(text: string): Span[] {
     const name = (key ?? flag ?? scheme)!
     const start = index + label.length
     if (isOrdinaryName(name)) ordinaryAt.add(start).add(start + 1)
-    if (index < readTo || !isSecretName(name)) continue
+    if (index < readTo) continue
+    // The plural counts only before a list, since `max_tokens` is no secret.
+    const items = text[start] === '[' && isSecretName(name.replace(/s$/i, '')) ? listItems(text, start) : []
+    for (const item of items) spans.push(item)
+    readTo = items.at(-1)?.[1] ?? readTo
+    if (items.length > 0 || !isSecretName(name)) continue
     const kind = /^\\?["']/.test(text.slice(start, start + 2))
       ? 'quoted'
       : isConnectionString && /(^|; ?)$/.test(text.slice(Math.max(0, index - 2), index))
@@ -106,6 +112,11 @@ export function credentialSpans(text: string): Span[] {
     })
   }
   return apart(spans.filter((span) => !onlyNamesVariables(text.slice(...span))))
+}
+
+function listItems(text: string, start: number): Span[] {
+  LIST_ITEM.lastIndex = start
+  return [...text.matchAll(LIST_ITEM)].map(({ indices }) => indices![1]!)
 }
 
 /** The same for one argument, which the flag before it may mark as a credential from end to end. */

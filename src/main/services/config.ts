@@ -21,18 +21,25 @@ export interface ConfigValue {
 /** The value at a dotted key, or the whole config. */
 export function getConfig(home: Home, key = ''): ConfigValue {
   const config = readConfig(home)
-  const path = key ? pathOf(home, key, config) : []
-  return { key, value: path.reduce(child, redactConfig<unknown>(config)) ?? null }
+  return { key, value: shownValue(config, key ? pathOf(home, key, config) : []) }
 }
+
+const shownValue = (config: Config, path: string[]): unknown =>
+  path.reduce(child, redactConfig<unknown>(config)) ?? null
 
 /** `undefined` removes the key, and `restoreKey` puts it back. */
 export async function setConfig(home: Home, key: string, value: unknown): Promise<ConfigValue> {
+  const meant = key.startsWith('agents') ? await import('../gateway/agent-meant') : undefined
+  let path: string[] = []
   await editConfig(home, (config) => {
-    const path = pathOf(home, key, config)
+    path = pathOf(home, key, config)
+    // Rules under a slip for an agent's id would bind nobody. An empty entry declares a client of one's own.
+    const hasRules = value !== undefined && (path.length > 3 || Object.keys(value ?? {}).length > 0)
+    if (meant && path[1] === 'entries' && path[2] && hasRules) path[2] = meant.agentOfToken(config, path[2])
     if (value === undefined) keepRemovedKey(home, { key, path, value: path.reduce<unknown>(child, config) })
     return [[path, refuseMask(value, key)]]
   })
-  return getConfig(home, key)
+  return { key, value: shownValue(readConfig(home), path) }
 }
 
 /** A plugin's bare name stands for its id, as it does in every other command. */
