@@ -131,6 +131,13 @@ test('a link in a clone leads no write out of it', async () => {
   expect(snapshot(elsewhere)).toEqual({})
 })
 
+test('an empty .git folder above a project does not take its place', async () => {
+  const machine = sandbox()
+  mkdirSync(join(machine.dir, '.git'))
+  await installKit(machine, ['--project'])
+  expect((await machine.json('projects', 'list')).projects).toMatchObject([{ root: machine.workspace }])
+})
+
 test('a project that is missing is refused, and one that has moved takes its choices along', async () => {
   const machine = sandbox()
   const [old, moved] = [machine.folder('old'), join(machine.dir, 'moved')]

@@ -14,7 +14,7 @@ export { applySplices, newlineOf, type Splice } from './json/splice'
 export { inMiB, LIMITS } from './limits'
 export { follow, placeLinks, readStandIns, STAND_INS_FILE, type Links } from './links'
 export { attempt, valueOf, type Outcome } from './outcome'
-export { isInside, localPath, portablePath, realHome, realPathOf, resolveInside } from './paths'
+export { isCheckout, isInside, localPath, portablePath, realHome, realPathOf, resolveInside } from './paths'
 export { decodeText, ifExists, readBytes, readStream, readText, tooLarge } from './read-file'
 export {
   hiddenParts,

@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs'
+import { existsSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { PlugboardError } from './errors'
@@ -45,4 +45,11 @@ export function realHome(): string {
   const written = homedir()
   if (resolvedHome?.written !== written) resolvedHome = { written, real: realPathOf(written) }
   return resolvedHome.real
+}
+
+/** An empty `.git` folder does not count. Codex's sandbox leaves one in the temp folder while a command runs. */
+export function isCheckout(folder: string): boolean {
+  const dotGit = join(folder, '.git')
+  const isWorktree = existsSync(dotGit) && statSync(dotGit, { throwIfNoEntry: false })?.isFile()
+  return isWorktree || existsSync(join(dotGit, 'HEAD'))
 }

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { isInside, own } from '../base'
+import { isCheckout, isInside, own } from '../base'
 import { readTrust, type Home } from '../store'
 import type { Effective, ProjectTrust } from './model'
-import { foldersAbove, inMainCheckout, isCheckout } from './projects'
+import { foldersAbove, inMainCheckout } from './projects'
 
 /** Stands for the hash of a settings file that is not there, so that one which appears ends the trust. */
 export const NO_SETTINGS = 'no-settings'

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import {
   ifExists,
+  isCheckout,
   isInside,
   LIMITS,
   localPath,
@@ -28,8 +29,6 @@ export interface Project {
 export function foldersAbove(folder: string): string[] {
   return folder === realHome() || folder === dirname(folder) ? [] : [folder, ...foldersAbove(dirname(folder))]
 }
-
-export const isCheckout = (folder: string): boolean => existsSync(join(folder, '.git'))
 
 export function projectRootOf(config: Config, typed: string): string {
   const folder = realPathOf(resolve(typed))

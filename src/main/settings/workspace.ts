@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import {
+  isCheckout,
   isObject,
   LIMITS,
   orEmptyObject,
@@ -15,7 +16,7 @@ import {
 } from '../base'
 import { isLink, readTrust, settingsSchema, type Home, type Settings } from '../store'
 import { switchesOff } from './override-servers'
-import { foldersAbove, inMainCheckout, isCheckout } from './projects'
+import { foldersAbove, inMainCheckout } from './projects'
 
 const SETTINGS_PATH = '.plugboard/settings.json'
 

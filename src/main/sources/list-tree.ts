@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, relative, sep } from 'node:path'
-import { isInside, readStandIns } from '../base'
+import { isCheckout, isInside, readStandIns } from '../base'
 import { gapsIn } from './gaps'
 import { placeholdersIn } from './git/placeholders'
 import { isLitter } from './litter'
@@ -114,7 +114,7 @@ export function holdsPlaceholders(folder: string): boolean {
 export function repositoryOf(folder: string): string | undefined {
   const userHome = existsSync(homedir()) ? realpathSync.native(homedir()) : homedir()
   for (let candidate = folder; !isInside(candidate, userHome); candidate = dirname(candidate)) {
-    if (existsSync(join(candidate, '.git'))) return candidate
+    if (isCheckout(candidate)) return candidate
     if (candidate === dirname(candidate)) break
   }
   return undefined
