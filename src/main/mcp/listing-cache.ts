@@ -4,7 +4,7 @@ import * as z from 'zod/mini'
 import type { ErrorCode } from '../../shared/codes'
 import type { Diagnostic, Transport } from '../../shared/components'
 import type { ErrorView } from '../../shared/views/common'
-import { fileNameOf } from '../base'
+import { child, fileNameOf } from '../base'
 import type { LspServer, McpServer } from '../bundles'
 import type { Effective } from '../settings'
 import { anyObject, storedFile, type Home, type StoredFile } from '../store'
@@ -22,15 +22,19 @@ interface Health {
   era?: Era
 }
 
+/** Checks the items without copying them, since every start of a gateway reads every listing. */
+const listWith = <Key extends string>(key: Key): z.ZodMiniType<Record<Key, string>[]> =>
+  z.custom((list) => Array.isArray(list) && list.every((item) => typeof child(item, key) === 'string'))
+
 const listingFile = storedFile<[stem: string], Listing>({
   path: (stem) => `${stem}.listing.json`,
   version: 1,
   cache: true,
   schema: z.object({
-    tools: z.array(z.looseObject({ name: z.string() })),
-    prompts: z.array(z.looseObject({ name: z.string() })),
-    resources: z.array(z.looseObject({ uri: z.string() })),
-    resourceTemplates: z.array(z.looseObject({ uriTemplate: z.string() })),
+    tools: listWith('name'),
+    prompts: listWith('name'),
+    resources: listWith('uri'),
+    resourceTemplates: listWith('uriTemplate'),
     capabilities: z.looseObject({}),
     diagnostics: z.array(anyObject<Diagnostic>()),
   }),

@@ -1,14 +1,6 @@
-import {
-  parse,
-  type ArrayNode,
-  type ElementNode,
-  type MemberNode,
-  type Node,
-  type ObjectNode,
-  type Token,
-  type ValueNode,
-} from '@humanwhocodes/momoa'
+import type { ArrayNode, ElementNode, MemberNode, Node, ObjectNode, Token, ValueNode } from '@humanwhocodes/momoa'
 import { changedValue, foldEdits, type ChangeTree, type JsonEdit } from './changes'
+import { loadMomoa } from './json5'
 import { outline } from './outline'
 import { applySplices, newlineOf, type Splice } from './splice'
 
@@ -22,7 +14,7 @@ export function editJson(text: string, edits: readonly JsonEdit[]): string {
 /** With `byItem`, a new list may differ from the old only by texts that are taken out, or added at its end. */
 export function jsonSplices(text: string, edits: readonly JsonEdit[], { byItem = false } = {}): Splice[] {
   const depth = edits.reduce((deepest, [path]) => Math.max(deepest, path.length), 1) + Number(byItem)
-  const { body, tokens = [] } = parse(outline(text, depth), { mode: 'json5', tokens: true })
+  const { body, tokens = [] } = loadMomoa().parse(outline(text, depth), { mode: 'json5', tokens: true })
   const indent = /^[ \t]+(?=["'\w])/m.exec(text)?.[0] ?? '  '
   return editValue({ text, tokens, newline: newlineOf(text), indent, byItem }, body, foldEdits(edits))
 }

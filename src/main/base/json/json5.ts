@@ -2,10 +2,12 @@ import type * as Momoa from '@humanwhocodes/momoa'
 import { PlugboardError } from '../errors'
 import { parseJson } from './json'
 
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- most commands need no syntax tree
+export const loadMomoa = (): typeof Momoa => require('@humanwhocodes/momoa') as typeof Momoa
+
 /** Parses JSON5, as OpenClaw's files are. Errors name `file`, line and column. */
 export function parseJson5(text: string, file: string): unknown {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- few commands meet such a file
-  const { evaluate, parse } = require('@humanwhocodes/momoa') as typeof Momoa
+  const { evaluate, parse } = loadMomoa()
   let plain: string
   try {
     plain = JSON.stringify(evaluate(parse(text, { mode: 'json5' })))
