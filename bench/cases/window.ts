@@ -26,7 +26,7 @@ async function measureUse(machine) {
     const toggles = await paintTimes(page, 'click', () => flipSwitches(page))
     const blocked = await longestBlock(app, () => installLargePlugin(machine, page))
     await page.getByRole('button', { name: 'Discover' }).click()
-    await page.getByRole('list', { name: 'Catalogue' }).getByText('1 agent').first().waitFor()
+    await page.getByRole('list', { name: 'Catalogue' }).getByText('1 subagent').first().waitFor()
     await page.getByRole('searchbox').focus()
     const catalogueKeys = await keystrokeTimes(page, SEARCHES)
     return [

@@ -1,4 +1,12 @@
-import type { ArrayNode, ElementNode, MemberNode, Node, ObjectNode, Token, ValueNode } from '@humanwhocodes/momoa'
+import type {
+  ArrayNode,
+  ElementNode,
+  MemberNode,
+  Node,
+  ObjectNode,
+  Token,
+  ValueNode,
+} from '@humanwhocodes/momoa'
 import { changedValue, foldEdits, type ChangeTree, type JsonEdit } from './changes'
 import { loadMomoa } from './json5'
 import { outline } from './outline'
