@@ -157,7 +157,7 @@ test('an event is sent to hook packs, and their answers are shown', async ({ lau
       'module.exports = (event) => event.messages.push(`Hello, ${event.context.who}`)',
   })
   await machine.json('plugins', 'install', pack, '--yes')
-  const { page } = await openSettings(launch, 'Hooks')
+  const { page } = await openSettings(launch, 'Hook packs')
   await page.getByLabel('Context').fill('{"who": "world"}')
   await page.getByRole('textbox', { name: 'Event' }).fill('gateway:startup')
   await page.keyboard.press('Enter')

@@ -6,7 +6,7 @@ export const SETTINGS_TABS = {
   general: 'General',
   policy: 'Policy',
   workspace: 'Workspace',
-  hooks: 'Hooks',
+  hooks: 'Hook packs',
   config: 'Config',
 }
 
