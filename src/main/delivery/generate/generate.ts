@@ -43,7 +43,7 @@ export function generatePlugin(
   const preparation: Preparation = {
     format,
     bundle,
-    textOf: originals.partText,
+    partText: originals.partText,
     handover,
     automation: plugin.automation === 'on',
     parts,

@@ -24,7 +24,7 @@ const MOST_ATTACHED = 64 * 1024
 export interface Preparation {
   format: PluginFormat
   bundle: Bundle
-  textOf: Originals['partText']
+  partText: Originals['partText']
   handover: Handover
   automation: boolean
   /** The skills, commands, rules and subagents that the plan hands over. */
@@ -196,7 +196,7 @@ function textOf(
     handover: { root },
     rename,
   } = preparation
-  const { frontmatter, body } = preparation.textOf(part.spec)
+  const { frontmatter, body } = preparation.partText(part.spec)
   const { kind, path = '' } = part.spec
   const folder = kind === 'skill' ? folderInCopy(preparation, part) : posix.dirname(path)
   // Claude Code knows the project's folder. Elsewhere it is the folder that the agent works in.

@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import { basename, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import type { Task } from '../../../shared/views/common'
-import { LIMITS, PlugboardError, redactText } from '../../base'
+import { LIMITS, newSha256, PlugboardError, redactText } from '../../base'
 import type { SourceOf } from '../../store'
 import { download } from '../download'
 import type { Fetched } from '../model'
@@ -29,7 +28,7 @@ export async function fetchArchive(
 }
 
 async function verifyChecksum(file: string, expected: string, subject: string): Promise<void> {
-  const hash = createHash('sha256')
+  const hash = newSha256()
   await pipeline(createReadStream(file), hash)
   const actual = hash.digest('hex')
   if (actual === expected.toLowerCase()) return
