@@ -27,6 +27,7 @@ export {
   redactText,
   redactUrl,
 } from './redact'
+export { remembered } from './remembered'
 export { shorten } from './shorten'
 export { stampOf } from './stamp'
 export { didYouMean } from './suggest'

@@ -5,7 +5,7 @@ import { parseMarkdown, type Markdown } from './frontmatter'
 import type { Skill } from './model'
 
 /** A command whose output becomes part of the text: in backticks, or else in a fence. */
-export const INLINE_SHELL = /(?<=^|\s)!`([^`]+)`|```!([^]*?)```/g
+export const INLINE_SHELL = /!`(?<=^..|\s..)([^`]+)`|```!([^]*?)```/g
 
 /** The text of a part of the bundle at `root`, in Claude Code's conventions whatever its source. */
 export function readPartText(

@@ -13,6 +13,7 @@ const NOTICE = 'not run; run it yourself if you need its output'
 
 /** The same text with its inline shell commands shown, in a form that no host runs. */
 export function withInertShell(text: string): string {
+  if (!text.includes('!')) return text
   const inert = rewriteOpeners(text)
   // A host fills in arguments first, and an empty one could join the parts of an opener.
   const joined = inert.replace(HOST_TOKEN, '')

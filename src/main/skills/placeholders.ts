@@ -17,6 +17,7 @@ export interface Reader {
 const PLACEHOLDER = /\$\{user_config\.(\w+)\}|\$\{(\w+)(?::-[^{}]*)?\}|\$(\w+)(?=\/)/g
 
 export function fillPlaceholders(text: string, skill: InstalledSkill, reader: Reader): string {
+  if (!text.includes('$')) return text
   return text.replace(PLACEHOLDER, (written, option?: string, braced?: string, bare?: string) => {
     const value = option ? optionValue(skill.plugin, option) : variableValue(braced ?? bare!, skill, reader)
     return value ?? written

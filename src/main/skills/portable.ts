@@ -13,7 +13,7 @@ import { prepareText, readSkill } from './text'
 export const LARGEST_SKILL = 16 * 1024 * 1024
 
 const LONGEST_COMPATIBILITY = 500
-const UPWARD_PATH = /(?<=^|[\s(`"'=])(?:\.\.\/)+[\w.@/-]*[\w/]/g
+const UPWARD_PATH = /\.\.\/(?<=(?:^|[\s(`"'=])...)[\w.@/-]*[\w/]/g
 
 interface PortableFile {
   path: string

@@ -35,9 +35,9 @@ export function generatePlugin(
   const { setup, plan, agent, loadSkills, toolName } = generation
   const { plugin } = planned
   const [format, handover] = [agent.plugins!, planned.handover!]
-  const originals = originalsOf(setup.home, plugin)
+  const originals = originalsOf(setup.home, plugin, loadSkills)
   const { bundle } = originals
-  const parts = loadSkills(plugin, bundle).filter(({ spec }) => isGenerated(plan, planned, bundle, spec))
+  const parts = originals.parts.filter(({ spec }) => isGenerated(plan, planned, bundle, spec))
   const renameTools = mcpRenamer(namedServers(generation, planned), toolName)
   const renameParts = partRenamer(partNames(generation, planned))
   const preparation: Preparation = {
@@ -109,7 +109,7 @@ function partNames(
   const format = agent.plugins!
   const entries = namedPlugins(plan, planned).flatMap(({ plugin, handover }) =>
     // Where a skill and a subagent share a name, the skill has it.
-    loadSkills(plugin, originalsOf(setup.home, plugin).bundle)
+    originalsOf(setup.home, plugin, loadSkills).parts
       .toReversed()
       .flatMap((part) => {
         const model =
@@ -172,21 +172,21 @@ function copyOfBundle({ files, textIn }: Originals, preparation: Preparation): F
     if (top === 'bin' && second) return runsPrograms || !format.abilities.includes('programs')
     return !NEVER_COPIED.test(path) && !format.loads?.test(path)
   }
-  const contentOf = (path: string, copyOf: string): Files[string] => {
-    const text = path.startsWith('skills/') && isMarkdown(path) ? textIn(copyOf) : undefined
+  const contentOf = (path: string, original: { copyOf: string }): Files[string] => {
+    const text = path.startsWith('skills/') && isMarkdown(path) ? textIn(original.copyOf) : undefined
     const renamed = text && rename(text)
-    return renamed && renamed !== text ? renamed : { copyOf }
+    return renamed && renamed !== text ? renamed : original
   }
   const kept = [...originals, ...moved].filter(([path]) => isKept(path))
-  return Object.fromEntries(kept.map(([path, real]) => [path, contentOf(path, real)]))
+  return Object.fromEntries(kept.map(([path, original]) => [path, contentOf(path, original)]))
 }
 
 /** The files of a skill that the bundle keeps elsewhere, under the paths where agents look for skills. */
-function movedFiles(skill: InstalledSkill, to: string, originals: [string, string][]): [string, string][] {
+function movedFiles<File>(skill: InstalledSkill, to: string, originals: [string, File][]): [string, File][] {
   const from = `${posix.dirname(skill.spec.path!)}/`.replace(/^\.\/$/, '')
   if (from === to) return []
   const own = originals.filter(
     ([path]) => path.startsWith(from) && !NEVER_COPIED.test(path.slice(from.length)),
   )
-  return own.map(([path, real]) => [to + path.slice(from.length), real])
+  return own.map(([path, file]) => [to + path.slice(from.length), file])
 }

@@ -14,14 +14,15 @@ const MCP_NAME = /\bmcp__([\w-]+?)(?:__([\w-]*\*?)|(?![\w-]))/g
  */
 export function partRenamer(names: Map<string, { model: string; typed: string }>): (text: string) => string {
   const starts = [...new Set([...names.keys()].map((name) => `${name.split(':')[0]}:`))]
-  return (text) => {
-    // The pattern is slow, and most texts name no part.
-    if (!starts.some((start) => text.includes(start))) return text
-    return text.replace(REFERENCE, (written, plugin: string, part: string, at: number) => {
+  // The pattern is slow, and few texts and lines name a part.
+  const mayNamePart = (text: string): boolean => starts.some((start) => text.includes(start))
+  const renameIn = (line: string): string =>
+    line.replace(REFERENCE, (written, plugin: string, part: string, at: number) => {
       const name = names.get(`${plugin}:${part}`)
-      return (text[at - 1] === '/' ? name?.typed : name?.model) ?? written
+      return (line[at - 1] === '/' ? name?.typed : name?.model) ?? written
     })
-  }
+  return (text) =>
+    mayNamePart(text) ? text.split('\n').map((line) => (mayNamePart(line) ? renameIn(line) : line)).join('\n') : text
 }
 
 /** Rewrites `mcp__plugin_P_S__T`, and the `mcp__S__T` that authors often write for it. */

@@ -14,10 +14,10 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs'
-import { basename, dirname, join, posix } from 'node:path'
+import { basename, dirname, join, posix, sep } from 'node:path'
 import * as z from 'zod/mini'
 import { WRITTEN_FILES, type Files } from '../../agents'
-import { PlugboardError } from '../../base'
+import { PlugboardError, remembered } from '../../base'
 import {
   fingerprintFile,
   fingerprintLink,
@@ -30,8 +30,17 @@ import {
 /** What running a script, or opening a folder, leaves behind. */
 const LITTER = /(^|\/)(__pycache__\/[^/]*\.pyc|\.DS_Store|Thumbs\.db)$/
 
-/** Each file is written under this name first, so that half of one is never taken for the user's edit. */
+/**
+ * Each file is written under this name first, so that half of one is never taken for the user's edit. It lies
+ * beside the file, since a rename into another folder takes three times as long.
+ */
 const UNFINISHED = '.plugboard-unfinished'
+
+/** Without EXCL the new file is also truncated, and ext4 then writes it to the disk at once. */
+const COPY_MODE = constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE
+
+/** Several agents get the same file, which is then read only once. */
+const originalsFingerprints = new WeakMap<object, string>()
 
 /** The fingerprint of each file as we wrote it, by path. */
 export const writtenFiles = storedFile({
@@ -43,14 +52,13 @@ export const writtenFiles = storedFile({
 
 export function fingerprintOf(content: Files[string]): string {
   if (typeof content === 'string') return fingerprintText(content)
-  return 'linkTo' in content ? fingerprintLink(content.linkTo) : fingerprintFile(content.copyOf, false)
+  if ('linkTo' in content) return fingerprintLink(content.linkTo)
+  return remembered(originalsFingerprints, content, () => fingerprintFile(content.copyOf, false))
 }
 
 /** Makes the folder hold `files`. Returns where the user's changes were put, if any had to give way. */
 export function syncFolder(home: Home, folder: string, files: Files): string | undefined {
-  const unfinished = join(folder, UNFINISHED)
-  rmSync(unfinished, { force: true })
-  const present = filesBelow(folder)
+  const present = finishedFiles(folder)
   if (present.length > 0 && !present.includes(WRITTEN_FILES)) {
     throw new PlugboardError('name-taken', `${folder} is there already, and Plugboard did not write it.`, {
       hint: 'Move it away, then run `plugboard agents refresh`.',
@@ -83,21 +91,32 @@ export function syncFolder(home: Home, folder: string, files: Files): string | u
   )
 
   for (const path of [...folders].sort()) mkdirSync(join(folder, path), { recursive: true })
-  for (const [path, content] of Object.entries(files)) {
-    if (staying.has(path)) continue
-    if (typeof content === 'string') writeFileSync(unfinished, content)
-    else if ('linkTo' in content) symlinkSync(content.linkTo, unfinished)
-    else copyFileSync(content.copyOf, unfinished, constants.COPYFILE_FICLONE)
-    renameSync(unfinished, join(folder, path))
-  }
+  for (const [path, content] of Object.entries(files)) if (!staying.has(path)) place(join(folder, path), content)
   if (present.length > 0) writtenFiles(folder).write([...wanted])
   return setAside
+}
+
+function place(file: string, content: Files[string]): void {
+  const unfinished = dirname(file) + sep + UNFINISHED
+  if (typeof content === 'string') writeFileSync(unfinished, content)
+  else if ('linkTo' in content) symlinkSync(content.linkTo, unfinished)
+  else copyFileSync(content.copyOf, unfinished, COPY_MODE)
+  renameSync(unfinished, file)
+}
+
+/** The folder's files, once the half of any that a killed run left there is deleted. */
+function finishedFiles(folder: string): string[] {
+  return filesBelow(folder).filter((path) => {
+    if (posix.basename(path) !== UNFINISHED) return true
+    removeFile(folder, path)
+    return false
+  })
 }
 
 /** A folder that has lost our list is the user's, and stays. */
 export function removeFolder(home: Home, folder: string): string | undefined {
   if (!existsSync(writtenFiles(folder).path) || lstatSync(folder).isSymbolicLink()) return undefined
-  const files = filesBelow(folder).filter((path) => path !== WRITTEN_FILES && path !== UNFINISHED)
+  const files = finishedFiles(folder).filter((path) => path !== WRITTEN_FILES)
   const setAside = clear(home, folder, files, new Map(writtenFiles(folder).readIfWhole()))
   rmSync(folder, { recursive: true })
   return setAside
@@ -125,13 +144,18 @@ function clear(
       )
       cpSync(file, join(setAside, path), { verbatimSymlinks: true })
     }
-    rmSync(file)
-    for (const above of ancestorsOf(path)) {
-      if (readdirSync(join(folder, above)).length > 0) break
-      rmdirSync(join(folder, above))
-    }
+    removeFile(folder, path)
   }
   return setAside
+}
+
+/** Also removes the folders that this leaves empty. */
+function removeFile(folder: string, path: string): void {
+  rmSync(join(folder, path))
+  for (const above of ancestorsOf(path)) {
+    if (readdirSync(join(folder, above)).length > 0) break
+    rmdirSync(join(folder, above))
+  }
 }
 
 const unusedPath = (path: string): string => (existsSync(path) ? unusedPath(`${path}+`) : path)
