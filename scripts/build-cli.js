@@ -10,7 +10,7 @@ const entries = readdirSync('src/main', { recursive: true })
   .filter((file) => file.endsWith('.entry.ts'))
   .map((file) => [basename(file, '.entry.ts'), join('src/main', file)])
 
-const { hook, ...others } = Object.fromEntries(entries)
+const { hook, gateway, ...others } = Object.fromEntries(entries)
 
 const options = {
   platform: 'node',
@@ -32,5 +32,7 @@ const options = {
 }
 
 await build({ ...options, input: others, output: { ...options.output, cleanDir: true } })
+// What the gateway needs at its start is one chunk, also where a module imports it on demand.
+await build({ ...options, input: { gateway }, checks: { ineffectiveDynamicImport: false } })
 // The hook adapter starts at each tool call of an agent, so it is one file with only what it uses.
 await build({ ...options, input: { hook }, treeshake: { moduleSideEffects: false } })

@@ -13,9 +13,8 @@ const SAVE_AFTER_MS = 2000
 
 type Wrapper = (exports: unknown, require: unknown, module: unknown, file: string, folder: string) => void
 
-/** A chunk's cache holds the functions of the run that saved it, so runs of one `kind` share theirs. */
-export function runWithCodeCache(folder: string, entry: string, kind: string): void {
-  const cacheFolder = join(folder, '.code-cache', `${kind}-${process.arch}-${process.versions.v8}`)
+export function runWithCodeCache(folder: string, entry: string): void {
+  const cacheFolder = join(folder, '.code-cache', `${process.arch}-${process.versions.v8}`)
   const requireOther = createRequire(join(folder, entry))
   const modules = new Map<string, { exports: unknown }>()
   const unsaved = new Map<string, Script>()

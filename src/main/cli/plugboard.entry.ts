@@ -4,4 +4,5 @@ import { runWithCodeCache } from './code-cache'
 // Under Electron, a plugin's .asar file would otherwise pass for a folder.
 process.noAsar = true
 
-runWithCodeCache(import.meta.dirname, './main.cjs', process.argv[3] === 'serve' ? 'gateway' : 'command')
+const [group, command] = process.argv.slice(2)
+runWithCodeCache(import.meta.dirname, group === 'gateway' && command === 'serve' ? './gateway.cjs' : './main.cjs')

@@ -3,14 +3,14 @@ import { refreshLauncher } from '../agents'
 import { APP_VERSION, describeError } from '../base'
 import { followingChanges } from '../services'
 import { currentHome } from '../store'
-import { groupsFor } from './groups'
+import type { groupsFor } from './groups'
 import { printNews } from './output/news'
 import { printFailure } from './output/print'
 
 const EXIT_FAILURE = 1
 const EXIT_USAGE = 2
 
-export async function runCli(args: string[]): Promise<void> {
+export async function runCli(args: string[], loadGroups: typeof groupsFor): Promise<void> {
   const program = new Command('plugboard')
     .description('Install agent plugins once, and use them in every agent.')
     .version(APP_VERSION)
@@ -22,7 +22,7 @@ export async function runCli(args: string[]): Promise<void> {
 
   refreshLauncher(currentHome())
   try {
-    for (const { register } of await groupsFor(args)) register(program)
+    for (const { register } of await loadGroups(args)) register(program)
     await followingChanges(currentHome(), () => program.parseAsync(args, { from: 'user' }), printNews)
   } catch (error) {
     if (!(error instanceof CommanderError)) {

@@ -1,10 +1,14 @@
 import { InvalidArgumentError, type Command } from '@commander-js/extra-typings'
 import { restartVerdict } from '../../../shared/verdicts'
 import { PlugboardError } from '../../base'
+import type { serveGateway } from '../../services'
 import { currentHome } from '../../store'
 import { examples, print } from '../output/print'
 
-export function register(program: Command): void {
+const serveOnceLoaded: typeof serveGateway = async (...args) =>
+(await import('../../services/gateway/serve')).serveGateway(...args)
+
+export function register(program: Command, serve = serveOnceLoaded): void {
   const gateway = program.command('gateway').description('serve every enabled plugin to agents, over MCP')
 
   gateway
@@ -34,8 +38,7 @@ export function register(program: Command): void {
         await interrupted
         await listener.close()
       } else {
-        const { serveGateway } = await import('../../services/gateway/serve')
-        await serveGateway(home, { agent, workspace }, interrupted)
+        await serve(home, { agent, workspace }, interrupted)
       }
       // An input that is still open would keep the process alive.
       process.stdout.write('', () => process.exit())
