@@ -1,13 +1,15 @@
 // Handing the corpus's largest marketplace to real agents, beside their own ways of getting it.
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { parse, stringify } from 'smol-toml'
+import { stringify } from 'smol-toml'
 import { everything } from '../../test/gateway/servers'
 import { writeFiles } from '../../test/support/environment'
+import { createMachine } from '../../test/support/machine'
 import { AGENTS, idOf, installAgent, runAgent } from '../../test/support/real-agents'
 import { largestMarketplace, onFreshMachine } from '../support/machines'
 import { compared, inTurns, measured, timed } from '../support/measure'
-import { claude, peerFile, plugboard, runOffline } from '../support/peers'
+import { claude, codex, peerFile, plugboard, runOffline } from '../support/peers'
+import { replayServers } from '../support/replay'
 
 const SERVERS = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`demo-${index}`, everything]))
 
@@ -22,37 +24,42 @@ export default function measure() {
 const install = (machine, { names, folder }) =>
   runOffline(machine, ...plugboard(), 'plugins', 'install', ...names, '--marketplace', folder)
 
-function codexStart(marketplace) {
-  return onFreshMachine((ours) =>
-    onFreshMachine(async (direct) => {
-      await ours.json('config', 'set', 'mcp.servers', JSON.stringify(SERVERS))
-      await ours.json('mcp', 'probe')
-      install(ours, marketplace)
-      await ours.json('agents', 'connect', 'codex')
-      const tables = Object.entries(SERVERS).map(
-        ([name, { command, args }]) =>
-          `[mcp_servers.${name}]\ncommand = ${JSON.stringify(command)}\nargs = ${JSON.stringify(args)}\n`,
-      )
-      writeFiles(direct.userHome, { '.codex/config.toml': tables.join('') })
+async function codexStart(marketplace) {
+  const machines = Array.from({ length: 4 }, () => createMachine())
+  const [ours, direct, ...floors] = machines
+  try {
+    await ours.json('config', 'set', 'mcp.servers', JSON.stringify(SERVERS))
+    await ours.json('mcp', 'probe')
+    install(ours, marketplace)
+    await ours.json('agents', 'connect', 'codex')
+    giveCodex(direct, SERVERS)
+    // The floors have nothing of Plugboard: Codex installs the plugins, and its one server does no work.
+    for (const [index, replay] of (await replayServers(ours, 'codex')).entries()) {
+      giveCodex(floors[index], { replay })
+      installInCodex(floors[index], marketplace)
+    }
 
-      const start = (machine) => async () => (await runAgent(machine, 'codex')).first.afterMs
-      await inTurns(1, start(ours), start(direct))
-      const [through, theirs] = await inTurns(7, start(ours), start(direct))
+    const starts = machines.map((machine) => async () => (await runAgent(machine, 'codex')).first.afterMs)
+    await inTurns(1, ...starts)
+    const [through, theirs, onNode, onSdk] = await inTurns(7, ...starts)
+    const beside = { against: 'the servers directly', theirs }
+    return [
+      compared('Codex to its first request, 20 servers and the plugins', through, { ...beside, atLeast: 10 }),
+      compared("Codex's own install of them, and an idle server on the SDK", onSdk, beside),
+      compared('the same with an idle server on bare Node', onNode, beside),
+    ]
+  } finally {
+    for (const machine of machines) machine.remove()
+  }
+}
 
-      // The floor: the same plugins, with no server at all.
-      const config = join(ours.userHome, '.codex/config.toml')
-      writeFileSync(config, stringify({ ...parse(readFileSync(config, 'utf8')), mcp_servers: {} }))
-      const [floor] = await inTurns(7, start(ours))
-      const beside = { against: 'the servers directly', theirs }
-      return [
-        compared('Codex to its first request, 20 servers and the plugins', through, {
-          ...beside,
-          atLeast: 10,
-        }),
-        compared('the same with the plugins and no server', floor, beside),
-      ]
-    }),
-  )
+function giveCodex(machine, servers) {
+  writeFiles(machine.userHome, { '.codex/config.toml': stringify({ mcp_servers: servers }) })
+}
+
+function installInCodex(machine, { name, names, folder }) {
+  runOffline(machine, ...codex(), 'plugin', 'marketplace', 'add', folder, '--json')
+  for (const plugin of names) runOffline(machine, ...codex(), 'plugin', 'add', `${plugin}@${name}`, '--json')
 }
 
 async function handOver(marketplace) {
