@@ -34,5 +34,15 @@ const options = {
 await build({ ...options, input: others, output: { ...options.output, cleanDir: true } })
 // What the gateway needs at its start is one chunk, also where a module imports it on demand.
 await build({ ...options, input: { gateway }, checks: { ineffectiveDynamicImport: false } })
-// The hook adapter starts at each tool call of an agent, so it is one file with only what it uses.
-await build({ ...options, input: { hook }, treeshake: { moduleSideEffects: false } })
+
+// The hook adapter starts at each tool call of an agent, so it is one chunk with only what it uses.
+const lean = { ...options, treeshake: { moduleSideEffects: false } }
+const [adapter] = (
+  await build({
+    ...lean,
+    input: { adapter: 'src/main/vendor-hooks/adapter/main.ts' },
+    output: { ...options.output, entryFileNames: options.output.chunkFileNames },
+  })
+).output
+const define = { ADAPTER_CHUNK: JSON.stringify(`./${adapter.fileName}`) }
+await build({ ...lean, input: { hook }, transform: { ...options.transform, define } })

@@ -1,5 +1,6 @@
 // What every layer needs: errors, redaction, bounded reads, contained paths and JSON.
 export { APP_VERSION, appFile, entryCommand } from './app-files'
+export { runWithCodeCache } from './code-cache'
 export { argumentSpans, credentialSpans, isOrdinaryName, isSecretName } from './credentials'
 export { LONGEST_TIMER_MS, sleepSync, timeLimit, unlessAborted, within } from './deadline'
 export { describeError, errorCode, PlugboardError, toDiagnostic } from './errors'

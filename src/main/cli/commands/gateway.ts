@@ -6,7 +6,7 @@ import { currentHome } from '../../store'
 import { examples, print } from '../output/print'
 
 const serveOnceLoaded: typeof serveGateway = async (...args) =>
-(await import('../../services/gateway/serve')).serveGateway(...args)
+  (await import('../../services/gateway/serve')).serveGateway(...args)
 
 export function register(program: Command, serve = serveOnceLoaded): void {
   const gateway = program.command('gateway').description('serve every enabled plugin to agents, over MCP')

@@ -109,8 +109,8 @@ function partNames(
   const format = agent.plugins!
   const entries = namedPlugins(plan, planned).flatMap(({ plugin, handover }) =>
     // Where a skill and a subagent share a name, the skill has it.
-    originalsOf(setup.home, plugin, loadSkills).parts
-      .toReversed()
+    originalsOf(setup.home, plugin, loadSkills)
+      .parts.toReversed()
       .flatMap((part) => {
         const model =
           part.spec.kind === 'agent'

@@ -22,14 +22,18 @@ export interface Originals {
 /** Each run reads its own set-up, so nothing here outlives the run. */
 const known = new WeakMap<InstalledPlugin, Originals>()
 
-export function originalsOf(home: Home, plugin: InstalledPlugin, loadSkills: ReturnType<typeof skillLoader>): Originals {
+export function originalsOf(
+  home: Home,
+  plugin: InstalledPlugin,
+  loadSkills: ReturnType<typeof skillLoader>,
+): Originals {
   return remembered(known, plugin, () => {
     const bundle = bundleOf(home, plugin)
     const [texts, partTexts] = [new Map<string, string | undefined>(), new Map<string, PartText>()]
     let files: ReturnType<Originals['files']> | undefined
     return {
       bundle,
- parts: loadSkills(plugin, bundle),
+      parts: loadSkills(plugin, bundle),
       files: () => (files ??= filesToHandOver(home, plugin, bundle)),
       partText: (part) =>
         remembered(partTexts, `${part.kind}:${part.name}`, () => readPartText(plugin.root, part)),
@@ -48,7 +52,9 @@ function filesToHandOver(
   // Files that a server has added to the plugin's folder are its data, and are not handed over.
   const placed = mcpServers.length + hookPacks.length > 0 && placedVersion(home, record)
   const added = new Set(placed ? addedFiles(placed) : [])
-  return [...filesOfBundle(root, { withPackages })].filter(([path]) => !added.has(path)).map(([path, copyOf]) => [path, { copyOf }])
+  return [...filesOfBundle(root, { withPackages })]
+    .filter(([path]) => !added.has(path))
+    .map(([path, copyOf]) => [path, { copyOf }])
 }
 
 function readIfText(file: string): string | undefined {

@@ -22,7 +22,12 @@ export function partRenamer(names: Map<string, { model: string; typed: string }>
       return (line[at - 1] === '/' ? name?.typed : name?.model) ?? written
     })
   return (text) =>
-    mayNamePart(text) ? text.split('\n').map((line) => (mayNamePart(line) ? renameIn(line) : line)).join('\n') : text
+    mayNamePart(text)
+      ? text
+          .split('\n')
+          .map((line) => (mayNamePart(line) ? renameIn(line) : line))
+          .join('\n')
+      : text
 }
 
 /** Rewrites `mcp__plugin_P_S__T`, and the `mcp__S__T` that authors often write for it. */

@@ -91,7 +91,8 @@ export function syncFolder(home: Home, folder: string, files: Files): string | u
   )
 
   for (const path of [...folders].sort()) mkdirSync(join(folder, path), { recursive: true })
-  for (const [path, content] of Object.entries(files)) if (!staying.has(path)) place(join(folder, path), content)
+  for (const [path, content] of Object.entries(files))
+    if (!staying.has(path)) place(join(folder, path), content)
   if (present.length > 0) writtenFiles(folder).write([...wanted])
   return setAside
 }

@@ -1,7 +1,6 @@
 // Compiling is most of a command's time, so V8's compiled code is kept beside the chunks, as Python
 // keeps `.pyc` files. Node 20 has no such cache. This file imports nothing of ours: it runs first.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { join, sep } from 'node:path'
 import { Script } from 'node:vm'
 
@@ -11,16 +10,19 @@ const HASHED_CHUNK = /-[\w-]{8}\.cjs$/
 /** A gateway may be killed rather than exit, so it saves once it has started. */
 const SAVE_AFTER_MS = 2000
 
+/** A file added to a macOS app would break its signature. */
+const CAN_SAVE = process.platform !== 'darwin' || !('electron' in process.versions)
+
 type Wrapper = (exports: unknown, require: unknown, module: unknown, file: string, folder: string) => void
 
 export function runWithCodeCache(folder: string, entry: string): void {
   const cacheFolder = join(folder, '.code-cache', `${process.arch}-${process.versions.v8}`)
-  const requireOther = createRequire(join(folder, entry))
   const modules = new Map<string, { exports: unknown }>()
   const unsaved = new Map<string, Script>()
 
   const load = (id: string): unknown => {
-    if (!id.startsWith('./') || !id.endsWith('.cjs')) return requireOther(id)
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- `createRequire` is slower, and this is built as CommonJS
+    if (!id.startsWith('./') || !id.endsWith('.cjs')) return require(id)
     const loaded = modules.get(id)
     if (loaded) return loaded.exports
 
@@ -29,22 +31,27 @@ export function runWithCodeCache(folder: string, entry: string): void {
     const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined
     const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`
     const script = new Script(source, { filename, cachedData })
-    if (HASHED_CHUNK.test(id) && (!cachedData || script.cachedDataRejected)) unsaved.set(cacheFile, script)
+    if (CAN_SAVE && HASHED_CHUNK.test(id) && (!cachedData || script.cachedDataRejected)) {
+      if (unsaved.size === 0) saveLater(cacheFolder, unsaved)
+      unsaved.set(cacheFile, script)
+    }
 
     const module = { exports: {} }
     modules.set(id, module)
-    ;(script.runInThisContext() as Wrapper)(module.exports, require, module, filename, folder)
+    ;(script.runInThisContext() as Wrapper)(module.exports, requireChunk, module, filename, folder)
     return module.exports
   }
-  const require = Object.assign(load, { resolve: requireOther.resolve })
-
-  // A file added to a macOS app would break its signature.
-  if (process.platform !== 'darwin' || !('electron' in process.versions)) {
-    const saveAll = (): void => save(cacheFolder, unsaved)
-    process.once('exit', saveAll)
-    setTimeout(saveAll, SAVE_AFTER_MS).unref()
-  }
+  const requireChunk = Object.assign(load, { resolve: require.resolve })
   load(entry)
+}
+
+function saveLater(cacheFolder: string, unsaved: Map<string, Script>): void {
+  const saveAll = (): void => {
+    process.off('exit', saveAll)
+    save(cacheFolder, unsaved)
+  }
+  process.once('exit', saveAll)
+  setTimeout(saveAll, SAVE_AFTER_MS).unref()
 }
 
 /** Saved after they have run, scripts hold the functions that were called too. */
