@@ -2,6 +2,7 @@ import { sha256 } from '../base'
 import { slugOf } from '../bundles'
 
 const LONGEST_NAME = 64
+const PLAIN_NAME = /^[a-z0-9]+(-[a-z0-9]+)*$/
 
 /** A part's names: as written, in plain ASCII, and with the letters of other scripts kept. */
 export interface PartName {
@@ -26,6 +27,7 @@ export function partNamer(): (name: string) => PartName {
 
 /** A name that the Agent Skills standard accepts, numbered where `isTaken` says so. */
 export function agentSkillName(text: string, isTaken: (name: string) => boolean = () => false): string {
+  if (text.length <= LONGEST_NAME && PLAIN_NAME.test(text) && !isTaken(text)) return text
   const words = text
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')

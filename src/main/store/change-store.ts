@@ -11,6 +11,9 @@ import { writeRecordCopy } from './record-copies'
 import { renewRecords, writeRecords } from './records'
 import { settleRemovals } from './removals'
 
+/** A change tidies up after the plugins that it touched, and after this many others. */
+const MOST_BYSTANDERS = 500
+
 export interface Store {
   lock: StoreLock
   records: InstallRecord[]
@@ -31,9 +34,10 @@ export function changeStore<T>(home: Home, change: (store: Store) => T): Promise
       // Installed plugins without a config count as a config that was lost.
       if (current.length === 0 && !existsSync(home.config))
         writeFileAtomically(home.config, '{}\n', { mode: 0o600 })
-      withIndexRestoredOnFailure(home, () => {
+      if (edits.length === 0) writeRecords(lock, next)
+      else withIndexRestoredOnFailure(home, () => {
         writeRecords(lock, next)
-        if (edits.length > 0) editLockedConfig(lock, () => edits)
+        editLockedConfig(lock, () => edits)
       })
       current = next
     }
@@ -46,10 +50,17 @@ export function changeStore<T>(home: Home, change: (store: Store) => T): Promise
         const untouched = new Set(records)
         for (const record of current) if (!untouched.has(record)) writeRecordCopy(lock, record)
         settleRemovals(lock, current)
-        await cleanUp(lock, current, config)
+        await cleanUp(lock, current, config, allButSome(current.filter((record) => untouched.has(record))))
       })
     }
   })
+}
+
+/** The ids of these plugins, but for a run of them that starts anywhere. */
+function allButSome(records: InstallRecord[]): Set<string> {
+  const start = Math.floor(Math.random() * records.length)
+  const inTurn = [...records.slice(start), ...records.slice(0, start)]
+  return new Set(inTurn.slice(MOST_BYSTANDERS).map(({ id }) => id))
 }
 
 /** The old index is copied beforehand, since a full disk would not take it afterwards. */

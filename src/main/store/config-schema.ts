@@ -51,6 +51,7 @@ const agentsInEntries = refuseMisplaced(
 /** Ids are in lower case, but one that was typed by hand may not be. */
 export function byId<T extends z.ZodMiniType>(entry: T): z.ZodMiniType<Record<string, z.output<T>>> {
   const fold = z.transform((written: Record<string, z.output<T>>, { issues }) => {
+    if (Object.keys(written).every((key) => key === key.toLowerCase())) return written
     const folded = new Map<string, z.output<T>>()
     for (const [key, value] of Object.entries(written)) {
       const id = key.toLowerCase()

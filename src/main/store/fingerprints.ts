@@ -29,7 +29,7 @@ export function fingerprintFile(
 
 /** That of a plain file with this text. */
 export function fingerprintText(text: string): string {
-  return `file:${newSha256().update(text).digest('base64url')}`
+  return `file:${sha256(text, 'base64url')}`
 }
 
 export function fingerprintLink(target: string): string {

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join, resolve, sep } from 'node:path'
 import { realPathOf } from '../base'
 import type { InstallRecord } from './model'
 
@@ -32,11 +32,14 @@ export function versionsFolder(home: Home, id: string): string {
   return join(home.dir, 'plugins', id)
 }
 
+/** Not `join`, which is slow enough to be felt when it runs for each of thousands of plugins. */
+const below = (home: Home, ...names: string[]): string => [home.dir, ...names].join(sep)
+
 export function rootOf(
   home: Home,
   { id, origin, current }: Pick<InstallRecord, 'id' | 'origin' | 'current'>,
 ): string {
-  return origin.source.kind === 'link' ? origin.source.path : join(versionsFolder(home, id), current.key)
+  return origin.source.kind === 'link' ? origin.source.path : below(home, 'plugins', id, current.key)
 }
 
 export function ownerOf({ id, owner }: InstallRecord): string {
@@ -44,7 +47,7 @@ export function ownerOf({ id, owner }: InstallRecord): string {
 }
 
 export function dataFolder(home: Home, owner: string): string {
-  return join(home.dir, 'data', owner)
+  return below(home, 'data', owner)
 }
 
 /** Holds the files that were added to a removed plugin's folder, until it comes back. */

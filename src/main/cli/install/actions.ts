@@ -4,7 +4,8 @@ import type { InstallRequest, Review } from '../../../shared/views/review'
 import { PlugboardError } from '../../base'
 import { viewPlugins, type PreparedInstall } from '../../services'
 import { currentHome } from '../../store'
-import { print } from '../output/print'
+import { canAsk } from '../ask'
+import { print, wantsJson } from '../output/print'
 import { withProgress } from '../output/progress'
 import { showReview } from '../output/review'
 import { decide, willAsk, type Consent } from './decide'
@@ -14,7 +15,7 @@ type Options = Consent & { dryRun?: boolean }
 
 export async function install(command: Command, request: InstallRequest, options: Options): Promise<void> {
   const { prepareInstall } = await import('../../services/install/prepare')
-  const prepared = await withProgress((task) => prepareInstall(currentHome(), request, task))
+  const prepared = await withProgress((task) => prepareInstall(currentHome(), request, task, detailFor(command, options)))
   if (options.dryRun) {
     prepared.discard()
     return print(
@@ -30,7 +31,7 @@ export async function install(command: Command, request: InstallRequest, options
 export async function update(command: Command, ids: string[] | undefined, options: Options): Promise<void> {
   const { prepareUpdate } = await import('../../services/install/update')
   const home = currentHome()
-  const prepared = await withProgress((task) => prepareUpdate(home, ids, task))
+  const prepared = await withProgress((task) => prepareUpdate(home, ids, task, detailFor(command, options)))
   const { checks, reviews } = prepared
   const [failure] = checks.flatMap(({ error }) => error ?? [])
   if (options.dryRun || reviews.length === 0) prepared.discard()
@@ -49,6 +50,7 @@ export async function update(command: Command, ids: string[] | undefined, option
     ...(await viewPlugins(
       home,
       others.map(({ id }) => id),
+ undefined, detailFor(command, options),
     )),
   ]
   const result = {
@@ -119,6 +121,11 @@ export async function approve(command: Command, id: string, consent: Consent): P
         '\n\n',
       ),
   )
+}
+
+/** Routes are in a review and in JSON, and not in the lines that tell what was done. */
+function detailFor(command: Command, { dryRun, yes }: Options): { withoutRoutes: boolean } {
+  return { withoutRoutes: !wantsJson(command) && !dryRun && (yes === true || !canAsk()) }
 }
 
 async function conclude(

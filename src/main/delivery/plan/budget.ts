@@ -54,12 +54,12 @@ export function fitBudget(plans: PluginPlan[], budget: number, pinned: string[],
 function leftOver(ranked: PluginPlan[], room: number): PluginPlan[] {
   const elsewhere = ''
   const roots = ranked.flatMap(({ handover }) => handover!.exceptions.map(({ root }) => root))
-  const used = new Map([elsewhere, ...roots].map((root) => [root, 0]))
+  const used = [...new Set([elsewhere, ...roots])].map((place) => ({ place, spent: 0 }))
   return ranked.filter(({ handover }) => {
     const { everywhere, exceptions, bytes } = handover!
-    const places = [...used].filter(([place]) => everywhere !== exceptions.some(({ root }) => root === place))
-    if (places.some(([, spent]) => spent + bytes > room)) return true
-    for (const [place, spent] of places) used.set(place, spent + bytes)
+    const places = used.filter(({ place }) => everywhere !== exceptions.some(({ root }) => root === place))
+    if (places.some(({ spent }) => spent + bytes > room)) return true
+    for (const place of places) place.spent += bytes
     return false
   })
 }

@@ -1,8 +1,8 @@
 // One run of the reconciler over the folders that we write.
-import { existsSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { existsSync, readdirSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
 import type { Setting } from '../../agents'
-import { describeError, localPath, own, portablePath } from '../../base'
+import { describeError, localPath, own, portablePath, remembered } from '../../base'
 import type { Home } from '../../store'
 import { agentOf, placeOf } from '../connections'
 import { CATALOGUE, ledgerFile, type Connection, type Ledger, type Parcel } from '../ledger'
@@ -12,6 +12,16 @@ import { removeTraces } from './sync-files'
 import { removeFolder, syncFolder } from './sync-folder'
 
 const MOST_SET_ASIDE = 50
+
+/** Tells whether a folder of the ledger's exists. Thousands share a parent, which is listed once. */
+function folderFinder(): (portable: string) => boolean {
+  const listings = new Map<string, Set<string>>()
+  return (portable) => {
+    const parent = dirname(portable)
+    const names = remembered(listings, parent, () => new Set(existsSync(localPath(parent)) ? readdirSync(localPath(parent)) : []))
+    return names.has(basename(portable))
+  }
+}
 
 export class Run {
   readonly setAside: Ledger['setAside'] = []
@@ -71,12 +81,13 @@ export class Run {
         return undefined
       }
     }
+    const isThere = folderFinder()
     const isCurrent = (id: string, { key }: WantedParcel): boolean => {
       const parcel = own(parcels, id)
       return (
         parcel?.key === key &&
         !this.afresh.includes(recipient) &&
-        parcel.folders.every((folder) => existsSync(localPath(folder)))
+        parcel.folders.every(isThere)
       )
     }
     const packed = new Map(

@@ -11,7 +11,7 @@ import {
   type Home,
   type InstallRecord,
 } from '../../store'
-import { viewPlugins, withFutureRoutes } from '../plugins/view'
+import { viewPlugins, withFutureRoutes, type Detail } from '../plugins/view'
 import type { Candidate } from './candidate'
 import { carryPackages } from './carry-packages'
 import { commitCandidates, requireRoom, type Terms } from './commit'
@@ -33,7 +33,7 @@ interface Staging {
 /** Gives `gather` a staging folder, reviews what it brings, and holds that until the decision. */
 export async function prepare(
   home: Home,
-  terms: Terms,
+  terms: Terms & Detail,
   task: Task,
   gather: (staging: Staging) => Promise<Candidate[]>,
 ): Promise<PreparedInstall> {
@@ -54,18 +54,7 @@ export async function prepare(
       if (ownership.warning) warnings.set(candidate.id, ownership.warning)
       reviews.push(await reviewOf(home, candidate, record, ownership))
     }
-    const previews = reviews.map(({ plugin, automation }, at) => ({
-      view: plugin,
-      bundle: candidates[at]!.bundle,
-      keepsAutomation: automation.state === 'on',
-    }))
-    for (const [at, plugin] of (await withFutureRoutes(home, previews)).entries())
-      reviews[at]!.plugin = plugin
-    if (reviews.some(({ plugin, automation }) => plugin.agentNames && automation.items.length > 0)) {
-      const switched = previews.map((preview) => ({ ...preview, keepsAutomation: !preview.keepsAutomation }))
-      for (const [at, { components }] of (await withFutureRoutes(home, switched)).entries())
-        if (reviews[at]!.automation.items.length > 0) reviews[at]!.componentsIfSwitched = components
-    }
+    if (!terms.withoutRoutes) await addRoutes(home, reviews, candidates)
     task.signal?.throwIfAborted()
 
     const commit = async (decision: InstallDecision, commitTask = task): Promise<PluginView[]> => {
@@ -81,6 +70,7 @@ export async function prepare(
         home,
         candidates.map(({ id }) => id),
         terms.project,
+ terms,
       )
       return plugins.map((plugin) => withWarning(plugin, warnings.get(plugin.id)))
     }
@@ -89,6 +79,21 @@ export async function prepare(
     dispose()
     throw error
   }
+}
+
+async function addRoutes(home: Home, reviews: Review[], candidates: Candidate[]): Promise<void> {
+    const previews = reviews.map(({ plugin, automation }, at) => ({
+      view: plugin,
+      bundle: candidates[at]!.bundle,
+      keepsAutomation: automation.state === 'on',
+    }))
+    for (const [at, plugin] of (await withFutureRoutes(home, previews)).entries())
+      reviews[at]!.plugin = plugin
+    if (reviews.some(({ plugin, automation }) => plugin.agentNames && automation.items.length > 0)) {
+      const switched = previews.map((preview) => ({ ...preview, keepsAutomation: !preview.keepsAutomation }))
+      for (const [at, { components }] of (await withFutureRoutes(home, switched)).entries())
+        if (reviews[at]!.automation.items.length > 0) reviews[at]!.componentsIfSwitched = components
+    }
 }
 
 function distinct(candidates: Candidate[]): Candidate[] {

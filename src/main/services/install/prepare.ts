@@ -2,6 +2,7 @@ import type { Task } from '../../../shared/views/common'
 import type { InstallRequest } from '../../../shared/views/review'
 import { valueOf } from '../../base'
 import { findById, type Home } from '../../store'
+import type { Detail } from '../plugins/view'
 import { findProject } from '../projects'
 import type { Wanted } from './candidate'
 import { Catalogues } from './catalogues'
@@ -15,9 +16,10 @@ export function prepareInstall(
   home: Home,
   request: InstallRequest,
   task: Task = {},
+ detail: Detail = {},
 ): Promise<PreparedInstall> {
   const project = request.project && findProject(home, request.project)
-  return prepare(home, { force: request.force, project }, task, async ({ scratch, installed }) => {
+  return prepare(home, { ...detail, force: request.force, project }, task, async ({ scratch, installed }) => {
     const records = [...installed.values()]
     const lookUp = new Catalogues(home, records, task)
     const asked = (await stage(await resolveRequest(home, request, lookUp), scratch, task)).map(valueOf)

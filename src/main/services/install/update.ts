@@ -3,6 +3,7 @@ import type { UpdateCheck } from '../../../shared/views/versions'
 import { attempt, describeError } from '../../base'
 import { placeOf } from '../../sources'
 import { idFinder, readRecords, withStaging, type Home, type InstallRecord } from '../../store'
+import type { Detail } from '../plugins/view'
 import type { Candidate, Wanted } from './candidate'
 import { Catalogues } from './catalogues'
 import { dependenciesOf, versionsWith } from './dependencies'
@@ -28,9 +29,9 @@ export async function checkUpdates(home: Home, ids?: string[], task: Task = {}):
 }
 
 /** Stages and reviews the updates of these plugins, or of all. One origin that fails does not stop the rest. */
-export async function prepareUpdate(home: Home, ids?: string[], task: Task = {}): Promise<PreparedUpdate> {
+export async function prepareUpdate(home: Home, ids?: string[], task: Task = {}, detail: Detail = {}): Promise<PreparedUpdate> {
   let checks: UpdateCheck[] = []
-  const prepared = await prepare(home, { onlyInstalled: true }, task, async ({ scratch, installed }) => {
+  const prepared = await prepare(home, { ...detail, onlyInstalled: true }, task, async ({ scratch, installed }) => {
     const records = [...installed.values()]
     const lookUp = new Catalogues(home, records, task, { fresh: true })
     const changed: Candidate[] = []

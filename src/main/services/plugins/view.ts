@@ -18,15 +18,21 @@ import { hookPackView, notRunViews, serverView, settingsView, skillView } from '
 import { factsOf, FILES_GONE, rowOf } from './list'
 import { runningParts } from './running-parts'
 
-/** Installed plugins with all their components, by id or unambiguous name. */
-export async function viewPlugins(home: Home, ids: string[], workspace?: string): Promise<PluginView[]> {
-  const setup = readSetup(home, workspace)
-  return viewInstalled(setup, ids.map(idFinder(setup.plugins)))
+export interface Detail {
+  /** Nobody will be shown how each part reaches each agent, which takes a plan for every agent. */
+  withoutRoutes?: boolean
 }
 
-export async function viewInstalled(setup: Setup, plugins: InstalledPlugin[]): Promise<PluginView[]> {
+/** Installed plugins with all their components, by id or unambiguous name. */
+export async function viewPlugins(home: Home, ids: string[], workspace?: string, detail?: Detail): Promise<PluginView[]> {
+  if (ids.length === 0) return []
+  const setup = readSetup(home, workspace)
+  return viewInstalled(setup, ids.map(idFinder(setup.plugins)), detail)
+}
+
+export async function viewInstalled(setup: Setup, plugins: InstalledPlugin[], { withoutRoutes }: Detail = {}): Promise<PluginView[]> {
   const parts = await runningParts(setup, plugins)
-  const withRoutes = await routeViewerFor(setup.home, () => setup)
+  const withRoutes = withoutRoutes ? (view: PluginView) => view : await routeViewerFor(setup.home, () => setup)
   return plugins.map((plugin, index) => {
     const row = rowOf(plugin, parts[index]!)
     const bundle = bundleOf(setup.home, plugin)
