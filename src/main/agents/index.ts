@@ -11,7 +11,7 @@ export {
   type Language,
   type SettingsDocument,
 } from './config/document'
-export { withEdits } from './config/edit'
+export { editedText, withEdits } from './config/edit'
 export { saveDocument, untilSaved } from './config/save'
 export { isFolder } from './folders'
 export { readInventory } from './import/inventory'

@@ -1,4 +1,4 @@
-import { changedValue, child, editJson, foldEdits, inMiB, LIMITS, parseJson, PlugboardError, writeFileAtomically } from '../base'
+import { child, editJson, rewriteJson, inMiB, LIMITS, parseJson, PlugboardError, writeFileAtomically } from '../base'
 import { configIn, readConfigText } from './config'
 import type { Config } from './config-schema'
 import type { Home } from './home'
@@ -17,8 +17,8 @@ export function editConfig(home: Home, plan: Plan): Promise<void> {
 export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
   const before = readConfigText(home)
   const written = parseJson(before, home.config)
-  const edits = plan(configIn(before, home.config))
-  const after = edited(before, written, withIdsAsWritten(edits, written))
+  const edits = withIdsAsWritten(plan(configIn(before, home.config)), written)
+  const after = rewriteJson(before, written, edits) ?? editJson(before, edits)
   if (after === before) return
   if (Buffer.byteLength(after) > LIMITS.manifestBytes) {
     throw new PlugboardError(
@@ -29,13 +29,6 @@ export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
   // Throws before a value that the schema refuses is saved.
   configIn(after, 'The new value')
   writeFileAtomically(home.config, after, { mode: 0o600 })
-}
-
-const laidOut = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
-
-/** A file with no comments or layout of the user's is written anew, which for a long one is eight times as fast. */
-function edited(text: string, value: unknown, edits: ConfigEdit[]): string {
-  return text === laidOut(value) ? laidOut(changedValue(value, foldEdits(edits))) : editJson(text, edits)
 }
 
 /** The places where `configSchema` reads keys `byId`. */

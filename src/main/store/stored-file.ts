@@ -25,7 +25,8 @@ export interface StoredFile<Data> {
   read(): Data | undefined
   /** A file that is damaged or cannot be opened counts as absent. */
   readIfWhole(): Data | undefined
-  write(data: Data): void
+  /** With `ifChanged`, a file that holds this already is left alone. */
+  write(data: Data, options?: { ifChanged?: boolean }): void
   remove(): void
 }
 
@@ -47,8 +48,9 @@ export function storedFile<Key extends unknown[], Data extends object>(
           return undefined
         }
       },
-      write(data) {
+      write(data, { ifChanged } = {}) {
         const bytes = Buffer.from(JSON.stringify({ format: kind.version, data }))
+        if (ifChanged && ifExists(() => readFileSync(path))?.equals(bytes)) return
         writeFileAtomically(path, bytes, { mode: 0o600, durable: !kind.cache })
         if (kind.shared) lastRead.set(kind, { bytes, data })
       },

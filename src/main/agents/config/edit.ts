@@ -6,6 +6,7 @@ import {
   jsonSplices,
   newlineOf,
   PlugboardError,
+  rewriteJson,
   type JsonEdit,
   type JsonObject,
   type Splice,
@@ -22,6 +23,12 @@ export interface EditedDocument extends SettingsDocument {
 const json = (text: string, edits: JsonEdit[]): Splice[] => jsonSplices(text, edits, { byItem: true })
 
 const SPLICERS: Record<Language, typeof json> = { json, json5: json, toml: tomlSplices, lines: lineSplices }
+
+/** The text that `withEdits` gives, for a caller that shows no preview. */
+export function editedText(document: SettingsDocument, edits: JsonEdit[]): string {
+  const { syntax, text = '', value } = document
+  return (syntax === 'json' ? rewriteJson(text, value, edits) : undefined) ?? withEdits(document, edits).text
+}
 
 /**
  * Edits the text in place, so comments and layout stay. Throws if the result parses to anything but the

@@ -31,7 +31,8 @@ export function changedValue(current: unknown, { set, needsObject, below }: Chan
   const value = set ? set.value : current
   if (!isObject(value) && !needsObject) return value
   const object = isObject(value) ? value : {}
-  const members = new Map(Object.entries(object))
-  for (const [key, change] of below) members.set(key, changedValue(own(object, key), change))
-  return Object.fromEntries([...members].filter(([, member]) => member !== undefined))
+  const changes = [...below].map(([key, change]) => [key, changedValue(own(object, key), change)] as const)
+  const changed = { ...object, ...Object.fromEntries(changes) }
+  for (const key of Object.keys(changed)) if (changed[key] === undefined) delete changed[key]
+  return changed
 }

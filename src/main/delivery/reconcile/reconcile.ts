@@ -69,10 +69,9 @@ export function reconcile(
   return withFileLock(join(home.dir, 'agents.lock'), async () => {
     await finishUpgrade(home)
     const ledger = readLedger(home)
-    const stored = JSON.stringify(ledger)
     const { connections, faults } = ledger
     wishes.change?.(ledger)
-    const run = new Run(home, ledger, stored, wishes.afresh?.(ledger) ?? [])
+    const run = new Run(home, ledger, wishes.afresh?.(ledger) ?? [])
     ledger.faults = []
     if (ledger.connections.length > 0) writeLauncher(home)
 

@@ -1,11 +1,13 @@
 // One run of the reconciler over the folders that we write.
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import type { Setting } from '../../agents'
 import { describeError, localPath, own, portablePath, remembered } from '../../base'
 import type { Home } from '../../store'
 import { agentOf, placeOf } from '../connections'
-import { CATALOGUE, ledgerFile, type Connection, type Ledger, type Parcel } from '../ledger'
+import { hasLedger } from '../has-ledger'
+import { CATALOGUE, emptyLedger, ledgerFile, type Connection, type Ledger, type Parcel } from '../ledger'
 import type { Delivery, WantedParcel } from './delivery'
 import { MadeFolders } from './made-folders'
 import { removeTraces } from './sync-files'
@@ -30,8 +32,6 @@ export class Run {
   constructor(
     private readonly home: Home,
     private readonly ledger: Ledger,
-    /** The ledger as it is on the disk. */
-    private saved: string,
     readonly afresh: string[],
   ) {
     this.madeFolders = new MadeFolders(ledger.madeFolders)
@@ -40,9 +40,8 @@ export class Run {
   /** Writes the ledger only if it has changed, since that makes every gateway and the window reload. */
   save(): void {
     this.ledger.madeFolders = this.madeFolders.list()
-    const text = JSON.stringify(this.ledger)
-    if (text !== this.saved) ledgerFile(this.home).write(this.ledger)
-    this.saved = text
+    if (hasLedger(this.home) || !isDeepStrictEqual(this.ledger, emptyLedger()))
+      ledgerFile(this.home).write(this.ledger, { ifChanged: true })
   }
 
   /**
@@ -51,25 +50,25 @@ export class Run {
    */
   carryOut(delivery: Delivery): Setting[] {
     const { recipient, parcels } = delivery
-    this.deliver(recipient, parcels, this.ledger.connections, (id) => id !== CATALOGUE)
+    this.deliver(recipient, parcels, this.ledger.connections, this.idsOf(recipient).filter((id) => id !== CATALOGUE))
     const { catalogue, settings } = delivery.register((id) => !!own(this.ledger.parcels[recipient], id)?.key)
     this.deliver(
       recipient,
       new Map(catalogue && [[CATALOGUE, catalogue]]),
       this.ledger.connections,
-      (id) => id === CATALOGUE,
+      [CATALOGUE],
     )
     return settings
   }
 
   /**
-   * Writes the wanted parcels, and removes the recipient's others as far as `isConcerned` accepts their ids.
+   * Writes the wanted parcels, and removes the recipient's others as far as their ids are `concerned`.
    */
   deliver(
     recipient: string,
     wanted: Map<string, WantedParcel>,
     connections: Connection[],
-    isConcerned: (id: string) => boolean = () => true,
+    concerned = this.idsOf(recipient),
   ): void {
     const { ledger, home } = this
     const parcels = (ledger.parcels[recipient] ??= {})
@@ -90,16 +89,15 @@ export class Run {
         parcel.folders.every(isThere)
       )
     }
-    const packed = new Map(
-      [...wanted].flatMap(([id, parcel]) =>
-        isCurrent(id, parcel) ? [] : [[id, attempt(id, () => parcel.pack())] as const],
-      ),
-    )
+    const packed = new Map<string, ReturnType<WantedParcel['pack']> | undefined>()
+    wanted.forEach((parcel, id) => {
+      if (!isCurrent(id, parcel)) packed.set(id, attempt(id, () => parcel.pack()))
+    })
 
     // Were this run cut short and the change then undone, its old key would pass half a folder for current.
-    const outdated = Object.entries(parcels).filter(
-      ([id]) => isConcerned(id) && (!wanted.has(id) || packed.has(id)),
-    )
+    const outdated = concerned
+      .filter((id) => (!wanted.has(id) || packed.has(id)) && own(parcels, id))
+      .map((id) => [id, parcels[id]!] as const)
     for (const [, parcel] of outdated) parcel.key = ''
     if (outdated.some(([id]) => id !== CATALOGUE)) this.save()
 
@@ -142,6 +140,10 @@ export class Run {
     }
     if (Object.keys(parcels).length === 0) delete ledger.parcels[recipient]
   }
+
+  private idsOf(recipient: string): string[] {
+ return Object.keys(this.ledger.parcels[recipient] ?? {})
+}
 
   private remove(folder: string): void {
     this.note(folder, removeFolder(this.home, folder))

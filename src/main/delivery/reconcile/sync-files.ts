@@ -1,7 +1,7 @@
 // Sorts the keys that recipients should have by file, and edits the files where those differ from the ledger.
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { readDocument, saveDocument, valueIn, withEdits, type Language, type Setting } from '../../agents'
+import { editedText, readDocument, saveDocument, valueIn, type Language, type Setting } from '../../agents'
 import { describeError, localPath, portablePath } from '../../base'
 import type { Home } from '../../store'
 import type { Ledger, WrittenSetting } from '../ledger'
@@ -133,7 +133,7 @@ export function removeTraces(
           !(onlyOutdated && isCurrent(trace)),
       )
       if (present.length === 0) continue
-      const { text } = withEdits(
+      const text = editedText(
         document,
         present.map(({ path }) => [path, undefined]),
       )

@@ -2,13 +2,13 @@
 import { basename, join } from 'node:path'
 import {
   bodyOf,
+  editedText,
   readDocument,
   readExactly,
   saveDocument,
   tableAt,
   untilSaved,
   valueIn,
-  withEdits,
   wrongShape,
   type Language,
   type SettingsDocument,
@@ -48,7 +48,7 @@ export function syncSettings(
     if (edits.length === 0) return { record: wanted.length > 0 ? record : undefined }
 
     const original = wanted.length === 0 && isUntouched ? originalOf(home, before) : undefined
-    const edited = original ?? withEdits(document, edits)
+    const edited = original ?? { text: editedText(document, edits) }
     const isBlank =
       wanted.length === 0 && isNew && /^\s*(\{\s*\})?\s*$/.test(bodyOf({ syntax, text: edited.text }))
     const text = isBlank ? undefined : edited.text
