@@ -12,7 +12,7 @@ import { renewRecords, writeRecords } from './records'
 import { settleRemovals } from './removals'
 
 /** A change tidies up after the plugins that it touched, and after this many others. */
-const MOST_BYSTANDERS = 500
+const MOST_BYSTANDERS = 100
 
 export interface Store {
   lock: StoreLock

@@ -32,14 +32,13 @@ export function versionsFolder(home: Home, id: string): string {
   return join(home.dir, 'plugins', id)
 }
 
-/** Not `join`, which is slow enough to be felt when it runs for each of thousands of plugins. */
-const below = (home: Home, ...names: string[]): string => [home.dir, ...names].join(sep)
-
 export function rootOf(
   home: Home,
   { id, origin, current }: Pick<InstallRecord, 'id' | 'origin' | 'current'>,
 ): string {
-  return origin.source.kind === 'link' ? origin.source.path : below(home, 'plugins', id, current.key)
+  if (origin.source.kind === 'link') return origin.source.path
+  // Not `join`, which is felt when it runs for each of thousands of plugins.
+  return `${home.dir}${sep}plugins${sep}${id}${sep}${current.key}`
 }
 
 export function ownerOf({ id, owner }: InstallRecord): string {
@@ -47,7 +46,7 @@ export function ownerOf({ id, owner }: InstallRecord): string {
 }
 
 export function dataFolder(home: Home, owner: string): string {
-  return below(home, 'data', owner)
+  return join(home.dir, 'data', owner)
 }
 
 /** Holds the files that were added to a removed plugin's folder, until it comes back. */

@@ -1,12 +1,14 @@
 // Claude Code and Copilot CLI read a marketplace on the disk in place, and take the same two keys for it.
-import { join } from 'node:path'
+import { join, sep } from 'node:path'
 import { OUR_NAME } from '../adapter'
 import type { Files, Place, PreparedPlugin, RegisteredPlugin, Setting } from '../plugin-format'
 import { asJson } from './text'
 
 export const pluginKey = (name: string): string => `${name}@${OUR_NAME}`
 
-export const marketplaceRoot = ({ room }: Place, name: string): string => join(room, 'plugins', name)
+export const pluginsFolder = ({ room }: Place): string => `${room}${sep}plugins`
+
+export const marketplaceRoot = (place: Place, name: string): string => pluginsFolder(place) + sep + name
 
 export function manifestOf({ name, description }: PreparedPlugin, more = {}): string {
   return asJson({ name, description, ...more })
@@ -29,16 +31,12 @@ export function marketplaceSettings(
 ): Setting[] {
   const file = join(folder, 'settings.json')
   const source = { source: 'directory', path: room }
-  return [
-    { file, syntax: 'json', path: ['extraKnownMarketplaces', OUR_NAME], value: { source } },
-    ...plugins.flatMap(({ name, everywhere, exceptions }): Setting[] => {
-      const key = { syntax: 'json' as const, path: ['enabledPlugins', pluginKey(name)] }
-      return [
-        { ...key, file, value: everywhere },
-        ...exceptions.flatMap((project) =>
-          localFiles(project).map((local) => ({ ...key, file: local, value: !everywhere, project })),
-        ),
-      ]
-    }),
-  ]
+  const settings: Setting[] = [{ file, syntax: 'json', path: ['extraKnownMarketplaces', OUR_NAME], value: { source } }]
+  for (const { name, everywhere, exceptions } of plugins) {
+    const path = ['enabledPlugins', pluginKey(name)]
+    settings.push({ file, syntax: 'json', path, value: everywhere })
+    for (const project of exceptions)
+      for (const local of localFiles(project)) settings.push({ file: local, syntax: 'json', path, value: !everywhere, project })
+  }
+  return settings
 }

@@ -38,7 +38,9 @@ export function generatePlugin(
   const originals = originalsOf(setup.home, plugin, loadSkills)
   const { bundle } = originals
   const parts = originals.parts.filter(({ spec }) => isGenerated(plan, planned, bundle, spec))
-  const renameTools = mcpRenamer(namedServers(generation, planned), toolName)
+  // Its own servers come last, and so win.
+  const servers = [...usersServers(generation), ...pluginsServers(namedPlugins(plan, planned))]
+  const renameTools = mcpRenamer(servers, toolName)
   const renameParts = partRenamer(partNames(generation, planned))
   const preparation: Preparation = {
     format,
@@ -86,20 +88,20 @@ export function namedPlugins({ plugins }: Plan, planned: PluginPlan): PluginPlan
   return [...[...plugins.values()].filter(isNeeded), planned]
 }
 
-/** The ids of the servers whose tools a plugin may name, by their names at home. Its own come last, and so win. */
-export function namedServers({ setup, plan }: Generation, planned: PluginPlan): [string, string][] {
-  const users = Object.keys(setup.config.mcp?.servers ?? {}).filter((id) => !plan.withheldServers.has(id))
-  return [
-    ...users.map((id): [string, string] => [id, id]),
-    ...namedPlugins(plan, planned).flatMap(({ plugin: { id, summary } }) =>
-      summary.mcpServers.flatMap(({ name }) =>
-        [name, `plugin_${summary.name}_${name}`].map((atHome): [string, string] => [
-          atHome,
-          serverId(id, name),
-        ]),
-      ),
+/** A server whose tools a plugin may name: its name at home, and its id. */
+type NamedServer = [atHome: string, id: string]
+
+export function usersServers({ setup, plan }: Generation): NamedServer[] {
+  const ids = Object.keys(setup.config.mcp?.servers ?? {}).filter((id) => !plan.withheldServers.has(id))
+  return ids.map((id) => [id, id])
+}
+
+export function pluginsServers(plugins: PluginPlan[]): NamedServer[] {
+  return plugins.flatMap(({ plugin: { id, summary } }) =>
+    summary.mcpServers.flatMap(({ name }) =>
+      [name, `plugin_${summary.name}_${name}`].map((atHome): NamedServer => [atHome, serverId(id, name)]),
     ),
-  ]
+  )
 }
 
 function partNames(

@@ -8,10 +8,11 @@ import {
   type RegisteredPlugin,
 } from '../../agents'
 import { localPath, own } from '../../base'
-import { contextOf, type Setup } from '../../settings'
+import type { Setup } from '../../settings'
 import { skillLoader } from '../../skills'
+import { ownerOf } from '../../store'
 import { sourceStampOf } from '../generate/bundle-files'
-import { generatePlugin, namedPlugins, namedServers, type Generation } from '../generate/generate'
+import { generatePlugin, namedPlugins, pluginsServers, usersServers, type Generation } from '../generate/generate'
 import type { ToolNamer } from '../generate/references'
 import type { Connection, Ledger } from '../ledger'
 import { namesLine } from '../plan/budget'
@@ -37,6 +38,7 @@ export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolName
   connection.takenOver &&= connection.takenOver.filter(({ by: { kind, id } }) =>
     kind === 'plugin' ? plan.plugins.has(id) : own(setup.config.mcp?.servers, id),
   )
+  const keyOfParcel = parcelKeys(generation, longest)
   const takenOver = (connection.takenOver ?? []).map(({ by, ...setting }) => ({
     ...setting,
     file: localPath(setting.file),
@@ -45,7 +47,7 @@ export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolName
   return {
     recipient: connection.id,
     parcels: new Map(
-      handed.map((planned) => [planned.plugin.id, pluginParcel(generation, planned, longest)]),
+      handed.map((planned) => [planned.plugin.id, pluginParcel(generation, planned, keyOfParcel(planned))]),
     ),
     register(isWritten) {
       const written = handed.filter(({ plugin }) => isWritten(plugin.id))
@@ -69,32 +71,38 @@ export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolName
   }
 }
 
-function pluginParcel(generation: Generation, planned: PluginPlan, longestToolName?: number): WantedParcel {
-  const { setup, plan, agent, toolName } = generation
-  const { plugin } = planned
-  const { name, root, onDemand } = planned.handover!
-  const source = sourceStampOf(plugin)
-  const outside = subagentFolders(generation, planned)
-  const key = keyOf(
-    [
-      source,
+/** Gives the key of each plugin's parcel. What they all have in common is hashed once. */
+function parcelKeys(generation: Generation, longestToolName?: number): (planned: PluginPlan) => string {
+  const { setup, plan, toolName } = generation
+  const withPrefix = ([name, id]: [string, string]): unknown => [name, toolName(id, '')]
+  const common = keyOf(setup.home.dir, plan.circumstances.place, longestToolName, usersServers(generation).map(withPrefix))
+  return (planned) => {
+    const { plugin, handover } = planned
+    const named = namedPlugins(plan, planned)
+    return keyOf(
+      common,
+      sourceStampOf(plugin),
+      ownerOf(plugin.record),
       plugin.automation,
       plugin.entry.disabled,
       plugin.entry.options,
-      contextOf(setup.home, plugin).dataDir,
-    ],
-    [
-      root,
-      onDemand,
-      outside.map(({ path }) => path),
+      handover!.onDemand,
       own(plan.circumstances.inSkillFolders, plugin.id)?.parts,
-    ],
-    namedPlugins(plan, planned).map((named) => [named.handover!.name, named.plugin.record.current.key]),
-    namedServers(generation, planned).map(([name, id]) => [name, toolName(id, ''), longestToolName]),
-  )
+      ...subagentFolders(generation, planned).map(({ path }) => path),
+      ...named.map((one) => `${one.handover!.name} ${one.plugin.record.current.key}`),
+      ...pluginsServers(named).map(withPrefix),
+    )
+  }
+}
+
+function pluginParcel(generation: Generation, planned: PluginPlan, key: string): WantedParcel {
   return {
     key,
     pack() {
+      const { agent } = generation
+      const { plugin } = planned
+      const { name, root, onDemand } = planned.handover!
+      const outside = subagentFolders(generation, planned)
       let generated: ReturnType<typeof generatePlugin> | undefined
       const generate = (): NonNullable<typeof generated> =>
         (generated ??= generatePlugin(generation, planned))
@@ -104,7 +112,7 @@ function pluginParcel(generation: Generation, planned: PluginPlan, longestToolNa
         [root, () => generate().files],
         ...outside.map(({ path }) => [path, subagents] as const),
       ])
-      return { ...aboutPlugin(plugin, source), name, onDemand: onDemand || undefined, folders }
+      return { ...aboutPlugin(plugin, sourceStampOf(plugin)), name, onDemand: onDemand || undefined, folders }
     },
   }
 }

@@ -11,6 +11,7 @@ import {
   marketplaceRoot,
   marketplaceSettings,
   pluginKey,
+  pluginsFolder,
 } from '../../render/marketplace'
 import { pick } from '../../render/text'
 
@@ -66,7 +67,7 @@ export const claudeCodePlugins: PluginFormat = {
       file: join(place.folder, 'settings.json'),
       syntax: 'json',
       path: ['permissions', 'allow'],
-      item: `Read(/${asRulePath(marketplaceRoot(place, ''))}/**)`,
+      item: `Read(/${asRulePath(pluginsFolder(place))}/**)`,
     },
   ],
   traces: ({ folder, room }, plugin) => [
