@@ -5,10 +5,12 @@ import type { Source } from '../store'
 /** Where an entry's files are, or why they cannot be had. */
 export type EntryFiles = { source: Source } | { reason: string }
 
-export type Entry = EntryFiles & {
+export interface Entry {
   name: string
   /** The entry as its catalogue wrote it. */
   written: JsonObject
+  /** Looked for on demand, since an install or update wants few of them. */
+  files: () => EntryFiles
 }
 
 /** A folder's catalogues, read as one. */

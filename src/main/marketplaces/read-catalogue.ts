@@ -99,7 +99,7 @@ function addEntries(
     const key = slugOf(name ?? '')
     if (name && !inThisFile.has(key)) {
       inThisFile.add(key)
-      if (!entries.has(key)) entries.set(key, { name, written, ...entryFilesOf(written, place) })
+      if (!entries.has(key)) entries.set(key, { name, written, files: () => entryFilesOf(written, place) })
     } else {
       const why = name ? `"${name}" has the same id as an earlier one` : 'it has no name'
       const message = `Entry ${index + 1} of ${path} is left out: ${why}.`

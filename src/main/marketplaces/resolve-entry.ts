@@ -1,21 +1,24 @@
-import { didYouMean, PlugboardError, type JsonObject } from '../base'
+import { didYouMean, PlugboardError, remembered, type JsonObject } from '../base'
 import { pluginId, SHARES_FOLDER, slugOf } from '../bundles'
 import { placeOf } from '../sources'
 import type { Origin, Source } from '../store'
 import type { Entry, Marketplace } from './model'
 
+const sharedPlaces = new WeakMap<Marketplace['entries'], Set<string>>()
+
 /** What to install for an entry's name, or for a name that it once had. */
 export function resolveEntry(marketplace: Marketplace, name: string): { id: string; origin: Origin } {
   const entry = findEntry(marketplace, name)
-  if ('reason' in entry) {
-    throw new PlugboardError('not-installable', `"${entry.name}" cannot be installed. ${entry.reason}`)
+  const files = entry.files()
+  if ('reason' in files) {
+    throw new PlugboardError('not-installable', `"${entry.name}" cannot be installed. ${files.reason}`)
   }
   return {
     id: pluginId(entry.name, marketplace.name),
     origin: {
-      source: entry.source,
+      source: files.source,
       marketplace: { name: marketplace.name, source: marketplace.source },
-      entry: withSharingNoted(marketplace, entry),
+      entry: withSharingNoted(marketplace, entry, files.source),
     },
   }
 }
@@ -49,11 +52,19 @@ function findEntry({ name: marketplace, source, entries, renames }: Marketplace,
 }
 
 /** Entries that list skills of one folder each mean only their own. */
-function withSharingNoted({ entries }: Marketplace, entry: Entry & { source: Source }): JsonObject {
-  if (!entry.written.skills) return entry.written
-  const place = placeOf(entry.source)
-  const isShared = [...entries.values()].some(
-    (other) => other !== entry && 'source' in other && placeOf(other.source) === place,
-  )
-  return isShared ? { ...entry.written, [SHARES_FOLDER]: true } : entry.written
+function withSharingNoted({ entries }: Marketplace, { written }: Entry, source: Source): JsonObject {
+  const isShared = written.skills && remembered(sharedPlaces, entries, () => placesOfSeveral(entries)).has(placeOf(source))
+  return isShared ? { ...written, [SHARES_FOLDER]: true } : written
+}
+
+function placesOfSeveral(entries: Marketplace['entries']): Set<string> {
+  const [seen, shared] = [new Set<string>(), new Set<string>()]
+  for (const entry of entries.values()) {
+    const files = entry.files()
+    if (!('source' in files)) continue
+    const place = placeOf(files.source)
+    if (seen.has(place)) shared.add(place)
+    seen.add(place)
+  }
+  return shared
 }

@@ -1,4 +1,4 @@
-import { didYouMean, PlugboardError } from '../base'
+import { didYouMean, PlugboardError, remembered } from '../base'
 import { pluginId } from '../bundles'
 
 export const bareName = (id: string): string => id.split('@', 1)[0]!
@@ -35,7 +35,6 @@ export function idFinder<T extends { id: string }>(plugins: readonly T[]): (type
 
 function groupedByName<T extends { id: string }>(plugins: readonly T[]): Map<string, T[]> {
   const groups = new Map<string, T[]>()
-  for (const plugin of plugins)
-    groups.set(bareName(plugin.id), [...(groups.get(bareName(plugin.id)) ?? []), plugin])
+  for (const plugin of plugins) remembered(groups, bareName(plugin.id), (): T[] => []).push(plugin)
   return groups
 }

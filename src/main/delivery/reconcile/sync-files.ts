@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { editedText, readDocument, saveDocument, valueIn, type Language, type Setting } from '../../agents'
-import { describeError, localPath, portablePath } from '../../base'
+import { describeError, localPath, portablePath, remembered } from '../../base'
 import type { Home } from '../../store'
 import type { Ledger, WrittenSetting } from '../ledger'
 import type { MadeFolders } from './made-folders'
@@ -77,10 +77,10 @@ export function fileChanges(
   for (const [recipient, list] of settings) {
     for (const setting of list === 'unchanged' ? [] : list) {
       if (!mayEdit(ledger, recipient, setting)) continue
-      const { file, syntax, project, ...key } = setting
-      if (!files.has(file)) files.set(file, { syntax, wanted: new Map() })
-      files.get(file)!.wanted.set(settingId(key), { ...key, recipient })
-      files.get(file)!.project ??= project && portablePath(project.root)
+      const { file, syntax, project, path, value, item, starts, borrowed } = setting
+      const target = remembered(files, file, () => ({ syntax, wanted: new Map(), project: undefined }))
+      target.wanted.set(settingId(setting), { path, value, item, starts, borrowed, recipient })
+      target.project ??= project && portablePath(project.root)
     }
   }
   return [...files].flatMap(([file, { syntax, wanted, project }]) => {
@@ -89,10 +89,12 @@ export function fileChanges(
     )
     // `git clean` takes our files in a project away.
     const isGone = !!project && !existsSync(file)
-    const added = [...wanted].flatMap(([id, setting]) =>
-      !isGone && isAsWritten(setting, written.get(id)) && !afresh.includes(setting.recipient) ? [] : setting,
-    )
-    const removed = [...written].flatMap(([id, setting]) => (wanted.has(id) ? [] : setting))
+    const added: WrittenSetting[] = []
+    wanted.forEach((setting, id) => {
+      if (isGone || !isAsWritten(setting, written.get(id)) || afresh.includes(setting.recipient)) added.push(setting)
+      written.delete(id)
+    })
+    const removed = [...written.values()]
     return added.length + removed.length > 0
       ? { file, syntax, wanted: [...wanted.values()], added, removed, project }
       : []

@@ -41,25 +41,24 @@ export function marketplaceView(marketplace: Marketplace): MarketplaceView {
 }
 
 function entryView(entry: Entry, marketplace: string): EntryView {
-  const { license, ...shown } = factsOf(entry)
+  const files = entry.files()
+  const { license, ...shown } = factsOf(entry, files)
   return {
     id: pluginId(entry.name, marketplace),
     name: entry.name,
     marketplace,
     ...shown,
-    installable: 'source' in entry,
-    reason: 'reason' in entry ? redactText(entry.reason) : undefined,
-    remote: 'source' in entry && entry.source.kind !== 'folder',
+    installable: 'source' in files,
+    reason: 'reason' in files ? redactText(files.reason) : undefined,
+    remote: 'source' in files && files.source.kind !== 'folder',
   }
 }
 
 /** Codex's catalogues leave descriptions to the manifests. */
-function factsOf(entry: Entry): DisplayFacts {
+function factsOf(entry: Entry, files: ReturnType<Entry['files']>): DisplayFacts {
   const listed = displayFacts(entry.written)
   const inner =
     !listed.description &&
-    'source' in entry &&
-    entry.source.kind === 'folder' &&
-    manifestFacts(entry.source.path)
+'source' in files && files.source.kind === 'folder' && manifestFacts(files.source.path)
   return inner ? mergeFacts([listed, inner]) : listed
 }
