@@ -91,7 +91,7 @@ test('status shows live servers and the last call, and each server can be stoppe
   configure(machine, { s: stub({ tools: ['pid'] }) })
   const agent = await connectAgent(machine, { agent: 'codex' })
   const pid = Number(await agent.text('s__pid'))
-  const live = async () => (await gatewayStatus(machine.home)).gateways[0]
+  const live = () => gatewayStatus(machine.home).gateways[0]
 
   await expect
     .poll(() => gatewayStatus(machine.home))
@@ -152,7 +152,7 @@ describe('nothing outlives a gateway', () => {
     if (ending === 'end of input') agent.transport._process.stdin.end()
     else process.kill(agent.pid, ending)
     await expect.poll(() => [agent.pid, ...journal.pids()].filter(isAlive)).toEqual([])
-    await expect.poll(async () => (await gatewayStatus(machine.home)).gateways).toEqual([])
+    await expect.poll(() => gatewayStatus(machine.home).gateways).toEqual([])
   })
 })
 

@@ -191,7 +191,7 @@ test('a config that does not parse is reported once and left alone', async () =>
 
 test('leftover staging goes, and that of a living process stays', async () => {
   const machine = sandbox()
-  const live = await openScratch(stagingFolder(machine.home))
+  const live = openScratch(stagingFolder(machine.home))
   writeFiles(stagingFolder(machine.home), { 'left/file': '' })
   await repair(machine, 'leftover-staging')
   expect(existsSync(live.folder)).toBe(true)

@@ -59,7 +59,7 @@ test.concurrent.for(['install', 'update', 'replace', 'uninstall'])(
       expect(state).toBeOneOf([before, after])
       outcomes.add(JSON.stringify(state))
 
-      const release = await tryFileLock(join(home.dir, 'store.lock'))
+      const release = tryFileLock(join(home.dir, 'store.lock'))
       expect(release).toBeDefined()
       release()
       // Doctor and the next change take turns at being the first to meet what was left.

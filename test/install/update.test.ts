@@ -94,7 +94,7 @@ test('an update keeps the switch and the data, and two versions', async () => {
 test('a version in use outlasts updates and an uninstall, and goes afterwards', async () => {
   const machine = sandbox()
   const first = await installNow(machine, publish(machine, 'one'))
-  const release = await leaseVersions(machine.home, [first.root])
+  const release = leaseVersions(machine.home, [first.root])
   for (const text of ['two', 'three']) {
     publish(machine, text)
     await updateNow(machine)

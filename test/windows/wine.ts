@@ -37,7 +37,7 @@ export async function startWindows() {
   const copy = (from, to) => cpSync(from, local(to), { recursive: true, dereference: true })
   copy(NODE_EXE, NODE)
   const { dependencies } = JSON.parse(readFileSync(join(PROJECT, 'package.json'), 'utf8'))
-  const modules = [...Object.keys(dependencies), ...dependenciesOf('fs-native-extensions')]
+  const modules = Object.keys(dependencies)
   for (const path of [
     'out/cli',
     'package.json',
@@ -99,11 +99,4 @@ export async function startWindows() {
       rmSync(dir, { recursive: true, force: true, maxRetries: 5 })
     },
   }
-}
-
-function dependenciesOf(name): string[] {
-  const { dependencies = {} } = JSON.parse(
-    readFileSync(join(PROJECT, 'node_modules', name, 'package.json'), 'utf8'),
-  )
-  return Object.keys(dependencies).flatMap((one) => [one, ...dependenciesOf(one)])
 }

@@ -66,7 +66,7 @@ export function changeAdded(
 }
 
 async function downloadCatalogue(home: Home, url: string, task?: Task): Promise<Files> {
-  const { folder: scratch, dispose } = await openScratch(stagingFolder(home))
+  const { folder: scratch, dispose } = openScratch(stagingFolder(home))
   try {
     const folder = join(scratch, 'files')
     mkdirSync(folder)

@@ -53,7 +53,8 @@ function findEntry({ name: marketplace, source, entries, renames }: Marketplace,
 
 /** Entries that list skills of one folder each mean only their own. */
 function withSharingNoted({ entries }: Marketplace, { written }: Entry, source: Source): JsonObject {
-  const isShared = written.skills && remembered(sharedPlaces, entries, () => placesOfSeveral(entries)).has(placeOf(source))
+  const isShared =
+    written.skills && remembered(sharedPlaces, entries, () => placesOfSeveral(entries)).has(placeOf(source))
   return isShared ? { ...written, [SHARES_FOLDER]: true } : written
 }
 

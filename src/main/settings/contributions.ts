@@ -56,13 +56,15 @@ export function contributions<Spec extends { name: string; disabled?: boolean }>
   kind: ComponentKind,
   specsOf: (plugin: InstalledPlugin) => Spec[],
 ): Effective<Spec>[] {
-  return plugins.flatMap((plugin) =>
-    specsOf(plugin).map((spec) => ({
-      ...fromBundle(contextOf(home, plugin), spec),
-      enabled: plugin.enabled && !spec.disabled && isSwitchedOn(plugin, { kind, name: spec.name }),
-      approved: isApproved(plugin.record.current, plugin.summary, { kind, name: spec.name }),
-    })),
-  )
+  return plugins
+    .filter((plugin) => specsOf(plugin).length > 0)
+    .flatMap((plugin) =>
+      specsOf(plugin).map((spec) => ({
+        ...fromBundle(contextOf(home, plugin), spec),
+        enabled: plugin.enabled && !spec.disabled && isSwitchedOn(plugin, { kind, name: spec.name }),
+        approved: isApproved(plugin.record.current, plugin.summary, { kind, name: spec.name }),
+      })),
+    )
 }
 
 /** Makes one server of the identical remote definitions in several bundles. */

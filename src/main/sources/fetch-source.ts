@@ -15,7 +15,7 @@ export async function fetchSource(
   task: Task = {},
 ): Promise<Fetched & { dispose: () => void }> {
   if (isLocal(source)) return { ...localFolder(source), dispose: () => {} }
-  const { folder, dispose } = await openScratch(stagingFolder(home))
+  const { folder, dispose } = openScratch(stagingFolder(home))
   try {
     const [outcome] = await fetchSources([source], folder, task)
     return { ...valueOf(outcome!), dispose }

@@ -35,10 +35,11 @@ export function changeStore<T>(home: Home, change: (store: Store) => T): Promise
       if (current.length === 0 && !existsSync(home.config))
         writeFileAtomically(home.config, '{}\n', { mode: 0o600 })
       if (edits.length === 0) writeRecords(lock, next)
-      else withIndexRestoredOnFailure(home, () => {
-        writeRecords(lock, next)
-        editLockedConfig(lock, () => edits)
-      })
+      else
+        withIndexRestoredOnFailure(home, () => {
+          writeRecords(lock, next)
+          editLockedConfig(lock, () => edits)
+        })
       current = next
     }
 
@@ -46,11 +47,11 @@ export function changeStore<T>(home: Home, change: (store: Store) => T): Promise
       return change({ lock, records, config, commit })
     } finally {
       // The outcome is decided by now. What cannot be tidied is left for the next change, or for doctor.
-      await attempt(async () => {
+      await attempt(() => {
         const untouched = new Set(records)
         for (const record of current) if (!untouched.has(record)) writeRecordCopy(lock, record)
         settleRemovals(lock, current)
-        await cleanUp(lock, current, config, allButSome(current.filter((record) => untouched.has(record))))
+        cleanUp(lock, current, config, allButSome(current.filter((record) => untouched.has(record))))
       })
     }
   })

@@ -19,8 +19,13 @@ const VERSION_KEY = /^[\da-f]+$/
 const remove = (path: string): void => rmSync(path, { recursive: true, force: true })
 
 /** Stored files that no record, running gateway or possible undo needs. Call it under the store's lock. */
-export async function unusedFiles(home: Home, records: InstallRecord[], config: Config, passedOver?: Set<string>): Promise<string[]> {
-  const leased = await leasedVersions(home)
+export function unusedFiles(
+  home: Home,
+  records: InstallRecord[],
+  config: Config,
+  passedOver?: Set<string>,
+): string[] {
+  const leased = leasedVersions(home)
   const noteOn = noteFinder(home)
   const byId = new Map(records.map((record) => [record.id, record]))
 
@@ -43,13 +48,23 @@ export async function unusedFiles(home: Home, records: InstallRecord[], config: 
   }
 
   const halfWritten = readdirSync(home.dir).filter((name) => HALF_WRITTEN.test(name))
-  return [...storedIds(home).filter((id) => !passedOver?.has(id)).flatMap(unusedOf), ...halfWritten.map((name) => join(home.dir, name))]
+  return [
+    ...storedIds(home)
+      .filter((id) => !passedOver?.has(id))
+      .flatMap(unusedOf),
+    ...halfWritten.map((name) => join(home.dir, name)),
+  ]
 }
 
-export async function cleanUp(lock: StoreLock, records: InstallRecord[], config: Config, passedOver?: Set<string>): Promise<void> {
+export function cleanUp(
+  lock: StoreLock,
+  records: InstallRecord[],
+  config: Config,
+  passedOver?: Set<string>,
+): void {
   const { home } = lock
-  await surveyScratch(stagingFolder(home), { sweep: true })
-  const unused = await unusedFiles(home, records, config, passedOver)
+  surveyScratch(stagingFolder(home), { sweep: true })
+  const unused = unusedFiles(home, records, config, passedOver)
   const noteOn = noteFinder(home)
   for (const path of unused) {
     const [id = '', name] = relative(versionsFolder(home, ''), path).split(sep)

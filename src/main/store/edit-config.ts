@@ -1,4 +1,13 @@
-import { child, editJson, rewriteJson, inMiB, LIMITS, parseJson, PlugboardError, writeFileAtomically } from '../base'
+import {
+  child,
+  editJson,
+  rewriteJson,
+  inMiB,
+  LIMITS,
+  parseJson,
+  PlugboardError,
+  writeFileAtomically,
+} from '../base'
 import { configIn, readConfigText } from './config'
 import type { Config } from './config-schema'
 import type { Home } from './home'

@@ -14,11 +14,11 @@ const leaseFile = storedFile({
 })
 
 /** Keeps the versions at `roots` from clean-up until the result is called or this process ends. */
-export async function leaseVersions(home: Home, roots: string[]): Promise<() => void> {
+export function leaseVersions(home: Home, roots: string[]): () => void {
   let release = (): void => {}
   if (roots.length === 0) return release
   try {
-    const { folder, dispose } = await openScratch(leasesFolder(home))
+    const { folder, dispose } = openScratch(leasesFolder(home))
     release = dispose
     leaseFile(folder).write({ roots })
   } catch {
@@ -28,8 +28,8 @@ export async function leaseVersions(home: Home, roots: string[]): Promise<() => 
 }
 
 /** The versions that living processes use, as `ID/KEY`: processes may spell the state folder differently. */
-export async function leasedVersions(home: Home): Promise<Set<string>> {
-  const { live } = await surveyScratch(leasesFolder(home), { sweep: true })
+export function leasedVersions(home: Home): Set<string> {
+  const { live } = surveyScratch(leasesFolder(home), { sweep: true })
   const roots = live.flatMap((folder) => leaseFile(folder).readIfWhole()?.roots ?? [])
   return new Set(roots.map((root) => root.split(/[\\/]/).slice(-2).join('/')))
 }

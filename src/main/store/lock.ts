@@ -1,11 +1,19 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { PlugboardError } from '../base'
+import { errorCode, PlugboardError } from '../base'
 import type { Home } from './home'
 
 // These are the kernel's file locks, so one is free the moment its holder dies.
-// The library is pinned: its 1.6 crashes Node 20.
+// The library is pinned: its 1.6 crashes Node 20. Its addon is loaded directly, since the library's own
+// search for it takes 7 ms, which is a tenth of a command.
+const ADDON = `fs-native-extensions/prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`
+
+interface Addon {
+  /** Throws EAGAIN where another holds the lock. A length of 0 stands for the whole file. */
+  tryLock: (descriptor: number, offset: number, length: number, exclusive: boolean) => void
+}
 
 const PATIENCE_MS = 120_000
 
@@ -15,16 +23,17 @@ export interface StoreLock {
 }
 
 /** Takes the lock if it is free, and returns what releases it. */
-export async function tryFileLock(file: string, { shared = false } = {}): Promise<(() => void) | undefined> {
-  const { tryLock } = await import('fs-native-extensions')
+export function tryFileLock(file: string): (() => void) | undefined {
+  const { tryLock } = createRequire(import.meta.url)(ADDON) as Addon
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
   const descriptor = openSync(file, 'a+', 0o600)
-  let held = false
   try {
-    held = tryLock(descriptor, { shared })
-    return held ? () => closeSync(descriptor) : undefined
-  } finally {
-    if (!held) closeSync(descriptor)
+    tryLock(descriptor, 0, 0, true)
+    return () => closeSync(descriptor)
+  } catch (error) {
+    closeSync(descriptor)
+    if (errorCode(error) === 'EAGAIN') return undefined
+    throw error
   }
 }
 
@@ -33,7 +42,7 @@ export async function withFileLock<T>(file: string, work: () => T | Promise<T>):
   const deadline = Date.now() + PATIENCE_MS
   let release: (() => void) | undefined
   // Polled, because a blocking wait would take a pool thread that the holder may need.
-  while (!(release = await tryFileLock(file))) {
+  while (!(release = tryFileLock(file))) {
     if (Date.now() > deadline) {
       throw new PlugboardError('busy', `Another Plugboard process has held ${file} for two minutes.`, {
         hint: 'Wait for it to finish, or end it.',

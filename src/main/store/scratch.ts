@@ -23,9 +23,9 @@ export function stateFolderOf(scratch: string): string {
   return dirname(dirname(scratch))
 }
 
-export async function openScratch(parent: string): Promise<Scratch> {
+export function openScratch(parent: string): Scratch {
   const folder = join(parent, `${process.pid}-${Math.random().toString(36).slice(2)}`)
-  const release = await tryFileLock(folder + LOCK)
+  const release = tryFileLock(folder + LOCK)
   // A sweep can take the lock file between its making and its locking.
   if (!release || !existsSync(folder + LOCK)) {
     release?.()
@@ -48,7 +48,7 @@ export async function openScratch(parent: string): Promise<Scratch> {
 
 /** Runs `work` with a staging folder that is gone afterwards. */
 export async function withStaging<T>(home: Home, work: (scratch: string) => Promise<T>): Promise<T> {
-  const { folder, dispose } = await openScratch(stagingFolder(home))
+  const { folder, dispose } = openScratch(stagingFolder(home))
   try {
     return await work(folder)
   } finally {
@@ -57,16 +57,16 @@ export async function withStaging<T>(home: Home, work: (scratch: string) => Prom
 }
 
 /** Sorts the scratch folders by whether their owner lives, and with `sweep` deletes the abandoned ones. */
-export async function surveyScratch(
+export function surveyScratch(
   parent: string,
   { sweep }: { sweep: boolean },
-): Promise<{ live: string[]; abandoned: string[] }> {
+): { live: string[]; abandoned: string[] } {
   const names = (ifExists(() => readdirSync(parent)) ?? []).map((name) => name.replace(/\.lock$/, ''))
   const live: string[] = []
   const abandoned: string[] = []
   for (const name of new Set(names)) {
     const folder = join(parent, name)
-    const release = await tryFileLock(folder + LOCK)
+    const release = tryFileLock(folder + LOCK)
     if (!release) live.push(folder)
     else if (existsSync(folder) && !sweep) {
       abandoned.push(folder)

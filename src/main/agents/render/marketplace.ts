@@ -31,12 +31,15 @@ export function marketplaceSettings(
 ): Setting[] {
   const file = join(folder, 'settings.json')
   const source = { source: 'directory', path: room }
-  const settings: Setting[] = [{ file, syntax: 'json', path: ['extraKnownMarketplaces', OUR_NAME], value: { source } }]
+  const settings: Setting[] = [
+    { file, syntax: 'json', path: ['extraKnownMarketplaces', OUR_NAME], value: { source } },
+  ]
   for (const { name, everywhere, exceptions } of plugins) {
     const path = ['enabledPlugins', pluginKey(name)]
     settings.push({ file, syntax: 'json', path, value: everywhere })
     for (const project of exceptions)
-      for (const local of localFiles(project)) settings.push({ file: local, syntax: 'json', path, value: !everywhere, project })
+      for (const local of localFiles(project))
+        settings.push({ file: local, syntax: 'json', path, value: !everywhere, project })
   }
   return settings
 }

@@ -65,7 +65,9 @@ function parseWithComments(text: string, file: string): unknown {
 
 function nestsDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false
-  return depth === 0 || Object.keys(value).some((key) => nestsDeeperThan((value as JsonObject)[key], depth - 1))
+  return (
+    depth === 0 || Object.keys(value).some((key) => nestsDeeperThan((value as JsonObject)[key], depth - 1))
+  )
 }
 
 function tooDeep(file: string): PlugboardError {

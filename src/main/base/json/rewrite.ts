@@ -8,5 +8,7 @@ const laidOut = (value: unknown): string => JSON.stringify(value, null, 2)
  */
 export function rewriteJson(text: string, value: unknown, edits: readonly JsonEdit[]): string | undefined {
   const ending = text.endsWith('\n') ? '\n' : ''
-  return text === laidOut(value) + ending ? laidOut(changedValue(value, foldEdits(edits))) + ending : undefined
+  return text === laidOut(value) + ending
+    ? laidOut(changedValue(value, foldEdits(edits))) + ending
+    : undefined
 }

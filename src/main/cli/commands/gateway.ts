@@ -91,7 +91,7 @@ export function register(program: Command, serve = serveOnceLoaded): void {
     .action(async (_, command) => {
       const { gatewayStatus } = await import('../../services/gateway/status')
       const { showGateways } = await import('../output/gateways')
-      print(command, await gatewayStatus(currentHome()), showGateways)
+      print(command, gatewayStatus(currentHome()), showGateways)
     })
 
   gateway

@@ -15,7 +15,9 @@ type Options = Consent & { dryRun?: boolean }
 
 export async function install(command: Command, request: InstallRequest, options: Options): Promise<void> {
   const { prepareInstall } = await import('../../services/install/prepare')
-  const prepared = await withProgress((task) => prepareInstall(currentHome(), request, task, detailFor(command, options)))
+  const prepared = await withProgress((task) =>
+    prepareInstall(currentHome(), request, task, detailFor(command, options)),
+  )
   if (options.dryRun) {
     prepared.discard()
     return print(
@@ -50,7 +52,8 @@ export async function update(command: Command, ids: string[] | undefined, option
     ...(await viewPlugins(
       home,
       others.map(({ id }) => id),
- undefined, detailFor(command, options),
+      undefined,
+      detailFor(command, options),
     )),
   ]
   const result = {

@@ -97,11 +97,13 @@ export function usersServers({ setup, plan }: Generation): NamedServer[] {
 }
 
 export function pluginsServers(plugins: PluginPlan[]): NamedServer[] {
-  return plugins.flatMap(({ plugin: { id, summary } }) =>
-    summary.mcpServers.flatMap(({ name }) =>
-      [name, `plugin_${summary.name}_${name}`].map((atHome): NamedServer => [atHome, serverId(id, name)]),
-    ),
-  )
+  return plugins
+    .filter(({ plugin }) => plugin.summary.mcpServers.length > 0)
+    .flatMap(({ plugin: { id, summary } }) =>
+      summary.mcpServers.flatMap(({ name }) =>
+        [name, `plugin_${summary.name}_${name}`].map((atHome): NamedServer => [atHome, serverId(id, name)]),
+      ),
+    )
 }
 
 function partNames(

@@ -53,8 +53,9 @@ export function fitBudget(plans: PluginPlan[], budget: number, pinned: string[],
  */
 function leftOver(ranked: PluginPlan[], room: number): PluginPlan[] {
   const elsewhere = ''
-  const roots = ranked.flatMap(({ handover }) => handover!.exceptions.map(({ root }) => root))
-  const used = [...new Set([elsewhere, ...roots])].map((place) => ({ place, spent: 0 }))
+  const roots = new Set([elsewhere])
+  for (const { handover } of ranked) for (const { root } of handover!.exceptions) roots.add(root)
+  const used = [...roots].map((place) => ({ place, spent: 0 }))
   return ranked.filter(({ handover }) => {
     const { everywhere, exceptions, bytes } = handover!
     const places = used.filter(({ place }) => everywhere !== exceptions.some(({ root }) => root === place))

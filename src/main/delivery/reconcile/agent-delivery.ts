@@ -12,7 +12,13 @@ import type { Setup } from '../../settings'
 import { skillLoader } from '../../skills'
 import { ownerOf } from '../../store'
 import { sourceStampOf } from '../generate/bundle-files'
-import { generatePlugin, namedPlugins, pluginsServers, usersServers, type Generation } from '../generate/generate'
+import {
+  generatePlugin,
+  namedPlugins,
+  pluginsServers,
+  usersServers,
+  type Generation,
+} from '../generate/generate'
 import type { ToolNamer } from '../generate/references'
 import type { Connection, Ledger } from '../ledger'
 import { namesLine } from '../plan/budget'
@@ -75,7 +81,12 @@ export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolName
 function parcelKeys(generation: Generation, longestToolName?: number): (planned: PluginPlan) => string {
   const { setup, plan, toolName } = generation
   const withPrefix = ([name, id]: [string, string]): unknown => [name, toolName(id, '')]
-  const common = keyOf(setup.home.dir, plan.circumstances.place, longestToolName, usersServers(generation).map(withPrefix))
+  const common = keyOf(
+    setup.home.dir,
+    plan.circumstances.place,
+    longestToolName,
+    usersServers(generation).map(withPrefix),
+  )
   return (planned) => {
     const { plugin, handover } = planned
     const named = namedPlugins(plan, planned)

@@ -20,7 +20,11 @@ function folderFinder(): (portable: string) => boolean {
   const listings = new Map<string, Set<string>>()
   return (portable) => {
     const parent = dirname(portable)
-    const names = remembered(listings, parent, () => new Set(existsSync(localPath(parent)) ? readdirSync(localPath(parent)) : []))
+    const names = remembered(
+      listings,
+      parent,
+      () => new Set(existsSync(localPath(parent)) ? readdirSync(localPath(parent)) : []),
+    )
     return names.has(basename(portable))
   }
 }
@@ -50,14 +54,16 @@ export class Run {
    */
   carryOut(delivery: Delivery): Setting[] {
     const { recipient, parcels } = delivery
-    this.deliver(recipient, parcels, this.ledger.connections, this.idsOf(recipient).filter((id) => id !== CATALOGUE))
-    const { catalogue, settings } = delivery.register((id) => !!own(this.ledger.parcels[recipient], id)?.key)
     this.deliver(
       recipient,
-      new Map(catalogue && [[CATALOGUE, catalogue]]),
+      parcels,
       this.ledger.connections,
-      [CATALOGUE],
+      this.idsOf(recipient).filter((id) => id !== CATALOGUE),
     )
+    const { catalogue, settings } = delivery.register((id) => !!own(this.ledger.parcels[recipient], id)?.key)
+    this.deliver(recipient, new Map(catalogue && [[CATALOGUE, catalogue]]), this.ledger.connections, [
+      CATALOGUE,
+    ])
     return settings
   }
 
@@ -83,15 +89,15 @@ export class Run {
     const isThere = folderFinder()
     const isCurrent = (id: string, { key }: WantedParcel): boolean => {
       const parcel = own(parcels, id)
-      return (
-        parcel?.key === key &&
-        !this.afresh.includes(recipient) &&
-        parcel.folders.every(isThere)
-      )
+      return parcel?.key === key && !this.afresh.includes(recipient) && parcel.folders.every(isThere)
     }
     const packed = new Map<string, ReturnType<WantedParcel['pack']> | undefined>()
     wanted.forEach((parcel, id) => {
-      if (!isCurrent(id, parcel)) packed.set(id, attempt(id, () => parcel.pack()))
+      if (!isCurrent(id, parcel))
+        packed.set(
+          id,
+          attempt(id, () => parcel.pack()),
+        )
     })
 
     // Were this run cut short and the change then undone, its old key would pass half a folder for current.
@@ -142,8 +148,8 @@ export class Run {
   }
 
   private idsOf(recipient: string): string[] {
- return Object.keys(this.ledger.parcels[recipient] ?? {})
-}
+    return Object.keys(this.ledger.parcels[recipient] ?? {})
+  }
 
   private remove(folder: string): void {
     this.note(folder, removeFolder(this.home, folder))

@@ -91,7 +91,8 @@ export function fileChanges(
     const isGone = !!project && !existsSync(file)
     const added: WrittenSetting[] = []
     wanted.forEach((setting, id) => {
-      if (isGone || !isAsWritten(setting, written.get(id)) || afresh.includes(setting.recipient)) added.push(setting)
+      if (isGone || !isAsWritten(setting, written.get(id)) || afresh.includes(setting.recipient))
+        added.push(setting)
       written.delete(id)
     })
     const removed = [...written.values()]

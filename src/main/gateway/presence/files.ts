@@ -50,9 +50,9 @@ export function namesEndingIn(folder: string, ending: string): string[] {
 }
 
 /** Oldest first. What killed gateways left behind is cleared away. */
-export async function readGateways(home: Home): Promise<GatewayView[]> {
+export function readGateways(home: Home): GatewayView[] {
   const known = namesEndingIn(gatewaysFolder(home), '.status.json')
-  const { live } = await surveyScratch(inboxesFolder(home), { sweep: true })
+  const { live } = surveyScratch(inboxesFolder(home), { sweep: true })
   const liveIds = live.map((folder) => basename(folder))
   for (const id of known) if (!liveIds.includes(id)) statusFile(home, id).remove()
   return liveIds

@@ -15,12 +15,12 @@ interface Presence {
 }
 
 /** Shows a gateway to the app and the CLI, and takes their orders. Deleting an order says that it is done. */
-export async function announce(
+export function announce(
   home: Home,
   status: () => Omit<GatewayView, 'id'>,
   obey: (order: Order) => Promise<void>,
-): Promise<Presence> {
-  const { folder, dispose } = await openScratch(inboxesFolder(home))
+): Presence {
+  const { folder, dispose } = openScratch(inboxesFolder(home))
   const id = basename(folder)
   const taken = new Set<string>()
   let lastCall: Omit<LastCall, 'at'> | undefined

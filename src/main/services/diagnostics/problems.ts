@@ -50,7 +50,7 @@ function fromFinding({ id, plugin, repair, severity, code, message, path, hint }
 
 async function problemsInUse(home: Home, project?: string): Promise<Problem[]> {
   const shared = readSetup(home)
-  const { gateways } = await gatewayStatus(home)
+  const { gateways } = gatewayStatus(home)
   const folders = project ? [project] : [...new Set(gateways.flatMap(({ workspace }) => workspace ?? []))]
   const projects = folders.map((folder) => readProject(shared, folder))
   const setup = (project && projects[0]?.setup) || shared

@@ -21,7 +21,7 @@ export async function diagnosticsReport(home: Home, project?: string): Promise<s
         line(severity, plugin?.id ?? agent?.id, path, message),
       ),
     Gateways: async () =>
-      (await gatewayStatus(home)).gateways.map(({ transport, agent, client, problem, servers }) =>
+      gatewayStatus(home).gateways.map(({ transport, agent, client, problem, servers }) =>
         line(transport, agent, client, problem?.message, ...servers.map(({ id, phase }) => `${id} ${phase}`)),
       ),
     'Recent failures': () =>

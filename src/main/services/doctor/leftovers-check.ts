@@ -13,21 +13,21 @@ import {
 } from '../../store'
 import { together, type Check } from './check'
 
-/** What a killed process left, and versions that a gateway has since let go of. The next change clears them too. */
+/** What a killed process left, and versions that a gateway has since let go of. Later changes clear them too. */
 export const leftovers: Check<undefined> = {
   find: async (home) => {
     if (!existsSync(home.dir)) return []
     const kinds = await withStoreLock(
       home,
-      async () =>
+      () =>
         ({
           'leftover-staging': [
             'Leftover staging folders',
-            (await surveyScratch(stagingFolder(home), { sweep: false })).abandoned,
+            surveyScratch(stagingFolder(home), { sweep: false }).abandoned,
           ],
           'unused-versions': [
             'Stored files that nothing uses',
-            await unusedFiles(home, readRecords(home), readConfig(home)),
+            unusedFiles(home, readRecords(home), readConfig(home)),
           ],
           'unfinished-removal': ['Removals that were cut short', unfinishedRemovals(home, readRecords(home))],
         }) as const,
@@ -50,7 +50,7 @@ export const leftovers: Check<undefined> = {
     withStoreLock(home, (lock) => {
       const records = readRecords(home)
       settleRemovals(lock, records)
-      return cleanUp(lock, records, readConfig(home))
+      cleanUp(lock, records, readConfig(home))
     }),
   ),
 }

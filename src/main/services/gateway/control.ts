@@ -5,9 +5,9 @@ import type { Home } from '../../store'
 
 /** Every running gateway reloads and restarts its servers; its agent stays connected. Throws where one then serves nothing. */
 export async function restartGateways(home: Home): Promise<{ restarted: number }> {
-  const gateways = await readGateways(home)
+  const gateways = readGateways(home)
   await Promise.all(gateways.map((gateway) => command(home, gateway, {})))
-  const problem = (await readGateways(home)).find((gateway) => gateway.problem)?.problem
+  const problem = readGateways(home).find((gateway) => gateway.problem)?.problem
   if (problem) {
     throw new PlugboardError(problem.code, `A restarted gateway serves nothing. ${problem.message}`, {
       hint: problem.hint,
@@ -23,7 +23,7 @@ export async function controlServer(
   serverId: string,
   action: ServerAction,
 ): Promise<void> {
-  const gateway = (await readGateways(home)).find(({ id }) => id === gatewayId)
+  const gateway = readGateways(home).find(({ id }) => id === gatewayId)
   if (!gateway) throw new PlugboardError('not-running', 'That gateway has ended.')
   if (!gateway.servers.some(({ id }) => id === serverId)) {
     throw new PlugboardError('not-running', `That gateway has not started a server "${serverId}".`)
@@ -33,7 +33,7 @@ export async function controlServer(
 
 /** These servers have just worked, so no gateway need wait out an earlier failure. The next call starts them. */
 export async function forgetFailures(home: Home, serverIds: string[]): Promise<void> {
-  const orders = (await readGateways(home)).flatMap((gateway) =>
+  const orders = readGateways(home).flatMap((gateway) =>
     gateway.servers
       .filter(({ id, error }) => error && serverIds.includes(id))
       // A call may be waiting for one that is about to restart, and stopping it would fail that call.

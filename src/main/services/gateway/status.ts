@@ -2,6 +2,6 @@ import type { GatewayStatus } from '../../../shared/views/gateway'
 import { readGateways, readLastCalls } from '../../gateway'
 import type { Home } from '../../store'
 
-export async function gatewayStatus(home: Home): Promise<GatewayStatus> {
-  return { gateways: await readGateways(home), lastCalls: readLastCalls(home) }
+export function gatewayStatus(home: Home): GatewayStatus {
+  return { gateways: readGateways(home), lastCalls: readLastCalls(home) }
 }

@@ -40,7 +40,7 @@ export async function prepare(
   // A config that cannot take the change should say so before the download.
   readConfig(home)
   const installed = new Map(readRecords(home).map((record) => [record.id, record]))
-  const { folder, dispose } = await openScratch(stagingFolder(home))
+  const { folder, dispose } = openScratch(stagingFolder(home))
   try {
     const candidates = distinct(await gather({ scratch: folder, installed }))
     requireRoom(candidates, installed, terms)
@@ -70,7 +70,7 @@ export async function prepare(
         home,
         candidates.map(({ id }) => id),
         terms.project,
- terms,
+        terms,
       )
       return plugins.map((plugin) => withWarning(plugin, warnings.get(plugin.id)))
     }
@@ -82,18 +82,17 @@ export async function prepare(
 }
 
 async function addRoutes(home: Home, reviews: Review[], candidates: Candidate[]): Promise<void> {
-    const previews = reviews.map(({ plugin, automation }, at) => ({
-      view: plugin,
-      bundle: candidates[at]!.bundle,
-      keepsAutomation: automation.state === 'on',
-    }))
-    for (const [at, plugin] of (await withFutureRoutes(home, previews)).entries())
-      reviews[at]!.plugin = plugin
-    if (reviews.some(({ plugin, automation }) => plugin.agentNames && automation.items.length > 0)) {
-      const switched = previews.map((preview) => ({ ...preview, keepsAutomation: !preview.keepsAutomation }))
-      for (const [at, { components }] of (await withFutureRoutes(home, switched)).entries())
-        if (reviews[at]!.automation.items.length > 0) reviews[at]!.componentsIfSwitched = components
-    }
+  const previews = reviews.map(({ plugin, automation }, at) => ({
+    view: plugin,
+    bundle: candidates[at]!.bundle,
+    keepsAutomation: automation.state === 'on',
+  }))
+  for (const [at, plugin] of (await withFutureRoutes(home, previews)).entries()) reviews[at]!.plugin = plugin
+  if (reviews.some(({ plugin, automation }) => plugin.agentNames && automation.items.length > 0)) {
+    const switched = previews.map((preview) => ({ ...preview, keepsAutomation: !preview.keepsAutomation }))
+    for (const [at, { components }] of (await withFutureRoutes(home, switched)).entries())
+      if (reviews[at]!.automation.items.length > 0) reviews[at]!.componentsIfSwitched = components
+  }
 }
 
 function distinct(candidates: Candidate[]): Candidate[] {

@@ -16,7 +16,7 @@ export function prepareInstall(
   home: Home,
   request: InstallRequest,
   task: Task = {},
- detail: Detail = {},
+  detail: Detail = {},
 ): Promise<PreparedInstall> {
   const project = request.project && findProject(home, request.project)
   return prepare(home, { ...detail, force: request.force, project }, task, async ({ scratch, installed }) => {

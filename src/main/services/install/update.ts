@@ -29,29 +29,39 @@ export async function checkUpdates(home: Home, ids?: string[], task: Task = {}):
 }
 
 /** Stages and reviews the updates of these plugins, or of all. One origin that fails does not stop the rest. */
-export async function prepareUpdate(home: Home, ids?: string[], task: Task = {}, detail: Detail = {}): Promise<PreparedUpdate> {
+export async function prepareUpdate(
+  home: Home,
+  ids?: string[],
+  task: Task = {},
+  detail: Detail = {},
+): Promise<PreparedUpdate> {
   let checks: UpdateCheck[] = []
-  const prepared = await prepare(home, { ...detail, onlyInstalled: true }, task, async ({ scratch, installed }) => {
-    const records = [...installed.values()]
-    const lookUp = new Catalogues(home, records, task, { fresh: true })
-    const changed: Candidate[] = []
-    checks = await compare(chosen(records, ids), scratch, lookUp, task, async (arrival) => {
-      changed.push(await stageOne(arrival, task))
-      return changed.at(-1)!.version
-    })
+  const prepared = await prepare(
+    home,
+    { ...detail, onlyInstalled: true },
+    task,
+    async ({ scratch, installed }) => {
+      const records = [...installed.values()]
+      const lookUp = new Catalogues(home, records, task, { fresh: true })
+      const changed: Candidate[] = []
+      checks = await compare(chosen(records, ids), scratch, lookUp, task, async (arrival) => {
+        changed.push(await stageOne(arrival, task))
+        return changed.at(-1)!.version
+      })
 
-    noteChecks(home, records, checks)
+      noteChecks(home, records, checks)
 
-    const versions = versionsWith(records, changed)
-    const candidates: Candidate[] = []
-    for (const candidate of changed) {
-      const needed = await attempt(() => dependenciesOf([candidate], versions, scratch, lookUp, task))
-      if ('value' in needed) candidates.push(candidate, ...needed.value)
-      else
-        checks = checks.map((check) => (check.id === candidate.id ? failed(check.id, needed.error) : check))
-    }
-    return candidates
-  })
+      const versions = versionsWith(records, changed)
+      const candidates: Candidate[] = []
+      for (const candidate of changed) {
+        const needed = await attempt(() => dependenciesOf([candidate], versions, scratch, lookUp, task))
+        if ('value' in needed) candidates.push(candidate, ...needed.value)
+        else
+          checks = checks.map((check) => (check.id === candidate.id ? failed(check.id, needed.error) : check))
+      }
+      return candidates
+    },
+  )
   return { ...prepared, checks }
 }
 

@@ -59,6 +59,8 @@ function factsOf(entry: Entry, files: ReturnType<Entry['files']>): DisplayFacts 
   const listed = displayFacts(entry.written)
   const inner =
     !listed.description &&
-'source' in files && files.source.kind === 'folder' && manifestFacts(files.source.path)
+    'source' in files &&
+    files.source.kind === 'folder' &&
+    manifestFacts(files.source.path)
   return inner ? mergeFacts([listed, inner]) : listed
 }

@@ -24,15 +24,26 @@ export interface Detail {
 }
 
 /** Installed plugins with all their components, by id or unambiguous name. */
-export async function viewPlugins(home: Home, ids: string[], workspace?: string, detail?: Detail): Promise<PluginView[]> {
+export async function viewPlugins(
+  home: Home,
+  ids: string[],
+  workspace?: string,
+  detail?: Detail,
+): Promise<PluginView[]> {
   if (ids.length === 0) return []
   const setup = readSetup(home, workspace)
   return viewInstalled(setup, ids.map(idFinder(setup.plugins)), detail)
 }
 
-export async function viewInstalled(setup: Setup, plugins: InstalledPlugin[], { withoutRoutes }: Detail = {}): Promise<PluginView[]> {
+export async function viewInstalled(
+  setup: Setup,
+  plugins: InstalledPlugin[],
+  { withoutRoutes }: Detail = {},
+): Promise<PluginView[]> {
   const parts = await runningParts(setup, plugins)
-  const withRoutes = withoutRoutes ? (view: PluginView) => view : await routeViewerFor(setup.home, () => setup)
+  const withRoutes = withoutRoutes
+    ? (view: PluginView) => view
+    : await routeViewerFor(setup.home, () => setup)
   return plugins.map((plugin, index) => {
     const row = rowOf(plugin, parts[index]!)
     const bundle = bundleOf(setup.home, plugin)
