@@ -108,11 +108,11 @@ test('status shows live servers and the last call, and each server can be stoppe
     })
   expect((await machine.run('gateway', 'status')).stdout).toMatch(/codex .*\n +s +running +process \d+/)
 
-  const { id } = await live()
+  const { id } = live()
   await controlServer(machine.home, id, 's', 'stop')
-  expect([isAlive(pid), (await live()).servers[0].phase]).toEqual([false, 'stopped'])
+  expect([isAlive(pid), live().servers[0].phase]).toEqual([false, 'stopped'])
   await controlServer(machine.home, id, 's', 'restart')
-  expect((await live()).servers[0].pid).toBe(Number(await agent.text('s__pid')))
+  expect(live().servers[0].pid).toBe(Number(await agent.text('s__pid')))
   await expect(controlServer(machine.home, '../other', 's', 'stop')).rejects.toMatchObject({
     code: 'not-running',
   })

@@ -29,18 +29,26 @@ interface SettingsLayer {
   settings: Settings
 }
 
-/** Throws where the config, the index or the workspace's settings cannot be read. */
-export function readSetup(home: Home, workspace?: string): Setup {
+/**
+ * Throws where the config, the index or the workspace's settings cannot be read. With `only`, it has just
+ * the plugins with these ids, and those whose servers could be shared with them or rival them.
+ */
+export function readSetup(home: Home, workspace?: string, only?: Set<string>): Setup {
   const written = readConfig(home)
   const records = readRecords(home)
   const config = withKeptValues(home, written, records)
   const local = workspace ? readWorkspaceSettings(home, workspace) : undefined
   const project = workspace && projectRootOf(config, workspace)
   const here = project ? projectEntry(config, project) : undefined
-  const plugins = readPlugins(home, records, config, {
-    chosen: here?.entry.plugins ?? {},
-    byRepository: local?.settings.plugins?.entries,
-  })
+  const plugins = readPlugins(
+    home,
+    only ? records.filter((record) => only.has(record.id) || mayHaveServers(record)) : records,
+    config,
+    {
+      chosen: here?.entry.plugins ?? {},
+      byRepository: local?.settings.plugins?.entries,
+    },
+  )
   const layers: SettingsLayer[] = [
     { layer: 'user', file: home.config, settings: { mcpServers: config.mcp?.servers } },
     { layer: 'user', file: home.config, settings: config.settings ?? {} },
@@ -83,6 +91,10 @@ export function readSetup(home: Home, workspace?: string): Setup {
     awaitsTrust,
     diagnostics,
   }
+}
+
+function mayHaveServers({ origin, summary }: InstallRecord): boolean {
+  return origin.source.kind === 'link' || summary.mcpServers.length + summary.lspServers.length > 0
 }
 
 function readPlugins(

@@ -74,8 +74,9 @@ export function unfinishedRemovals(home: Home, records: InstallRecord[]): string
 /** Gives each listed plugin what its note kept, and finishes the removal of each that is not listed. */
 export function settleRemovals(lock: StoreLock, records: InstallRecord[]): void {
   const { home } = lock
-  const listed = new Map(records.map((record) => [ownerOf(record), record]))
   const notes = [...readRemovalNotes(home)]
+  if (notes.length === 0) return
+  const listed = new Map(records.map((record) => [ownerOf(record), record]))
   const back = notes.filter(([owner]) => listed.has(owner))
   const open = notes.filter(([owner, { settled }]) => !listed.has(owner) && !settled)
   if (back.length + open.length === 0) return

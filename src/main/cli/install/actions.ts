@@ -2,7 +2,7 @@ import type { CommandUnknownOpts as Command } from '@commander-js/extra-typings'
 import type { PluginView } from '../../../shared/views/plugin'
 import type { InstallRequest, Review } from '../../../shared/views/review'
 import { PlugboardError } from '../../base'
-import { viewPlugins, type PreparedInstall } from '../../services'
+import { viewChanged, type PreparedInstall } from '../../services'
 import { currentHome } from '../../store'
 import { canAsk } from '../ask'
 import { print, wantsJson } from '../output/print'
@@ -49,10 +49,9 @@ export async function update(command: Command, ids: string[] | undefined, option
   }
   const plugins = [
     ...updated,
-    ...(await viewPlugins(
+    ...(await viewChanged(
       home,
       others.map(({ id }) => id),
-      undefined,
       detailFor(command, options),
     )),
   ]

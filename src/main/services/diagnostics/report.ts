@@ -20,7 +20,7 @@ export async function diagnosticsReport(home: Home, project?: string): Promise<s
       (await listProblems(home, { project })).map(({ severity, plugin, agent, path, message }) =>
         line(severity, plugin?.id ?? agent?.id, path, message),
       ),
-    Gateways: async () =>
+    Gateways: () =>
       gatewayStatus(home).gateways.map(({ transport, agent, client, problem, servers }) =>
         line(transport, agent, client, problem?.message, ...servers.map(({ id, phase }) => `${id} ${phase}`)),
       ),

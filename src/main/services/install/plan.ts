@@ -11,7 +11,7 @@ import {
   type Home,
   type InstallRecord,
 } from '../../store'
-import { viewPlugins, withFutureRoutes, type Detail } from '../plugins/view'
+import { viewChanged, withFutureRoutes, type Detail } from '../plugins/view'
 import type { Candidate } from './candidate'
 import { carryPackages } from './carry-packages'
 import { commitCandidates, requireRoom, type Terms } from './commit'
@@ -66,11 +66,11 @@ export async function prepare(
       } finally {
         dispose()
       }
-      const plugins = await viewPlugins(
+      const plugins = await viewChanged(
         home,
         candidates.map(({ id }) => id),
-        terms.project,
         terms,
+        terms.project,
       )
       return plugins.map((plugin) => withWarning(plugin, warnings.get(plugin.id)))
     }

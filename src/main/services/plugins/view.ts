@@ -24,14 +24,20 @@ export interface Detail {
 }
 
 /** Installed plugins with all their components, by id or unambiguous name. */
-export async function viewPlugins(
+export async function viewPlugins(home: Home, ids: string[], workspace?: string): Promise<PluginView[]> {
+  const setup = readSetup(home, workspace)
+  return viewInstalled(setup, ids.map(idFinder(setup.plugins)))
+}
+
+/** The plugins that a change was about, by their exact ids. */
+export async function viewChanged(
   home: Home,
   ids: string[],
+  detail: Detail,
   workspace?: string,
-  detail?: Detail,
 ): Promise<PluginView[]> {
   if (ids.length === 0) return []
-  const setup = readSetup(home, workspace)
+  const setup = readSetup(home, workspace, detail.withoutRoutes ? new Set(ids) : undefined)
   return viewInstalled(setup, ids.map(idFinder(setup.plugins)), detail)
 }
 
