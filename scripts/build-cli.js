@@ -10,7 +10,7 @@ const entries = readdirSync('src/main', { recursive: true })
   .filter((file) => file.endsWith('.entry.ts'))
   .map((file) => [basename(file, '.entry.ts'), join('src/main', file)])
 
-const { hook, gateway, ...others } = Object.fromEntries(entries)
+const { hook, gateway, 'folder-writer': folderWriter, ...others } = Object.fromEntries(entries)
 
 const options = {
   platform: 'node',
@@ -35,8 +35,9 @@ await build({ ...options, input: others, output: { ...options.output, cleanDir: 
 // What the gateway needs at its start is one chunk, also where a module imports it on demand.
 await build({ ...options, input: { gateway }, checks: { ineffectiveDynamicImport: false } })
 
-// The hook adapter starts at each tool call of an agent, so it is one chunk with only what it uses.
+// These start often, or while something waits for them, so each is one chunk with only what it uses.
 const lean = { ...options, treeshake: { moduleSideEffects: false } }
+await build({ ...lean, input: { 'folder-writer': folderWriter } })
 const [adapter] = (
   await build({
     ...lean,

@@ -80,13 +80,13 @@ export function reconcile(
     let inputs: Promise<Inputs> | undefined
     try {
       for (const id of Object.keys(ledger.parcels)) {
-        if (!recipients.has(id)) run.deliver(id, new Map(), connections)
+        if (!recipients.has(id)) await run.deliver(id, new Map(), connections)
       }
       for (const [id, deliveryFor] of recipients) {
         settings.set(id, 'unchanged')
         if (isUninstalled(ledger, id) && !run.afresh.includes(id)) continue
         try {
-          settings.set(id, run.carryOut(deliveryFor(await (inputs ??= readInputs()))))
+          settings.set(id, await run.carryOut(deliveryFor(await (inputs ??= readInputs()))))
         } catch (error) {
           ledger.faults.push({ recipient: id, ...describeError(error), isStale: true })
         }
@@ -100,7 +100,7 @@ export function reconcile(
         newFaults: ledger.faults.filter((fault) => !known.has(JSON.stringify(fault))),
       }
     } finally {
-      run.save()
+      run.close()
     }
   })
 }

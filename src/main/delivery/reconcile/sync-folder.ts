@@ -56,19 +56,22 @@ export function fingerprintOf(content: Files[string]): string {
   return remembered(originalsFingerprints, content, () => fingerprintFile(content.copyOf, false))
 }
 
-/** Makes the folder hold `files`. Returns where the user's changes were put, if any had to give way. */
-export function syncFolder(home: Home, folder: string, files: Files): string | undefined {
+export function fingerprintsOf(files: Files): Map<string, string> {
+  return new Map(
+    Object.keys(files)
+      .sort()
+      .map((path) => [path, fingerprintOf(files[path]!)]),
+  )
+}
+
+/** Makes the folder hold `files`, whose fingerprints are `wanted`. Returns where the user's changes were put, if any had to give way. */
+export function syncFolder(home: Home, folder: string, files: Files, wanted: Map<string, string>): string | undefined {
   const present = finishedFiles(folder)
   if (present.length > 0 && !present.includes(WRITTEN_FILES)) {
     throw new PlugboardError('name-taken', `${folder} is there already, and Plugboard did not write it.`, {
       hint: 'Move it away, then run `plugboard agents refresh`.',
     })
   }
-  const wanted = new Map(
-    Object.keys(files)
-      .sort()
-      .map((path) => [path, fingerprintOf(files[path]!)]),
-  )
   const before = new Map(present.length > 0 ? writtenFiles(folder).readIfWhole() : wanted)
   const folders = new Set([...wanted.keys()].flatMap(ancestorsOf))
   const isInTheWay = (path: string): boolean =>
