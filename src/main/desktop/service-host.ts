@@ -45,7 +45,7 @@ export class ServiceHost {
   }
 
   private startWorker(): Worker {
-    return new Worker(join(import.meta.dirname, 'worker.cjs'))
+    return new Worker(join(import.meta.dirname, 'index.cjs'))
       .on('message', (message: FromWorker) => {
         if (message.type === 'event') {
           this.earlyList = undefined
