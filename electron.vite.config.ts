@@ -36,7 +36,11 @@ export default defineConfig({
     resolve: { mainFields: ['module', 'main'] },
     build: {
       rolldownOptions: {
-        input: { index: 'src/main/desktop/loader.ts', app: 'src/main/desktop/index.ts', worker: 'src/main/desktop/worker.ts' },
+        input: {
+          index: 'src/main/desktop/loader.ts',
+          app: 'src/main/desktop/index.ts',
+          worker: 'src/main/desktop/worker.ts',
+        },
         treeshake,
         output: { ...commonJs, minify: { mangle: false, compress: true } },
       },

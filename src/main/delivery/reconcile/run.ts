@@ -30,7 +30,7 @@ export class Run {
     readonly afresh: string[],
   ) {
     this.madeFolders = new MadeFolders(ledger.madeFolders)
-this.writer = new FolderWriter(home)
+    this.writer = new FolderWriter(home)
   }
 
   /** Writes the ledger only if it has changed, since that makes every gateway and the window reload. */
@@ -71,7 +71,12 @@ this.writer = new FolderWriter(home)
     if (outdated.some((id) => id !== CATALOGUE)) this.save()
 
     // Removals go first, since another plugin may be about to take the name.
-    this.takeBack(recipient, outdated, packed, connections.find(({ id }) => id === recipient))
+    this.takeBack(
+      recipient,
+      outdated,
+      packed,
+      connections.find(({ id }) => id === recipient),
+    )
 
     // A folder is in the ledger before it is on the disk, so that none is ever left behind.
     let hasNewFolders = false
@@ -86,7 +91,8 @@ this.writer = new FolderWriter(home)
 
     const write = async ([id, pack]: [string, Pack | undefined]): Promise<void> => {
       try {
-        for (const [folder, files] of pack?.folders ?? []) this.note(folder, await this.writer.write(folder, files()))
+        for (const [folder, files] of pack?.folders ?? [])
+          this.note(folder, await this.writer.write(folder, files()))
         if (pack) parcels[id]!.key = wanted.get(id)!.key
       } catch (error) {
         this.noteFault(recipient, id, error)
@@ -121,7 +127,12 @@ this.writer = new FolderWriter(home)
   }
 
   /** Removes the folders of these parcels that no new pack takes over, and the agent's own notes of them. */
-  private takeBack(recipient: string, ids: string[], packed: Map<string, Pack | undefined>, connection?: Connection): void {
+  private takeBack(
+    recipient: string,
+    ids: string[],
+    packed: Map<string, Pack | undefined>,
+    connection?: Connection,
+  ): void {
     const { home } = this
     const parcels = this.ledger.parcels[recipient]!
     const goneNames: (string | undefined)[] = []

@@ -65,7 +65,12 @@ export function fingerprintsOf(files: Files): Map<string, string> {
 }
 
 /** Makes the folder hold `files`, whose fingerprints are `wanted`. Returns where the user's changes were put, if any had to give way. */
-export function syncFolder(home: Home, folder: string, files: Files, wanted: Map<string, string>): string | undefined {
+export function syncFolder(
+  home: Home,
+  folder: string,
+  files: Files,
+  wanted: Map<string, string>,
+): string | undefined {
   const present = finishedFiles(folder)
   if (present.length > 0 && !present.includes(WRITTEN_FILES)) {
     throw new PlugboardError('name-taken', `${folder} is there already, and Plugboard did not write it.`, {
