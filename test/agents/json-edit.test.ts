@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { isObject, parseJson } from '../../src/main/base/json/json'
 import { editJson } from '../../src/main/base/json/edit'
+import { rewriteJson } from '../../src/main/base/json/rewrite'
 import { jsonKey, jsonText } from './documents'
 
 const editOne = (text, path, value) => editJson(text, [[path, value]])
@@ -53,6 +54,25 @@ describe.each(['json', 'jsonc', 'json5'])('in %s', (syntax) => {
     })
     fc.assert(property, { numRuns: 200 })
   })
+})
+
+test('a file as a program lays it out is rewritten to what splicing gives, and no other is rewritten', () => {
+  const property = fc.property(
+    jsonText('json'),
+    fc.array(edit, { maxLength: 8 }),
+    fc.constantFrom('', '\n'),
+    (text, edits, ending) => {
+      const value = PARSERS.json(text)
+      const plain = JSON.stringify(value, null, 2) + ending
+      expect(rewriteJson(plain, value, edits)).toBe(
+        JSON.stringify(JSON.parse(editJson(plain, edits)), null, 2) + ending,
+      )
+      expect(rewriteJson(`// mine\n${plain}`, value, edits)).toBeUndefined()
+    },
+  )
+  fc.assert(property, { numRuns: 300 })
+  for (const text of ['{\n  "id": 9007199254740993\n}', '{\r\n  "a": 1\r\n}', '{\n  "a": 1,\n  "a": 1\n}'])
+    expect(rewriteJson(text, JSON.parse(text), [[['b'], 2]])).toBeUndefined()
 })
 
 const sorted = (_, value) =>

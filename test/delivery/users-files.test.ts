@@ -224,6 +224,48 @@ test("a plugin whose writing was cut short is finished, and is not taken for the
   expect(existsSync(join(machine.home.dir, 'recovered'))).toBe(false)
 })
 
+test.each([
+  ['update', 'SKILL-second'],
+  ['disable', undefined],
+])('a killed %s reaches the agent when it is run again', async (verb, expected) => {
+  const machine = sandbox()
+  await installKit(machine)
+  await machine.json('agents', 'connect', 'gemini')
+  machine.folder('kit', kitFiles('second'))
+  const dying = `const fs = require('fs'), open = fs.openSync
+    fs.openSync = (path, ...rest) =>
+      String(path).endsWith('agents.lock') ? process.kill(process.pid, 'SIGKILL') : open(path, ...rest)`
+  machine.env.NODE_OPTIONS = `--require ${JSON.stringify(join(machine.folder('fault', { 'die.cjs': dying }), 'die.cjs'))}`
+  await machine.run('plugins', verb, 'kit')
+  delete machine.env.NODE_OPTIONS
+  const given = () => /SKILL-\w+/.exec(JSON.stringify(snapshot(join(machine.userHome, '.gemini'))))?.[0]
+
+  await machine.json('plugins', 'list')
+  expect(given()).toBe('SKILL-first')
+  await machine.json('plugins', verb, 'kit')
+  expect(given()).toBe(expected)
+})
+
+test('among many plugins at once, a folder in the way and an edited file are treated as for one', async () => {
+  const machine = sandbox()
+  const names = Array.from({ length: 32 }, (_, index) => `kit-${index}`)
+  const folders = (edition) => names.map((name) => machine.folder(name, kitFiles(edition, name)))
+  const extensions = join(machine.userHome, '.gemini/extensions')
+  writeFiles(extensions, { 'plugboard-kit-7/mine.txt': 'mine' })
+  await machine.json('agents', 'connect', 'gemini')
+  const { stderr } = await machine.run('plugins', 'install', ...folders('first'))
+  expect(stderr.match(/did not get [\w-]+/g)).toEqual(['did not get kit-7'])
+  expect(stderr).toContain('Move it away')
+
+  writeFiles(extensions, { 'plugboard-kit-9/commands/kit-9/tidy.toml': 'my edit' })
+  folders('second')
+  expect((await machine.run('plugins', 'update', '--all')).stderr).toContain('recovered')
+  expect(recovered(machine)).toEqual(['my edit'])
+  const isUpdated = (name) =>
+    JSON.stringify(snapshot(join(extensions, `plugboard-${name}`))).includes('SKILL-second')
+  expect(names.filter((name) => !isUpdated(name))).toEqual(['kit-7'])
+})
+
 test('a home folder that is reached through a link is the same home', async () => {
   const machine = sandbox()
   const { userHome } = machine

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { settingsOf } from '../../src/main/agents/settings'
 import { setComponentEnabled } from '../../src/main/services/plugins/switches'
+import { readSetup } from '../../src/main/settings/read-setup'
 import { readConfig } from '../../src/main/store/config'
 import { editConfig } from '../../src/main/store/edit-config'
 import { installBundle } from '../support/agent'
@@ -155,4 +156,22 @@ test('rules for a mistyped agent are refused, unless that client was declared', 
   expect((await json(...deny('my-script'))).value).toEqual(['s__drop'])
   await json('config', 'set', 'agents.entries.claude-ci', '{}')
   expect((await json(...deny('claude-ci'))).value).toEqual(['s__drop'])
+})
+
+test.each([
+  ['{\n"tools": { "deny": ["a"] },\n"tools": { "mode": "search" }\n}', '"tools" twice, at lines 2 and 3'],
+  ['{ "tools": { "deny": ["a"],\n"deny": ["b"] } }', '"deny" twice, at lines 1 and 2'],
+  ['{ "agents": { "entries": { "codex": { "withoutPlugins": ["a"] }, "codex": {} } } }', '"codex" twice'],
+])('rules that a repeated key would hide are refused: %s', async (text, message) => {
+  const machine = sandbox()
+  writeFiles(machine.home.dir, { 'config.json': text })
+  expect((await machine.failure('plugins', 'list')).message).toContain(message)
+})
+
+test("a project's rules that a repeated key would hide are refused, and other repeats are read", () => {
+  const machine = sandbox()
+  writeFiles(machine.home.dir, { 'config.json': '{ "tools": {}, "tools": { "deny": ["a"] } } // "deny"' })
+  expect(readConfig(machine.home).tools).toEqual({ deny: ['a'] })
+  writeFiles(machine.workspace, { '.plugboard/settings.json': '{ "tools": { "deny": ["a"] }, "tools": {} }' })
+  expect(() => readSetup(machine.home, machine.workspace)).toThrow('"tools" twice')
 })

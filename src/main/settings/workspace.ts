@@ -14,7 +14,7 @@ import {
   validate,
   type JsonObject,
 } from '../base'
-import { isLink, readTrust, settingsSchema, type Home, type Settings } from '../store'
+import { isLink, readTrust, refuseLostRules, settingsSchema, type Home, type Settings } from '../store'
 import { switchesOff } from './override-servers'
 import { foldersAbove, inMainCheckout } from './projects'
 
@@ -66,6 +66,7 @@ export function readWorkspaceSettings(home: Home, folder: string): WorkspaceSett
   const workspace = realpathSync.native(settingsOwner(folder))
   const text = readText(resolveInside(workspace, SETTINGS_PATH), LIMITS.manifestBytes, file)
   const written = validate(settingsSchema, parseJson(orEmptyObject(text), file), file, 'invalid-settings')
+  refuseLostRules(text, file, 'invalid-settings')
   const hash = sha256(text)
   const trust = readTrust(home)
   const trusted = own(trust, workspace) === hash || own(trust, inMainCheckout(workspace)) === hash

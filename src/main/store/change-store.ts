@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { attempt, renamePatiently, writeFileAtomically } from '../base'
+import { noteAttemptedChange } from './choices-stamp'
 import { cleanUp } from './clean-up'
 import { readConfig } from './config'
 import type { Config } from './config-schema'
@@ -25,6 +26,7 @@ export interface Store {
 /** Runs `change` under the lock, on the store as it is now, and clears away what is no longer used. */
 export function changeStore<T>(home: Home, change: (store: Store) => T): Promise<T> {
   return withStoreLock(home, async (lock) => {
+    noteAttemptedChange()
     const records = renewRecords(lock)
     settleRemovals(lock, records)
     const config = readConfig(home)

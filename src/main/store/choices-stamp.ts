@@ -1,7 +1,14 @@
 import { stampOf } from '../base'
 import type { Home } from './home'
 
-/** Differs whenever the user has installed, switched, configured or trusted anything. */
+let attempts = 0
+
+/** Also for a change that turns out to be made already: the user may be repeating one that was cut short. */
+export function noteAttemptedChange(): void {
+  attempts++
+}
+
+/** Differs whenever the user has installed, switched, configured or trusted anything, or has tried to. */
 export function choicesStamp(home: Home): string {
-  return stampOf(home.config) + stampOf(home.index) + stampOf(home.trust)
+  return stampOf(home.config) + stampOf(home.index) + stampOf(home.trust) + attempts
 }

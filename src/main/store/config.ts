@@ -11,6 +11,7 @@ import {
 } from '../base'
 import { configSchema, type Config } from './config-schema'
 import type { Home } from './home'
+import { refuseLostRules } from './lost-rules'
 import { indexFile } from './records'
 
 export const LONGEST_SAVE_MS = 1000
@@ -24,8 +25,11 @@ let lastConfig: { text: string; config: Config } | undefined
 
 /** Remembers the last text: one command asks several times, and checking thousands of entries is slow. */
 export function configIn(text: string, shownAs: string): Config {
-  if (lastConfig?.text !== text)
-    lastConfig = { text, config: validate(configSchema, parseJson(text, shownAs), shownAs, 'invalid-config') }
+  if (lastConfig?.text !== text) {
+    const config = validate(configSchema, parseJson(text, shownAs), shownAs, 'invalid-config')
+    refuseLostRules(text, shownAs, 'invalid-config')
+    lastConfig = { text, config }
+  }
   return lastConfig.config
 }
 

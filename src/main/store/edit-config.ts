@@ -8,6 +8,7 @@ import {
   PlugboardError,
   writeFileAtomically,
 } from '../base'
+import { noteAttemptedChange } from './choices-stamp'
 import { configIn, readConfigText } from './config'
 import type { Config } from './config-schema'
 import type { Home } from './home'
@@ -24,6 +25,7 @@ export function editConfig(home: Home, plan: Plan): Promise<void> {
 }
 
 export function editLockedConfig({ home }: StoreLock, plan: Plan): void {
+  noteAttemptedChange()
   const before = readConfigText(home)
   const written = parseJson(before, home.config)
   const edits = withIdsAsWritten(plan(configIn(before, home.config)), written)

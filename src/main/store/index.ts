@@ -1,6 +1,6 @@
 // The state folder: versions, records, the config and locks.
 export { changeStore, type Store } from './change-store'
-export { choicesStamp } from './choices-stamp'
+export { choicesStamp, noteAttemptedChange } from './choices-stamp'
 export { cleanUp, unusedFiles } from './clean-up'
 export {
   byId,
@@ -39,6 +39,7 @@ export {
   type Home,
 } from './home'
 export { withFileLock, withStoreLock, type StoreLock } from './lock'
+export { refuseLostRules } from './lost-rules'
 export type { InstallRecord, Origin, Source, SourceOf, VersionRef } from './model'
 export { emptyBundle, readVersion, receiptFile } from './receipts'
 export {

@@ -4,6 +4,7 @@ import type { PluginView } from '../../../shared/views/plugin'
 import type { InstallDecision, Review } from '../../../shared/views/review'
 import { PlugboardError } from '../../base'
 import {
+  noteAttemptedChange,
   openScratch,
   readConfig,
   readRecords,
@@ -59,6 +60,7 @@ export async function prepare(
 
     const commit = async (decision: InstallDecision, commitTask = task): Promise<PluginView[]> => {
       try {
+        noteAttemptedChange()
         if (candidates.length === 0) return []
         if (decision.installDeps)
           await (await import('./install-deps')).installStagedDeps(home, candidates, folder, commitTask)
