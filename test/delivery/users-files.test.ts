@@ -1,6 +1,6 @@
 // Plugboard changes and removes only what it wrote, and only while that is unchanged.
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { MEMORY_SERVER, readJson, snapshot, startEntry, toolsOf } from '../agents/support'
 import { connectAgent } from '../support/agent'
@@ -342,4 +342,15 @@ test('an agent whose folder was deleted does not get it back unasked', async () 
   expect(readFileSync(join(machine.userHome, '.codex/config.toml'), 'utf8')).toMatch(
     /mcp_servers[^]*kit@plugboard/,
   )
+})
+
+test("a link of the user's in the place of our folder is not written through", async () => {
+  const machine = sandbox()
+  const [link, target] = [join(machine.userHome, '.gemini/extensions/plugboard-kit'), machine.folder('empty')]
+  writeFiles(dirname(link), {})
+  symlinkSync(target, link)
+  await machine.json('agents', 'connect', 'gemini')
+  const { stderr } = await machine.run('plugins', 'install', machine.folder('kit', kitFiles()))
+  expect(stderr).toContain('Plugboard did not write it')
+  expect(readdirSync(target)).toEqual([])
 })

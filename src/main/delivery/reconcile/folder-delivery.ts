@@ -1,8 +1,8 @@
 // What a skills folder should hold: each skill and command as a plain Agent Skill.
-import { existsSync, readdirSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { join, parse } from 'node:path'
 import { componentKey } from '../../../shared/components'
-import { WRITTEN_FILES, type Files } from '../../agents'
+import type { Files } from '../../agents'
 import { ifExists, own } from '../../base'
 import { contextOf, isOnIn, readProjectSwitches, type InstalledPlugin, type Setup } from '../../settings'
 import {
@@ -19,6 +19,7 @@ import { folderRecipient, type Ledger, type Parcel } from '../ledger'
 import { circumstancesOf } from '../plan/circumstances'
 import { planFor } from '../plan/plan'
 import { aboutPlugin, keyOf, type Delivery, type WantedParcel } from './delivery'
+import { isTheirs } from './sync-folder'
 
 export function folderDelivery(
   setup: Setup,
@@ -123,12 +124,10 @@ function nameFolders(
   before: Parcel | undefined,
   taken: Set<string>,
 ): [InstalledSkill, string][] {
-  const isTheirs = (name: string): boolean =>
-    existsSync(join(path, name)) && !existsSync(join(path, name, WRITTEN_FILES))
   const isTaken = (name: string): boolean => taken.has(name) || AGENTS_COMMANDS.includes(name)
   return skills.map((skill) => {
     const known = own(before?.parts, componentKey(skill.spec))
-    if (known && !isTheirs(known) && !AGENTS_COMMANDS.includes(known)) return [skill, known]
+    if (known && !isTheirs(join(path, known)) && !AGENTS_COMMANDS.includes(known)) return [skill, known]
     const [plugin] = skill.plugin.id.split('@')
     const name = isTaken(skill.slug) ? agentSkillName(`${plugin} ${skill.slug}`, isTaken) : skill.slug
     taken.add(name)

@@ -71,20 +71,17 @@ export function syncFolder(
   files: Files,
   wanted: Map<string, string>,
 ): string | undefined {
-  const present = finishedFiles(folder)
-  if (present.length > 0 && !present.includes(WRITTEN_FILES)) {
+  if (isTheirs(folder)) {
     throw new PlugboardError('name-taken', `${folder} is there already, and Plugboard did not write it.`, {
       hint: 'Move it away, then run `plugboard agents refresh`.',
     })
   }
+  const present = finishedFiles(folder)
   const before = new Map(present.length > 0 ? writtenFiles(folder).readIfWhole() : wanted)
   const folders = new Set([...wanted.keys()].flatMap(ancestorsOf))
   const isInTheWay = (path: string): boolean =>
     folders.has(path) || ancestorsOf(path).some((above) => wanted.has(above))
 
-  // The list of our files is written first, so that the folder is recognised as ours even if writing is cut
-  // short.
-  if (present.length === 0) writtenFiles(folder).write([...wanted])
   const staying = new Set(
     present.filter(
       (path) => path === WRITTEN_FILES || (before.get(path) === wanted.get(path) && !isInTheWay(path)),
@@ -98,10 +95,12 @@ export function syncFolder(
     wanted,
   )
 
+  // The list changes once the old files are gone and before any new one is there. So wherever a run is cut
+  // short, the list is true of every file of ours, and the next run has only to add those that are missing.
+  writtenFiles(folder).write([...wanted])
   for (const path of [...folders].sort()) mkdirSync(join(folder, path), { recursive: true })
   for (const [path, content] of Object.entries(files))
     if (!staying.has(path)) place(join(folder, path), content)
-  if (present.length > 0) writtenFiles(folder).write([...wanted])
   return setAside
 }
 
@@ -113,21 +112,31 @@ function place(file: string, content: Files[string]): void {
   renameSync(unfinished, file)
 }
 
+/** Whether the place is the user's: it holds a link, a file, or a folder with files and without our list. */
+export function isTheirs(folder: string): boolean {
+  const found = lstatSync(folder, { throwIfNoEntry: false })
+  if (!found?.isDirectory()) return !!found
+  return !existsSync(writtenFiles(folder).path) && !filesBelow(folder).every(isUnfinished)
+}
+
 /** The folder's files, once the half of any that a killed run left there is deleted. */
 function finishedFiles(folder: string): string[] {
   return filesBelow(folder).filter((path) => {
-    if (posix.basename(path) !== UNFINISHED) return true
+    if (!isUnfinished(path)) return true
     removeFile(folder, path)
     return false
   })
 }
 
-/** A folder that has lost our list is the user's, and stays. */
+/** The list is a stored file, which has a temporary name of its own. */
+const isUnfinished = (path: string): boolean =>
+  posix.basename(path) === UNFINISHED || (path.startsWith(`${WRITTEN_FILES}.`) && path.endsWith('.tmp'))
+
 export function removeFolder(home: Home, folder: string): string | undefined {
-  if (!existsSync(writtenFiles(folder).path) || lstatSync(folder).isSymbolicLink()) return undefined
+  if (isTheirs(folder)) return undefined
   const files = finishedFiles(folder).filter((path) => path !== WRITTEN_FILES)
   const setAside = clear(home, folder, files, new Map(writtenFiles(folder).readIfWhole()))
-  rmSync(folder, { recursive: true })
+  rmSync(folder, { recursive: true, force: true })
   return setAside
 }
 
