@@ -154,7 +154,10 @@ test("a plugin's limits and guards follow a server of the user's behind the gate
   // Copilot's Edit also makes files.
   expect(read('.plugboard/agents/copilot/plugins/kit/agents/critic.md')).not.toMatch(/"(Edit|Write)"/)
   const lacks = expect.stringContaining('it gets none of them')
-  expect(await caveatsIn(machine, 'copilot')).toMatchObject({ critic: lacks, clerk: lacks })
+  expect(await caveatsIn(machine, 'copilot')).toMatchObject({
+    critic: lacks,
+    clerk: expect.stringContaining('until that has run'),
+  })
   expect(await caveatsIn(machine, 'opencode')).toMatchObject({ critic: lacks, clerk: undefined })
 })
 

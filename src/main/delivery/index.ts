@@ -1,6 +1,6 @@
 // Plans how each part of a plugin reaches each agent, and makes the disk match the plan.
 export { agentOf, connectionOf, placeOf } from './connections'
-export type { ToolNamer } from './generate/references'
+export { spelt } from './generate/references'
 export { awaitsUpgrade, hasLedger } from './has-ledger'
 export {
   folderRecipient,
@@ -10,7 +10,7 @@ export {
   type Ledger,
   type TakenOver,
 } from './ledger'
-export { followLinkedEdits, hasLinkedEdits } from './linked-edits'
+export { followUnannounced, hasLinkedEdits } from './linked-edits'
 export { addConnection, adoptEntry, chooseSkillFolder, registrationOf, removeConnections } from './membership'
 export { asLoaded } from './plan/as-loaded'
 export { BYTES_PER_TOKEN, namesLine } from './plan/budget'
@@ -19,7 +19,8 @@ export type { Plan, PluginPlan } from './plan/model'
 export { planFor } from './plan/plan'
 export { isProgramsOf, needsGateway, routeOf, type Obstacle, type Route, type Shortfall } from './plan/routes'
 export { readLedger, readLedgerIfWhole } from './read-ledger'
+export type { Inputs } from './reconcile/delivery'
 export { changedKeys } from './reconcile/drift'
 export { previewChanges } from './reconcile/preview'
-export { reconcile, type Inputs, type Reconciled, type Wishes } from './reconcile/reconcile'
+export { reconcile, type Reconciled, type Wishes } from './reconcile/reconcile'
 export { keyName } from './reconcile/written-setting'

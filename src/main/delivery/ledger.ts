@@ -47,6 +47,8 @@ export interface Parcel {
   /** Its namespace in the agent. */
   name?: string
   onDemand?: boolean
+  /** The sets of MCP tools, such as `mcp__db`, that its subagents were given one by one. */
+  speltOut?: string[]
   /** In a skills folder: the name of each part's folder, and whether those are all its skills. */
   parts?: Record<string, string>
   hasAll?: boolean

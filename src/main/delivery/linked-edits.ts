@@ -13,13 +13,19 @@ const LOOK_EVERY_MS = 1500
 /** Whether a linked plugin has changed since it was handed over. */
 export const hasLinkedEdits = (ledger: Ledger): boolean => anyDiffers(stampsIn(ledger))
 
-/** Calls `catchUp` whenever a linked plugin has changed. Its timer keeps no process alive. */
-export function followLinkedEdits(home: Home, catchUp: () => Promise<void>): void {
+/**
+ * Calls `catchUp` whenever a linked plugin has changed, or a server has a new tool. An agent may kill its
+ * gateway, so neither can wait for the end. The timer keeps no process alive.
+ */
+export function followUnannounced(home: Home, catchUp: () => Promise<void>): void {
   let known = { stamp: '', links: stampsIn() }
+  let names = stampOf(home.names)
   const look = async (): Promise<void> => {
     const stamp = stampOf(ledgerPath(home))
     if (stamp !== known.stamp) known = { stamp, links: stampsIn(readLedgerIfWhole(home)) }
-    if (anyDiffers(known.links)) await catchUp()
+    const namesBefore = names
+    names = stampOf(home.names)
+    if (names !== namesBefore || anyDiffers(known.links)) await catchUp()
   }
   const next = (): void => void setTimeout(() => void look().then(next, next), LOOK_EVERY_MS).unref()
   next()

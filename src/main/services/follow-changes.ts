@@ -30,9 +30,9 @@ export async function catchUp(home: Home): Promise<Refreshed> {
   return { setAside: [], diagnostics: [] }
 }
 
-/** For the app, which stays open: catches up once, and again after each edit of a linked plugin. */
+/** For the app, which stays open: catches up once, and again after each edit of a linked plugin or new tool. */
 export async function keepFollowing(home: Home, tell: (news: Refreshed) => void): Promise<void> {
-  const { followLinkedEdits } = await import('../delivery/linked-edits')
-  followLinkedEdits(home, async () => tell(await catchUp(home)))
+  const { followUnannounced } = await import('../delivery/linked-edits')
+  followUnannounced(home, async () => tell(await catchUp(home)))
   if (hasLedger(home)) tell(await catchUp(home))
 }

@@ -8,7 +8,7 @@ export function noteAttemptedChange(): void {
   attempts++
 }
 
-/** Differs whenever the user has installed, switched, configured or trusted anything, or has tried to. */
+/** Differs whenever the user has installed, switched, configured or trusted anything, or a tool is new. */
 export function choicesStamp(home: Home): string {
-  return stampOf(home.config) + stampOf(home.index) + stampOf(home.trust) + attempts
+  return stampOf(home.config) + stampOf(home.index) + stampOf(home.trust) + stampOf(home.names) + attempts
 }

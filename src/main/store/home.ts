@@ -8,6 +8,7 @@ export interface Home {
   dir: string
   config: string
   index: string
+  names: string
   secrets: string
   trust: string
 }
@@ -18,6 +19,7 @@ export function homeAt(folder: string): Home {
     dir,
     config: join(dir, 'config.json'),
     index: join(dir, 'installed.json'),
+    names: join(dir, 'names.json'),
     secrets: join(dir, 'secrets.json'),
     trust: join(dir, 'trust.json'),
   }

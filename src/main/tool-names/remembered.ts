@@ -11,7 +11,7 @@ export interface SavedNames {
 }
 
 export const namesFile = storedFile<[home: Home, copy?: 'spare'], SavedNames>({
-  path: (home, copy) => join(home.dir, copy ? 'names.spare.json' : 'names.json'),
+  path: (home, copy) => (copy ? join(home.dir, 'names.spare.json') : home.names),
   version: 1,
   schema: z.object({
     prefixes: z.record(z.string(), z.string()),

@@ -8,10 +8,10 @@ import { contextOf, isSwitchedOn, serverId, type InstalledPlugin, type Setup } f
 import { isMarkdown, type InstalledSkill, type skillLoader } from '../../skills'
 import { renderHooks } from '../../vendor-hooks'
 import type { Plan, PluginPlan } from '../plan/model'
-import { isGenerated } from '../plan/routes'
+import { isGenerated, takesSingleTools } from '../plan/routes'
 import { originalsOf, type Originals } from './originals'
 import { folderInCopy, preparePlugin, type Preparation } from './prepare'
-import { mcpRenamer, partRenamer, type ToolNamer } from './references'
+import { mcpRenamer, partRenamer, toolsInSet, type KnownTools, type ToolNamer } from './references'
 
 /**
  * Manifests, and files that declare servers or hooks. An agent may read those of any vendor, and would run
@@ -26,6 +26,7 @@ export interface Generation {
   agent: Agent
   loadSkills: ReturnType<typeof skillLoader>
   toolName: (serverId: string, tool: string) => ReturnType<ToolNamer>
+  knownTools: KnownTools
 }
 
 export function generatePlugin(
@@ -38,9 +39,7 @@ export function generatePlugin(
   const originals = originalsOf(setup.home, plugin, loadSkills)
   const { bundle } = originals
   const parts = originals.parts.filter(({ spec }) => isGenerated(plan, planned, bundle, spec))
-  // Its own servers come last, and so win.
-  const servers = [...usersServers(generation), ...pluginsServers(namedPlugins(plan, planned))]
-  const renameTools = mcpRenamer(servers, toolName)
+  const renameTools = mcpRenamer(namedServers(generation, planned), toolName)
   const renameParts = partRenamer(partNames(generation, planned))
   const preparation: Preparation = {
     format,
@@ -51,6 +50,7 @@ export function generatePlugin(
     parts,
     rename: (text) => renameTools(renameParts(text), agent.toolNames.prefix),
     renameTool: (tool) => renameTools(tool),
+    toolSets: speltOutSets(generation, planned),
   }
   const isLinked = plugin.record.origin.source.kind === 'link'
   const prepared = {
@@ -90,6 +90,20 @@ export function namedPlugins({ plugins }: Plan, planned: PluginPlan): PluginPlan
 
 /** A server whose tools a plugin may name: its name at home, and its id. */
 type NamedServer = [atHome: string, id: string]
+
+/** Its own servers come last, and so win. */
+function namedServers(generation: Generation, planned: PluginPlan): NamedServer[] {
+  return [...usersServers(generation), ...pluginsServers(namedPlugins(generation.plan, planned))]
+}
+
+/** For an agent that takes only single tools: those of each set that the subagents name, where they are known. */
+export function speltOutSets(generation: Generation, planned: PluginPlan): Preparation['toolSets'] {
+  const { toolSets } = planned.plugin.summary
+  if (!toolSets || !takesSingleTools(generation.plan)) return {}
+  const servers = namedServers(generation, planned)
+  const sets = toolSets.map((set) => [set, toolsInSet(set, servers, generation)] as const)
+  return Object.fromEntries(sets.filter(([, tools]) => tools))
+}
 
 export function usersServers({ setup, plan }: Generation): NamedServer[] {
   const ids = Object.keys(setup.config.mcp?.servers ?? {}).filter((id) => !plan.withheldServers.has(id))

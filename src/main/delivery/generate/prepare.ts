@@ -1,7 +1,7 @@
 // Makes the texts of a plugin ready for one agent, in no agent's format yet.
 import { join, posix } from 'node:path'
 import type { PluginFormat, PreparedPlugin, PreparedSkill, PreparedSubagent } from '../../agents'
-import { readText, resolveInside, type JsonObject } from '../../base'
+import { own, readText, resolveInside, type JsonObject } from '../../base'
 import { isTypedCommand, LONGEST_DESCRIPTION, type Bundle, type Rule } from '../../bundles'
 import {
   anchorPaths,
@@ -33,6 +33,8 @@ export interface Preparation {
   rename: (text: string) => string
   /** The same for a list of tools, which adapters get in Claude Code's spelling. */
   renameTool: (tool: string) => string
+  /** The tools to name in place of a set, such as `mcp__db`. */
+  toolSets: Record<string, string[] | undefined>
 }
 
 /**
@@ -103,7 +105,8 @@ function withSubagentNamed(
 }
 
 function prepareSubagent(preparation: Preparation, part: InstalledSkill): PreparedSubagent {
-  const { format, bundle, renameTool } = preparation
+  const { format, bundle, renameTool, toolSets } = preparation
+  const toolsFor = (tool: string): string[] => own(toolSets, tool) ?? [renameTool(tool)]
   const { name, slug, title } = part
   const {
     dialect,
@@ -128,8 +131,8 @@ function prepareSubagent(preparation: Preparation, part: InstalledSkill): Prepar
       ...preloadedSkills(preparation, frontmatter),
       ...namedDocuments(preparation, part, body),
     ].join('\n\n'),
-    tools: tools?.map(renameTool),
-    withoutTools: [...withoutTools.map(renameTool), ...(readOnly ? WRITING_TOOLS : [])],
+    tools: tools?.flatMap(toolsFor),
+    withoutTools: [...withoutTools.flatMap(toolsFor), ...(readOnly ? WRITING_TOOLS : [])],
     model: isAtHome ? model : undefined,
     written: isAtHome ? frontmatter : {},
   }

@@ -49,6 +49,8 @@ export interface Circumstances {
   projects: ProjectSwitches[]
   /** What it finds in the skills folders that it reads, by plugin. Undefined where none is switched on. */
   inSkillFolders?: Record<string, Parcel>
+  /** What it was given before, by plugin. */
+  parcels?: Record<string, Parcel>
   faults: Fault[]
   listingOf: (plugin: InstalledPlugin) => ListingSize
 }
@@ -72,6 +74,7 @@ export function circumstancesOf(setup: Setup, ledger: Ledger, who?: string | Con
     projects: place ? readProjectSwitches(setup) : [],
     inSkillFolders:
       folders.length > 0 ? (Object.assign({}, ...parcels) as Record<string, Parcel>) : undefined,
+    parcels: connection && ledger.parcels[connection.id],
     faults: ledger.faults.filter(({ recipient, isStale }) => recipient === connection?.id && !isStale),
     listingOf: (plugin) => listingOf(setup, plugin),
   }

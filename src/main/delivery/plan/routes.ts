@@ -2,7 +2,7 @@
 import { AGENTS_KINDS, componentKey, type ComponentKind } from '../../../shared/components'
 import type { Ability } from '../../agents'
 import { own } from '../../base'
-import type { Bundle, Skill, Subagent } from '../../bundles'
+import { isToolSet, type Bundle, type Skill, type Subagent } from '../../bundles'
 import { isSwitchedOn } from '../../settings'
 import { isSkill } from '../../skills'
 import { routeHooks, type HookSetRoute } from '../../vendor-hooks'
@@ -45,6 +45,7 @@ export type Shortfall =
   | 'tools-not-limited'
   | 'tool-patterns-lost'
   | 'server-tools-lost'
+  | 'server-tools-unknown'
   | 'subagent-in-every-project'
   | 'awaits-own-approval'
   | 'awaits-own-trust'
@@ -58,8 +59,6 @@ export interface Route {
 }
 
 const BEHIND_GATEWAY: ComponentKind[] = ['mcp', 'lsp', 'hook-pack', 'settings']
-
-const WHOLE_SERVER = /^mcp__((?!.*__)|.*\*$)/
 
 const none = (obstacle: Obstacle): Route => ({ route: 'none', obstacle, shortfalls: [] })
 
@@ -119,6 +118,10 @@ const isSame = (a: Part, b: Part): boolean => a.kind === b.kind && a.name === b.
 
 const can = ({ circumstances }: Plan, ability: Ability): boolean =>
   !!circumstances.agent?.plugins?.abilities.includes(ability)
+
+/** Whether the agent limits a subagent's tools, but cannot be told of a whole server. */
+export const takesSingleTools = (plan: Plan): boolean =>
+  can(plan, 'tool-limits') && !can(plan, 'server-patterns')
 
 const some = (...found: (Shortfall | false | undefined)[]): Shortfall[] =>
   found.flatMap((shortfall) => shortfall || [])
@@ -187,7 +190,7 @@ function skillRoute(plan: Plan, planned: PluginPlan, bundle: Bundle, skill: Skil
 
 function subagentRoute(
   plan: Plan,
-  { handover }: PluginPlan,
+  { plugin, handover }: PluginPlan,
   { tools, withoutTools, readOnly }: Subagent,
 ): Route {
   const isLimited = !!(tools ?? withoutTools ?? readOnly)
@@ -195,8 +198,8 @@ function subagentRoute(
     return { route: 'gateway', shortfalls: some('on-demand', isLimited && 'tools-not-limited') }
   // Every server's tools arrive as those of one, the gateway.
   const losesServers =
-    (!can(plan, 'server-patterns') && tools?.some((tool) => WHOLE_SERVER.test(tool))) ||
-    (!can(plan, 'tool-patterns') && !tools && withoutTools?.some((tool) => tool.startsWith('mcp__')))
+    !can(plan, 'tool-patterns') && !tools && withoutTools?.some((tool) => tool.startsWith('mcp__'))
+  const speltOut = own(plan.circumstances.parcels, plugin.id)?.speltOut
   const staysOutside = !!plan.circumstances.agent?.plugins?.subagents
   return {
     route: 'native',
@@ -207,6 +210,9 @@ function subagentRoute(
         tools?.some((tool) => tool.includes('(')) &&
         'tool-patterns-lost',
       can(plan, 'tool-limits') && losesServers && 'server-tools-lost',
+      takesSingleTools(plan) &&
+        tools?.some((tool) => isToolSet(tool) && !speltOut?.includes(tool)) &&
+        'server-tools-unknown',
       awaitsTrust(plan, handover!),
       staysOutside && handover!.everywhere && handover!.exceptions.length > 0 && 'subagent-in-every-project',
     ),

@@ -8,7 +8,7 @@ import {
   type RegisteredPlugin,
 } from '../../agents'
 import { localPath, own } from '../../base'
-import type { Setup } from '../../settings'
+import { nonEmpty } from '../../bundles'
 import { skillLoader } from '../../skills'
 import { ownerOf } from '../../store'
 import { sourceStampOf } from '../generate/bundle-files'
@@ -16,17 +16,21 @@ import {
   generatePlugin,
   namedPlugins,
   pluginsServers,
+  speltOutSets,
   usersServers,
   type Generation,
 } from '../generate/generate'
-import type { ToolNamer } from '../generate/references'
 import type { Connection, Ledger } from '../ledger'
 import { namesLine } from '../plan/budget'
 import type { Plan, PluginPlan } from '../plan/model'
-import { aboutPlugin, keyOf, type Delivery, type WantedParcel } from './delivery'
+import { aboutPlugin, keyOf, type Delivery, type Inputs, type WantedParcel } from './delivery'
 import { assertInProject, exclusionsFor } from './project-files'
 
-export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolNamer: ToolNamer): Delivery {
+export function agentDelivery(
+  { setup, toolNamer, knownTools }: Inputs,
+  ledger: Ledger,
+  plan: Plan,
+): Delivery {
   const { agent, connection, place } = plan.circumstances as {
     agent: Agent
     connection: Connection
@@ -39,6 +43,7 @@ export function agentDelivery(setup: Setup, ledger: Ledger, plan: Plan, toolName
     agent,
     loadSkills: skillLoader(setup),
     toolName: (server, tool) => toolNamer(server, tool, longest),
+    knownTools,
   }
   const handed = [...plan.plugins.values()].filter(({ handover }) => handover)
   connection.takenOver &&= connection.takenOver.filter(({ by: { kind, id } }) =>
@@ -102,6 +107,7 @@ function parcelKeys(generation: Generation, longestToolName?: number): (planned:
       ...subagentFolders(generation, planned).map(({ path }) => path),
       ...named.map((one) => `${one.handover!.name} ${one.plugin.record.current.key}`),
       ...pluginsServers(named).map(withPrefix),
+      speltOutSets(generation, planned),
     )
   }
 }
@@ -123,7 +129,14 @@ function pluginParcel(generation: Generation, planned: PluginPlan, key: string):
         [root, () => generate().files],
         ...outside.map(({ path }) => [path, subagents] as const),
       ])
-      return { ...aboutPlugin(plugin, sourceStampOf(plugin)), name, onDemand: onDemand || undefined, folders }
+      const speltOut = nonEmpty(Object.keys(speltOutSets(generation, planned)))
+      return {
+        ...aboutPlugin(plugin, sourceStampOf(plugin)),
+        name,
+        onDemand: onDemand || undefined,
+        speltOut,
+        folders,
+      }
     },
   }
 }

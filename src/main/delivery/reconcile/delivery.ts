@@ -1,12 +1,19 @@
 import type { Files, Setting } from '../../agents'
 import { APP_VERSION, portablePath, sha256 } from '../../base'
 import { READER_VERSION } from '../../bundles'
-import type { InstalledPlugin } from '../../settings'
+import type { InstalledPlugin, Setup } from '../../settings'
 import { ownerOf } from '../../store'
+import type { KnownTools, ToolNamer } from '../generate/references'
 import type { Parcel } from '../ledger'
 
 /** Raise this when the same plugin comes to be generated differently, so that every parcel is written again. */
-const GENERATOR_VERSION = 1
+const GENERATOR_VERSION = 2
+
+export interface Inputs {
+  setup: Setup
+  toolNamer: ToolNamer
+  knownTools: KnownTools
+}
 
 /** What one recipient should have. */
 export interface Delivery {

@@ -2,17 +2,15 @@
 import { join } from 'node:path'
 import { isFound, writeLauncher, type Setting } from '../../agents'
 import { describeError } from '../../base'
-import type { Setup } from '../../settings'
 import { withFileLock, type Home } from '../../store'
 import { agentOf, skillFoldersOn } from '../connections'
-import type { ToolNamer } from '../generate/references'
 import { folderRecipient, type Connection, type Ledger } from '../ledger'
 import { circumstancesOf } from '../plan/circumstances'
 import { planFor } from '../plan/plan'
 import { readLedger } from '../read-ledger'
 import { finishUpgrade } from '../upgrade/finish'
 import { agentDelivery } from './agent-delivery'
-import type { Delivery } from './delivery'
+import type { Delivery, Inputs } from './delivery'
 import { folderDelivery } from './folder-delivery'
 import { Run } from './run'
 import { syncFiles } from './sync-files'
@@ -23,11 +21,6 @@ export interface Wishes {
   change?: (ledger: Ledger) => void
   /** The recipients to write again in full, which also puts back what the user or the agent has changed. */
   afresh?: (ledger: Ledger) => string[]
-}
-
-export interface Inputs {
-  setup: Setup
-  toolNamer: ToolNamer
 }
 
 export interface Reconciled {
@@ -43,10 +36,11 @@ type Recipient = [id: string, deliveryFor: (inputs: Inputs) => Delivery]
 
 /** Skills folders come first, since agents' plans depend on them. */
 export function recipientsOf(ledger: Ledger): Recipient[] {
-  const forAgent = (connection: Connection, { setup, toolNamer }: Inputs): Delivery => {
+  const forAgent = (connection: Connection, inputs: Inputs): Delivery => {
+    const { setup } = inputs
     const circumstances = circumstancesOf(setup, ledger, connection)
     if (circumstances.ownCopies.isWhole) ledger.twins[connection.agent] = circumstances.ownCopies.twins
-    return agentDelivery(setup, ledger, planFor(setup, circumstances), toolNamer)
+    return agentDelivery(inputs, ledger, planFor(setup, circumstances))
   }
   return [
     ...skillFoldersOn(ledger).map((folder): Recipient => [

@@ -1,14 +1,7 @@
 import { existsSync } from 'node:fs'
 import type { Refreshed } from '../../../shared/views/agents'
 import { attempt, localPath, toDiagnostic } from '../../base'
-import {
-  reconcile,
-  type Inputs,
-  type Ledger,
-  type Reconciled,
-  type ToolNamer,
-  type Wishes,
-} from '../../delivery'
+import { reconcile, spelt, type Inputs, type Ledger, type Reconciled, type Wishes } from '../../delivery'
 import { chooseWorkspace, nameServers, previewNames, type NamedServer } from '../../gateway'
 import { noteProject, projectRootOf, readSetup, workspaceSettingsFile } from '../../settings'
 import { renewStore, withRealPaths, type Config, type Home } from '../../store'
@@ -49,7 +42,7 @@ export function reconcileAgents(home: Home, wishes?: Wishes): Promise<Reconciled
     const here = chooseWorkspace('.')
     if (here && existsSync(workspaceSettingsFile(here))) noteProject(home, projectRootOf(setup.config, here))
     const named = await attempt(() => nameServers(setup))
-    return { setup, toolNamer: toolNamerOf('value' in named ? named.value : []) }
+    return { setup, ...namesOf('value' in named ? named.value : []) }
   }
   return reconcile(home, readInputs, wishes)
 }
@@ -57,22 +50,27 @@ export function reconcileAgents(home: Home, wishes?: Wishes): Promise<Reconciled
 export function previewInputs(home: Home, config?: Config): Inputs {
   const current = readSetup(withRealPaths(home))
   const setup = { ...current, config: config ?? current.config }
-  return { setup, toolNamer: toolNamerOf(previewNames(setup)) }
+  return { setup, ...namesOf(previewNames(setup)) }
 }
 
 export function viewSetAside(entries: Ledger['setAside']): Refreshed['setAside'] {
   return entries.map(({ from, to }) => ({ from: localPath(from), to: localPath(to) }))
 }
 
-function toolNamerOf(servers: NamedServer[]): ToolNamer {
+/** The table of names outlasts a listing, which each update of a plugin discards. */
+function namesOf(servers: NamedServer[]): Omit<Inputs, 'setup'> {
   const byId = new Map(
     servers.flatMap((named) =>
       [named.server.id, ...named.server.standsFor].map((id) => [id, named] as const),
     ),
   )
-  return (serverId, tool, longest = Infinity) => {
-    const named = byId.get(serverId)
-    if (!named || !tool) return named && named.prefix + SEPARATOR
-    return aliasOf(named.names.get(tool) ?? spellName(named.prefix, tool), longest)
+  return {
+    knownTools: (serverId) => [...(byId.get(serverId)?.names.keys() ?? [])],
+    toolNamer(serverId, tool, longest = Infinity) {
+      const named = byId.get(serverId)
+      if (!named || !tool) return named && named.prefix + SEPARATOR
+      const name = named.names.get(tool) ?? [...named.names].find(([known]) => spelt(known) === tool)?.[1]
+      return aliasOf(name ?? spellName(named.prefix, tool), longest)
+    },
   }
 }

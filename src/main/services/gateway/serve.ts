@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { awaitsUpgrade, followLinkedEdits, hasLinkedEdits, readLedgerIfWhole } from '../../delivery'
+import { awaitsUpgrade, followUnannounced, hasLinkedEdits, readLedgerIfWhole } from '../../delivery'
 import { assertFolder, chooseWorkspace, orReport, report, serveOnStdio, type Audience } from '../../gateway'
 import { noteProject, projectRootOf } from '../../settings'
 import { readConfig, renewStore, type Home } from '../../store'
@@ -22,7 +22,7 @@ export async function serveGateway(
   const atStart = readLedgerIfWhole(home)
   // Some agents read their plugins only once their servers have answered.
   if (hasLinkedEdits(atStart)) await catchUpAloud(home)
-  followLinkedEdits(home, () => catchUpAloud(home))
+  followUnannounced(home, () => catchUpAloud(home))
   const serving = serveOnStdio(home, { ...audience, atStart }, interrupted)
   await orReport(() => noteWorkspace(home, audience))
   // A change made by hand, or in the agent itself, ran no command of ours.

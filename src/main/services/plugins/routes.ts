@@ -68,6 +68,10 @@ const SHORTFALLS: Record<Shortfall, Words> = {
   'server-tools-lost': [
     (agent) => `${agent} cannot pick out the MCP tools that it may use, so it gets none of them.`,
   ],
+  'server-tools-unknown': [
+    (agent) =>
+      `${agent} must be told each MCP tool that it may use, so it lacks those of a server until that has run in Plugboard.`,
+  ],
   'subagent-in-every-project': [(agent) => `${agent} keeps it in the projects where the plugin is off.`],
   'awaits-own-approval': [
     (agent) => `${agent} runs it only once you approve it in /hooks, and again after each update.`,
@@ -85,6 +89,7 @@ const CRIPPLING: Shortfall[] = [
   'lacks-app',
   'lacks-workflows',
   'server-tools-lost',
+  'server-tools-unknown',
   'shell-needs-automation',
   'shell-not-run',
 ]

@@ -137,7 +137,7 @@ function subagentFile(plugin: string, subagent: PreparedSubagent): Files {
     name: subagentName(plugin, subagent),
     description: describedWithTitle(subagent),
     tools: allowedToolsOf(subagent, TOOLS, (name) => `mcp_${OUR_NAME}_${name}`)?.filter(
-      (name) => !/__\*$/.test(name),
+      (name) => !/__.*\*$/.test(name),
     ),
     model: subagent.model,
   }
