@@ -40,14 +40,18 @@ test('any description stays one value of the frontmatter, however that is cut ou
 })
 
 test('arguments are explained where they are not filled in, and counted as the author counted them', () => {
-  expect(withArgumentsExplained('Fix $ARGUMENTS in $1.', { kind: 'command' })).toBe(
-    '(The arguments are what the user wrote with this request. Below, <arguments> stands for all of them, $1 stands for number 1.)\n\nFix <arguments> in $1.',
+  expect(withArgumentsExplained('Fix $ARGUMENTS in $0 for $150.', { kind: 'command' })).toBe(
+    '(The arguments are what the user wrote with this request. Below, <arguments> stands for all of them, $0 stands for number 1.)\n\nFix <arguments> in $0 for $150.',
   )
   expect(withArgumentsExplained("It costs $5: awk '{print $1}'", { kind: 'skill' })).toBe(
     "It costs $5: awk '{print $1}'",
   )
-  expect(withArgumentsFromOne('$0 $1 $ARGUMENTS[2] $ARGUMENTS')).toBe('$1 $2 $3 $ARGUMENTS')
-  expect(withArgumentsFromOne('$1 $2 $who', ['what', 'who'])).toBe('$1 $2 $2')
+  expect(withArgumentsFromOne('$0 $1 $ARGUMENTS[2] $ARGUMENTS', { kind: 'command' })).toBe(
+    '$1 $2 $3 $ARGUMENTS$99999',
+  )
+  expect(withArgumentsFromOne('$who', { kind: 'command', argumentNames: ['what', 'who'] })).toBe(
+    '$2\n\nARGUMENTS: $ARGUMENTS$99999',
+  )
 })
 
 test('skills, subagents and tools are named as each agent names them', async () => {
@@ -97,6 +101,15 @@ const caveatsIn = async (machine, agent) =>
       agents[agent].caveat,
     ]),
   )
+
+test('a text that counts from one is explained so, and inline awk keeps its fields', async () => {
+  const files = { ...MANIFEST, 'commands/go.md': "Fix $1 on !`git branch | awk '{print $2}'`" }
+  const { machine, read } = await handedOver(files, 'gemini', 'opencode')
+  await machine.json('plugins', 'approve', 'kit', '--automation')
+  expect(read(IN_GEMINI, 'commands/kit/go.toml')).toContain('Below, $arg1 stands for number 1.)')
+  const { command } = readJson(machine.home.dir, 'agents/opencode/plugins/kit/plugboard-parts.json')
+  expect(command['kit:go'].template).toContain("Fix $1 on !`git branch | awk '{print $(2)}'`")
+})
 
 test("a Gemini extension's commands keep their names, and find its files", async () => {
   const { machine, read } = await handedOver(

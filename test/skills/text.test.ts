@@ -4,7 +4,8 @@ import { parseArguments, substituteArguments } from '../../src/main/skills/argum
 import { withInertShell } from '../../src/main/skills/inline-shell'
 import { agentSkillName } from '../../src/main/skills/names'
 
-const fill = (text, typed, names?) => substituteArguments(text, parseArguments(typed), names)
+const fill = (text, typed, argumentNames?) =>
+  substituteArguments(text, parseArguments(typed), { kind: 'skill', argumentNames })
 
 describe('arguments', () => {
   test.each([
@@ -31,6 +32,22 @@ describe('arguments', () => {
       'b|a||$other\n\nARGUMENTS: a b',
     )
   })
+
+  test.each([
+    ['a command', { kind: 'command' }, 'Fix $1', 'Fix a'],
+    ['a skill with a hint', { kind: 'skill', argumentHint: 'x' }, 'Fix $1', 'Fix a'],
+    [
+      'the code of a command with a hint',
+      { kind: 'command', argumentHint: 'x' },
+      '```fix $1```',
+      '```fix a```',
+    ],
+    ['no other code', { kind: 'command' }, '```fix $1```', '```fix b```'],
+    ['no other skill', { kind: 'skill' }, 'Fix $1', 'Fix b'],
+    ['no text that has a $0', { kind: 'command' }, '$0 $1', 'a b'],
+  ])('%s counts from one', (_, skill, text, expected) =>
+    expect(substituteArguments(text, parseArguments('a b'), skill)).toBe(`${expected}\n\nARGUMENTS: a b`),
+  )
 
   test('whatever is typed arrives unchanged', () => {
     const typed = fc.array(fc.constantFrom('$0', '$&', '$ARGUMENTS', '\\', '"', ' ', 'é', '\n'))

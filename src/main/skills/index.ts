@@ -1,9 +1,11 @@
 // The texts of a plugin as a model reads them: names, placeholders, arguments and search.
 export {
   parseArguments,
+  SHIELDED_DOLLAR,
   substituteArguments,
   withArgumentsExplained,
   withArgumentsFromOne,
+  withPositionsNamed,
   type Arguments,
 } from './arguments'
 export { skillCaveat } from './caveat'

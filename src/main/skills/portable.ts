@@ -2,6 +2,7 @@
 import { basename, dirname, join, relative } from 'node:path'
 import { isInside, LIMITS, readBytes, readText, type JsonObject } from '../base'
 import { defined, LONGEST_DESCRIPTION, objectOf } from '../bundles'
+import { withPositionsNamed } from './arguments'
 import { folderOf, isMarkdown, realPathInBundle, SKILL_FILE, supportingFiles } from './files'
 import { withFrontmatter } from './frontmatter'
 import type { InstalledSkill } from './library'
@@ -29,8 +30,9 @@ export function portableSkill(
   reader: Reader,
 ): { frontmatter: JsonObject; files: PortableFile[] } {
   const { frontmatter: written, body } = readSkill(skill, reader)
-  const frontmatter = portableFrontmatter(skill, name, written)
-  const main = withFrontmatter(frontmatter, anchorPaths(body, skill, SKILL_FILE))
+  const { text, argumentNames } = withPositionsNamed(body, skill.spec)
+  const frontmatter = portableFrontmatter({ ...skill, spec: { ...skill.spec, argumentNames } }, name, written)
+  const main = withFrontmatter(frontmatter, anchorPaths(text, skill, SKILL_FILE))
 
   const others = supportingFiles(skill).map(({ path, realPath, size }): PortableFile => {
     if (!isMarkdown(path) || size > LIMITS.markdownBytes) {

@@ -11,6 +11,7 @@ import {
   isSkill,
   SKILL_FILE,
   withInertShell,
+  withPositionsNamed,
   type InstalledSkill,
 } from '../../skills'
 import type { Handover } from '../plan/model'
@@ -68,7 +69,8 @@ export function preparePlugin(preparation: Preparation): PreparedPlugin {
 function prepareSkill(preparation: Preparation, skill: InstalledSkill): PreparedSkill {
   const { format, handover, automation, renameTool } = preparation
   const { name, slug, title, spec } = skill
-  const { frontmatter, body, fill } = textOf(preparation, skill)
+  const { frontmatter, body: written, fill } = textOf(preparation, skill)
+  const { text: body, argumentNames } = withPositionsNamed(written, spec)
   const { hooks, ...harmless } = frontmatter
   const inert = withInertShell(body)
   return {
@@ -83,7 +85,7 @@ function prepareSkill(preparation: Preparation, skill: InstalledSkill): Prepared
       (isTypedCommand(spec) && !format.abilities.includes('model-picks-commands')),
     modelOnly: !!spec.modelOnly,
     argumentHint: spec.argumentHint,
-    argumentNames: spec.argumentNames,
+    argumentNames,
     body: inert,
     // The review named the commands that the reader found, and no others may run.
     liveBody: automation && spec.inlineShell ? body : inert,

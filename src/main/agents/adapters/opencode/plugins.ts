@@ -1,7 +1,7 @@
 // One script of ours adds each plugin's parts to OpenCode's config when it starts.
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { splitAtShell, withArgumentsFromOne, withFrontmatter } from '../../../skills'
+import { SHIELDED_DOLLAR, splitAtShell, withArgumentsFromOne, withFrontmatter } from '../../../skills'
 import { OUR_NAME } from '../../adapter'
 import type { PluginFormat, PreparedPlugin, PreparedSkill, PreparedSubagent } from '../../plugin-format'
 import { marketplaceRoot } from '../../render/marketplace'
@@ -97,8 +97,17 @@ function commandOf(plugin: PreparedPlugin, skill: PreparedSkill): object {
     // With an empty argument between them, `!` and a backtick would meet and start a shell command.
     return asText(text).replace(/!(?=(\$\w+(\[\d+\])?)+`)/g, '! ')
   })
-  const template = withFolderNamed(withArgumentsFromOne(pieces.join(''), skill.argumentNames), plugin, skill)
+  const counted = withArgumentsFromOne(withFolderNamed(pieces.join(''), plugin, skill), skill)
+  const template = counted.replace(/!`[^`]+`/g, withoutShields)
   return { description: skill.description, template }
+}
+
+/** Inline shell runs before a shield is taken out, so there `$1` is spelt in another way. */
+function withoutShields(command: string): string {
+  return command.replace(
+    new RegExp(`\\${SHIELDED_DOLLAR}(\\w+)`, 'g'),
+    /\bawk\b/.test(command) ? '$($1)' : '${$1}',
+  )
 }
 
 function agentOf(subagent: PreparedSubagent): object {

@@ -1,3 +1,4 @@
+import { SHIELDED_DOLLAR } from '../../../skills'
 import { OPENCODE_HOOKS_SOURCE } from '../../../vendor-hooks'
 import type { RegisteredPlugin } from '../../plugin-format'
 
@@ -40,11 +41,16 @@ function add(config, root) {
   if (parts.instructions) (config.instructions ??= []).push(join(root, parts.instructions))
 }
 
+async function unshield(_, { parts }) {
+  for (const part of parts) part.text &&= part.text.replaceAll('${SHIELDED_DOLLAR}', () => '$')
+}
+
 export const Plugboard = async (input) => {
   const here = realpathSync(input.directory) + sep
   const isOn = ({ everywhere, exceptions }) => everywhere !== exceptions.some((folder) => here.startsWith(folder + sep))
   const roots = PLUGINS.filter(isOn).map(({ root }) => root).filter((root) => existsSync(join(root, '${PARTS_FILE}')))
-  return { ...(await hooksOf(input, roots)), config: async (config) => roots.forEach((root) => add(config, root)) }
+  const config = async (config) => roots.forEach((root) => add(config, root))
+  return { ...(await hooksOf(input, roots)), config, 'command.execute.before': unshield }
 }
 `
 }

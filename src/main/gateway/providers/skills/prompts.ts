@@ -16,12 +16,12 @@ export function commandPrompts(scope: Scope): ProvidedPrompt[] {
   return alone
     .filter(({ spec }) => spec.kind === 'command' || spec.userOnly)
     .map((skill) => {
-      const { description, argumentNames } = skill.spec
+      const { description } = skill.spec
       return {
         definition: { name: skill.id, description, arguments: declaredArguments(skill.spec) },
         get(given) {
           const { body } = readSkill(skill, reader)
-          const text = substituteArguments(body, givenArguments(skill.spec, given), argumentNames)
+          const text = substituteArguments(body, givenArguments(skill.spec, given), skill.spec)
           return Promise.resolve({
             description,
             messages: [{ role: 'user', content: { type: 'text', text } }],

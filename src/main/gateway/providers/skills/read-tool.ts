@@ -38,7 +38,6 @@ export function readSkillOrFile(scope: Scope, args: JsonObject): CallToolResult 
 
 function instructions({ reader }: Shelf, skill: InstalledSkill, typed?: string): string {
   const { body } = readSkill(skill, reader)
-  const { argumentNames } = skill.spec
   const caveat = skillCaveat(skill.spec)
   const files = supportingFiles(skill).map(({ path }) => path)
   const notes = [
@@ -47,7 +46,7 @@ function instructions({ reader }: Shelf, skill: InstalledSkill, typed?: string):
     caveat,
   ]
   // Without arguments the text stays whole, since many a `$1` in a skill is a shell's or a price.
-  const text = typed === undefined ? body : substituteArguments(body, parseArguments(typed), argumentNames)
+  const text = typed === undefined ? body : substituteArguments(body, parseArguments(typed), skill.spec)
   return `${text}\n\n---\n${notes.filter(Boolean).join('\n')}`
 }
 
