@@ -7,8 +7,15 @@ const COMMANDS = `
   plugins inspect kit-0
   plugins disable kit-2
   plugins enable kit-2
+  plugins disable kit-2 --project
+  projects list
+  projects reset
   plugins install spare@shop --yes
   plugins uninstall spare
+  plugins restore spare --yes
+  plugins uninstall spare --purge --yes
+  plugins install kit-3@shop --as second
+  plugins uninstall second --purge --yes
   plugins update kit-2
   plugins update --check
   plugins pin kit-2
@@ -30,7 +37,12 @@ const COMMANDS = `
   hooks emit command:new
   gateway status
   gateway restart
+  context show
+  context pin kit-4
+  context unpin kit-4
   agents list
+  agents refresh
+  agents move-in claude-code --dry-run
   agents connect claude-desktop --yes
   agents disconnect claude-desktop
   agents import cursor --dry-run
@@ -47,6 +59,6 @@ export default function measure() {
   return atEachSize(async (machine) => {
     machine.folder('home/.cursor')
     const runs = COMMANDS.map((command) => () => timed(() => machine.json(...command.split(' '))))
-    return new Map((await inTurns(5, ...runs)).map((time, index) => [COMMANDS[index], time]))
+    return new Map((await inTurns(3, ...runs)).map((time, index) => [COMMANDS[index], time]))
   })
 }

@@ -4,14 +4,14 @@ import { atEachSize } from '../scale/machines'
 import { median } from '../support/measure'
 import { ensureDisplay } from '../support/window-setup'
 
-const ROUNDS = 5
+const ROUNDS = 3
 const id = 'kit-0@shop'
 const server = `${id}/kit-0`
 const tool = 'kit-0__list_notes'
 const entry = { marketplace: 'shop', name: 'spare' }
 const agent = { id: 'claude-desktop', skills: false, replace: false }
 
-const WITHOUT_INPUT = `agents.list agents.findImports
+const WITHOUT_INPUT = `agents.list agents.findImports agents.refresh projects.list install.removed install.knownUpdates
   diagnostics.activity diagnostics.logs discover.wellKnown gateway.status gateway.restart
   gateway.servesBundleTools install.checkUpdates settings.storage settings.config settings.policy
   settings.contestedExtensions settings.hookPacks`.split(/\s+/)
@@ -27,6 +27,10 @@ const callsOn = ({ workspace }) => [
   ['files.list', ({ root }) => ({ root })],
   ['plugins.setEnabled', { id, enabled: false }],
   ['plugins.setEnabled', { id, enabled: true }],
+  ['projects.previewSwitch', { id, enabled: false, project: workspace }],
+  ['projects.switch', { id, enabled: false, project: workspace }],
+  ['projects.switch', { id, project: workspace }],
+  ['install.automation', { id }],
   ['discover.marketplaces', { facts: true }],
   ['discover.preview', entry],
   ['discover.refresh', { name: 'shop' }],

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { PROJECT } from '../../test/support/environment'
 import { createMachine } from '../../test/support/machine'
 
-const SIZES = [5, 100, 1000]
+const SIZES = [5, 100, 5000]
 const NOTES_SERVER = join(PROJECT, 'resources/starter/project-notes/server/main.mjs')
 
 const page = (name) =>
@@ -25,7 +25,10 @@ function plugin(name, index) {
   ].map(([path, content]) => [`${name}/${path}`, content])
 }
 
-/** A table with a row for each job that `timeJobs(machine)` times, and a column for each number of plugins. */
+/**
+ * A table with a row for each job that `timeJobs(machine)` times, and a column for each number of plugins.
+ * All of them are handed to Claude Code.
+ */
 export async function atEachSize(timeJobs) {
   const columns = []
   for (const size of SIZES) {
@@ -40,6 +43,7 @@ export async function atEachSize(timeJobs) {
       await machine.json('plugins', 'marketplace', 'add', shop)
       await machine.json('plugins', 'install', ...names, '--marketplace', 'shop', '--yes')
       await machine.json('mcp', 'probe', ...names.filter((_, index) => index % 10 === 0))
+      await machine.json('agents', 'connect', 'claude-code')
       columns.push(await timeJobs(machine))
     } finally {
       machine.remove()
