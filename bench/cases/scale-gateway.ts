@@ -22,6 +22,8 @@ const ON_DEMAND = {
 export default function measure() {
   return atEachSize(async (machine) => {
     await machine.json('context', 'budget', '500')
+    // Nothing listens for the remote servers, and the first list would wait for each to fail.
+    await machine.json('config', 'set', 'tools.deny', JSON.stringify(['kit-*1__*', 'kit-*6__*']))
     const samples = new Map()
     const time = async (job, work) => samples.set(job, [...(samples.get(job) ?? []), await timed(work)])
     for (let round = 0; round < ROUNDS; round++) {
@@ -30,7 +32,8 @@ export default function measure() {
         gateway = await connectGateway(machine, { agent: 'claude-code' })
         await gateway.toolNames()
       })
-      for (const [job, ask] of Object.entries({ ...REQUESTS, ...ON_DEMAND })) await time(job, () => ask(gateway))
+      for (const [job, ask] of Object.entries({ ...REQUESTS, ...ON_DEMAND }))
+        await time(job, () => ask(gateway))
       await gateway.close()
     }
     return new Map([...samples].map(([job, times]) => [job, median(times)]))

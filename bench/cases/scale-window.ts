@@ -11,7 +11,8 @@ const tool = 'kit-0__list_notes'
 const entry = { marketplace: 'shop', name: 'spare' }
 const agent = { id: 'claude-desktop', skills: false, replace: false }
 
-const WITHOUT_INPUT = `agents.list agents.findImports agents.refresh projects.list install.removed install.knownUpdates
+const WITHOUT_INPUT =
+  `agents.list agents.findImports agents.refresh projects.list install.removed install.knownUpdates
   diagnostics.activity diagnostics.logs discover.wellKnown gateway.status gateway.restart
   gateway.servesBundleTools install.checkUpdates settings.storage settings.config settings.policy
   settings.contestedExtensions settings.hookPacks`.split(/\s+/)

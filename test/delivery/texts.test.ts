@@ -1,5 +1,5 @@
 // What is done to a plugin's texts and names on the way to an agent.
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -248,4 +248,26 @@ test('nothing that an agent would run by itself is copied, and bin/ only with au
   expect(running()).toEqual(['bin/tool', 'hooks/hooks.json', 'skills/go/SKILL.md'])
   await machine.json('plugins', 'approve', 'kit', '--no-automation')
   expect(running()).toEqual([])
+})
+
+test("a new server of the user's has only the plugins that name servers written again", async () => {
+  const machine = sandbox()
+  await installKit(
+    machine,
+    [],
+    { 'skills/ask/SKILL.md': 'Ask.', 'skills/ask/more.md': 'Call mcp__memory__find.' },
+    'asker',
+  )
+  await installKit(machine, [], { 'skills/plain/SKILL.md': 'No tools.' }, 'plain')
+  await machine.json('agents', 'connect', 'claude-code')
+  const plugins = join(machine.home.dir, 'agents/claude-code/plugins')
+  const writtenAt = () => statSync(join(plugins, 'plain/.plugboard-files.json')).ctimeMs
+  const more = () => readFileSync(join(plugins, 'asker/skills/ask/more.md'), 'utf8')
+  const before = writtenAt()
+
+  await machine.json('mcp', 'set', 'memory', '{"command":"node"}')
+  expect(more()).toBe('Call mcp__plugboard__memory__find.')
+  await machine.json('mcp', 'unset', 'memory')
+  expect(more()).toBe('Call mcp__memory__find.')
+  expect(writtenAt()).toBe(before)
 })

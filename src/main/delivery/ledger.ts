@@ -34,6 +34,8 @@ export interface TakenOver extends Setting {
 export interface Parcel {
   /** A hash of all that it was generated from. It is empty until every folder has been written. */
   key: string
+  /** A hash of the user's own servers, where its texts name MCP tools and so could mean theirs. */
+  serversKey?: string
   /** A stamp of the plugin's own files, by which an edit of a linked plugin is noticed. */
   source?: string
   /** The author's folder, for a linked plugin. */

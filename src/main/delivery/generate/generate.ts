@@ -32,14 +32,15 @@ export interface Generation {
 export function generatePlugin(
   generation: Generation,
   planned: PluginPlan,
-): { files: Files; prepared: PreparedPlugin } {
+): { files: Files; prepared: PreparedPlugin; namesServers: boolean } {
   const { setup, plan, agent, loadSkills, toolName } = generation
   const { plugin } = planned
   const [format, handover] = [agent.plugins!, planned.handover!]
   const originals = originalsOf(setup.home, plugin, loadSkills)
   const { bundle } = originals
   const parts = originals.parts.filter(({ spec }) => isGenerated(plan, planned, bundle, spec))
-  const renameTools = mcpRenamer(namedServers(generation, planned), toolName)
+  let namesServers = false
+  const renameTools = mcpRenamer(namedServers(generation, planned), toolName, () => (namesServers = true))
   const renameParts = partRenamer(partNames(generation, planned))
   const preparation: Preparation = {
     format,
@@ -76,6 +77,7 @@ export function generatePlugin(
   return {
     files: { ...copyOfBundle(originals, preparation), ...format.files(prepared), ...hooks },
     prepared,
+    namesServers,
   }
 }
 

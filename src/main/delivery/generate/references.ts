@@ -41,10 +41,12 @@ export function partRenamer(names: Map<string, { model: string; typed: string }>
 export function mcpRenamer(
   servers: [atHome: string, id: string][],
   toolName: ToolNamer,
+  onMention: () => void = () => {},
 ): (text: string, prefix?: string) => string {
   const ids = new Map(servers.map(([name, id]) => [spelt(name), id]))
   return (text, prefix = MCP_PREFIXED.prefix) =>
     text.replace(MCP_NAME, (written, server: string, tool: string = '*') => {
+      onMention()
       const isPattern = tool.endsWith('*')
       const id = ids.get(server)
       const name = id && toolName(id, isPattern ? '' : tool)

@@ -50,6 +50,7 @@ export function agentDelivery(
     kind === 'plugin' ? plan.plugins.has(id) : own(setup.config.mcp?.servers, id),
   )
   const keyOfParcel = parcelKeys(generation, longest)
+  const serversKey = keyOf(withPrefixes(generation, usersServers(generation)))
   const takenOver = (connection.takenOver ?? []).map(({ by, ...setting }) => ({
     ...setting,
     file: localPath(setting.file),
@@ -58,7 +59,10 @@ export function agentDelivery(
   return {
     recipient: connection.id,
     parcels: new Map(
-      handed.map((planned) => [planned.plugin.id, pluginParcel(generation, planned, keyOfParcel(planned))]),
+      handed.map((planned) => [
+        planned.plugin.id,
+        pluginParcel(generation, planned, keyOfParcel(planned), serversKey),
+      ]),
     ),
     register(isWritten) {
       const written = handed.filter(({ plugin }) => isWritten(plugin.id))
@@ -82,16 +86,13 @@ export function agentDelivery(
   }
 }
 
+const withPrefixes = ({ toolName }: Generation, servers: [atHome: string, id: string][]): unknown[] =>
+  servers.map(([name, id]) => [name, toolName(id, '')])
+
 /** Gives the key of each plugin's parcel. What they all have in common is hashed once. */
 function parcelKeys(generation: Generation, longestToolName?: number): (planned: PluginPlan) => string {
-  const { setup, plan, toolName } = generation
-  const withPrefix = ([name, id]: [string, string]): unknown => [name, toolName(id, '')]
-  const common = keyOf(
-    setup.home.dir,
-    plan.circumstances.place,
-    longestToolName,
-    usersServers(generation).map(withPrefix),
-  )
+  const { setup, plan } = generation
+  const common = keyOf(setup.home.dir, plan.circumstances.place, longestToolName)
   return (planned) => {
     const { plugin, handover } = planned
     const named = namedPlugins(plan, planned)
@@ -106,15 +107,21 @@ function parcelKeys(generation: Generation, longestToolName?: number): (planned:
       own(plan.circumstances.inSkillFolders, plugin.id)?.parts,
       ...subagentFolders(generation, planned).map(({ path }) => path),
       ...named.map((one) => `${one.handover!.name} ${one.plugin.record.current.key}`),
-      ...pluginsServers(named).map(withPrefix),
+      withPrefixes(generation, pluginsServers(named)),
       speltOutSets(generation, planned),
     )
   }
 }
 
-function pluginParcel(generation: Generation, planned: PluginPlan, key: string): WantedParcel {
+function pluginParcel(
+  generation: Generation,
+  planned: PluginPlan,
+  key: string,
+  serversKey: string,
+): WantedParcel {
   return {
     key,
+    serversKey,
     pack() {
       const { agent } = generation
       const { plugin } = planned
@@ -136,6 +143,7 @@ function pluginParcel(generation: Generation, planned: PluginPlan, key: string):
         onDemand: onDemand || undefined,
         speltOut,
         folders,
+        namesServers: () => generate().namesServers,
       }
     },
   }

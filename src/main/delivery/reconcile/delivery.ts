@@ -30,8 +30,13 @@ export interface Delivery {
 export interface WantedParcel {
   /** A hash of all that the parcel is generated from. While the ledger has the same one, nothing is written. */
   key: string
+  /** Counts like `key`, but only for a parcel that turned out to name servers. */
+  serversKey?: string
   /** Called only where the key has changed. */
-  pack(): Omit<Parcel, 'key' | 'folders'> & { folders: Map<string, () => Files> }
+  pack(): Omit<Parcel, 'key' | 'folders'> & {
+    folders: Map<string, () => Files>
+    namesServers?: () => boolean
+  }
 }
 
 /** What every parcel says of its plugin. */

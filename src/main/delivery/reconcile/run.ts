@@ -82,10 +82,11 @@ export class Run {
     let hasNewFolders = false
     for (const [id, pack] of packed) {
       if (!pack) continue
-      const folders = [...pack.folders.keys()]
+      const { folders: contents, namesServers, ...about } = pack
+      const folders = [...contents.keys()]
       for (const folder of folders)
         hasNewFolders = this.madeFolders.willMake(dirname(folder)) || !existsSync(folder) || hasNewFolders
-      parcels[id] = { ...pack, key: '', folders: folders.map(portablePath) } satisfies Parcel
+      parcels[id] = { ...about, key: '', folders: folders.map(portablePath) } satisfies Parcel
     }
     if (hasNewFolders) this.save()
 
@@ -93,7 +94,9 @@ export class Run {
       try {
         for (const [folder, files] of pack?.folders ?? [])
           this.note(folder, await this.writer.write(folder, files()))
-        if (pack) parcels[id]!.key = wanted.get(id)!.key
+        const { key, serversKey } = wanted.get(id)!
+        if (pack)
+          Object.assign(parcels[id]!, { key, serversKey: pack.namesServers?.() ? serversKey : undefined })
       } catch (error) {
         this.noteFault(recipient, id, error)
       }
@@ -115,7 +118,8 @@ export class Run {
     const packed = new Map<string, Pack | undefined>()
     wanted.forEach((parcel, id) => {
       const held = own(parcels, id)
-      if (held?.key === parcel.key && !isAfresh && held.folders.every(isThere)) return
+      const isSame = held?.key === parcel.key && (!held.serversKey || held.serversKey === parcel.serversKey)
+      if (isSame && !isAfresh && held.folders.every(isThere)) return
       try {
         packed.set(id, parcel.pack())
       } catch (error) {
