@@ -1,6 +1,6 @@
 // What is done to a plugin's texts and names on the way to an agent.
 import { readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
@@ -212,6 +212,7 @@ test('programs are handed over with automation, and a skill that needs workflows
   const routesOf = async (part) =>
     (await machine.json('plugins', 'inspect', 'kit')).plugins[0].components.find(({ name }) => name === part)
       .agents
+  expect((await machine.run('plugins', 'inspect', 'kit')).stdout).toMatch(/: bin\n +Programs run inside an agent/)
   expect((await routesOf('bin'))['claude-code']).toMatchObject({ route: 'none', remedy: 'automation' })
   await machine.json('plugins', 'approve', 'kit', '--automation')
   expect(await routesOf('bin')).toMatchObject({
@@ -270,4 +271,41 @@ test("a new server of the user's has only the plugins that name servers written 
   await machine.json('mcp', 'unset', 'memory')
   expect(more()).toBe('Call mcp__memory__find.')
   expect(writtenAt()).toBe(before)
+})
+
+test('every document that a text names can be read, also one that the agent must not load', async () => {
+  const named = [
+    '${CLAUDE_PLUGIN_ROOT}/skills/languages/de/SKILL.md',
+    '../deploy/SKILL.md',
+    '../rules/SKILL.md',
+    '${CLAUDE_PLUGIN_ROOT}/commands/go.md',
+    '${CLAUDE_PLUGIN_ROOT}/agents/Critic_One.md',
+    '../../notes.md',
+  ]
+  const { machine, read } = await handedOver(
+    {
+      ...MANIFEST,
+      'skills/main/SKILL.md': markdown({ description: 'Main' }, named.map((path) => `Read ${path}.`).join('\n')),
+      'skills/languages/de/SKILL.md': markdown({ description: 'German' }, 'TEXT-0'),
+      'skills/deploy/SKILL.md': markdown({ description: 'Deploy', 'disable-model-invocation': true }, 'TEXT-1'),
+      'skills/rules/SKILL.md': markdown({ name: 'house-rules', description: 'Rules' }, 'TEXT-2'),
+      'commands/go.md': 'TEXT-3',
+      'agents/Critic_One.md': markdown({ name: 'judge', description: 'Judge' }, 'TEXT-4'),
+      'notes.md': 'TEXT-5',
+    },
+    ...['claude-code', 'codex', 'gemini', 'copilot', 'opencode'],
+  )
+  const paths = Object.keys(snapshot(machine.userHome)).concat(
+    Object.keys(snapshot(join(machine.home.dir, 'agents'))).map((path) => `.plugboard/agents/${path}`),
+  )
+  const mains = paths.filter((path) => path.endsWith('skills/main/SKILL.md'))
+  expect(mains).toHaveLength(5)
+  for (const main of mains) {
+    const files = [...read(main).matchAll(/^Read (.+)\.$/gm)].map(([, path]) =>
+      resolve(machine.userHome, main, '..', path),
+    )
+    expect(files.map((file) => /TEXT-(\d)/.exec(readFileSync(file, 'utf8'))[1]).join('')).toBe('012345')
+    expect(files.at(-1)).toMatch(/notes\.md$/)
+  }
+  expect(paths.filter((path) => path.endsWith('languages/de/SKILL.md'))).toEqual([])
 })

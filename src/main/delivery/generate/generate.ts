@@ -12,6 +12,7 @@ import { isGenerated, takesSingleTools } from '../plan/routes'
 import { originalsOf, type Originals } from './originals'
 import { folderInCopy, preparePlugin, type Preparation } from './prepare'
 import { mcpRenamer, partRenamer, toolsInSet, type KnownTools, type ToolNamer } from './references'
+import { StandIns } from './stand-ins'
 
 /**
  * Manifests, and files that declare servers or hooks. An agent may read those of any vendor, and would run
@@ -52,12 +53,10 @@ export function generatePlugin(
     rename: (text) => renameTools(renameParts(text), agent.toolNames.prefix),
     renameTool: (tool) => renameTools(tool),
     toolSets: speltOutSets(generation, planned),
+    standIns: new StandIns(handover.root),
   }
   const isLinked = plugin.record.origin.source.kind === 'link'
-  const prepared = {
-    ...preparePlugin(preparation),
-    refresh: isLinked ? refreshCommand(setup.home) : undefined,
-  }
+  const { files, prepared } = partsOverCopy(originals, preparation, isLinked ? refreshCommand(setup.home) : undefined)
   const hookSets = preparation.automation ? hookSetsOn(plugin, preparation) : []
   const { dataDir } = contextOf(setup.home, plugin)
   if (hookSets.length > 0) mkdirSync(dataDir, { recursive: true })
@@ -74,11 +73,29 @@ export function generatePlugin(
       return renamed === name ? undefined : renamed
     },
   })
-  return {
-    files: { ...copyOfBundle(originals, preparation), ...format.files(prepared), ...hooks },
-    prepared,
-    namesServers,
+  return { files: Object.assign(files, hooks), prepared, namesServers }
+}
+
+/** Which documents are missing shows only once the parts are written, so then they are written again. */
+function partsOverCopy(
+  originals: Originals,
+  preparation: Preparation,
+  refresh: PreparedPlugin['refresh'],
+): { files: Files; prepared: PreparedPlugin } {
+  const { format, standIns } = preparation
+  const files = copyOfBundle(originals, preparation)
+  const writeParts = (): PreparedPlugin => {
+    const prepared = { ...preparePlugin(preparation), refresh }
+    Object.assign(files, format.files(prepared))
+    return prepared
   }
+  const prepared = writeParts()
+  let inBundle: Map<string, Files[string]> | undefined
+  const originalAt = (path: string): Files[string] | undefined =>
+    (inBundle ??= new Map(originals.files())).get(path)
+  const chosen = standIns.choose((path) => !own(files, path) && !!originalAt(path) && !NEVER_COPIED.test(path))
+  for (const [path, original] of chosen) files[path] = originalAt(original)!
+  return { files, prepared: chosen.length > 0 ? writeParts() : prepared }
 }
 
 /** The plugins whose parts a plugin's texts may name: itself, and those that it depends on. */

@@ -16,6 +16,7 @@ import {
 } from '../../skills'
 import type { Handover } from '../plan/model'
 import type { Originals } from './originals'
+import type { StandIns } from './stand-ins'
 
 const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit']
 const DOCUMENT = /^[\p{L}\p{N}_./-]+\.(md|txt|json|ya?ml)\b/u
@@ -36,6 +37,7 @@ export interface Preparation {
   renameTool: (tool: string) => string
   /** The tools to name in place of a set, such as `mcp__db`. */
   toolSets: Record<string, string[] | undefined>
+  standIns: StandIns
 }
 
 /**
@@ -200,6 +202,7 @@ function textOf(
     format,
     handover: { root },
     rename,
+    standIns,
   } = preparation
   const { frontmatter, body } = preparation.partText(part.spec)
   const { kind, path = '' } = part.spec
@@ -210,7 +213,8 @@ function textOf(
     fillPlaceholders(text, part, { workspace, copy: { root, folder: join(root, folder) } })
   const staysPut = posix.dirname(path) === folderInCopy(preparation, part)
   const anchored = staysPut ? body : anchorPaths(body, part, SKILL_FILE, root)
-  return { frontmatter, body: withProgramsLocated(preparation, rename(fill(anchored.trim()))), fill }
+  const text = standIns.redirect(rename(fill(anchored.trim())), folder)
+  return { frontmatter, body: withProgramsLocated(preparation, text), fill }
 }
 
 /** Claude Code puts a plugin's `bin/` on the PATH, so texts call those programs by name alone. */
