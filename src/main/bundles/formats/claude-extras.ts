@@ -14,6 +14,9 @@ const EXTRAS = [
   { key: 'bin', usual: ['bin'], description: "Programs for the PATH of the agent's shell" },
 ]
 
+const PROGRAMS_NOT_RUN =
+  "Programs run inside an agent. Connected agents get them once you switch on this plugin's automation."
+
 /** The features of Claude Code that have no kind of their own. */
 export function readExtras(folder: BundleFolder, manifest: Manifest, additions: Manifest): InertComponent[] {
   const { experimental, channels, bin, ...written } = manifest.values
@@ -24,7 +27,9 @@ export function readExtras(folder: BundleFolder, manifest: Manifest, additions: 
   const extras = EXTRAS.flatMap(({ key, usual, description }) => {
     const [place] = declaredOr(folder, merged, key, ...usual)
     const isPresent = place ?? listOf(merged.values[key]).some(isObject)
-    return isPresent ? notRun('other', key, place?.isFolder ? undefined : place?.path, description) : []
+    if (!isPresent) return []
+    const extra = notRun('other', key, place?.isFolder ? undefined : place?.path, description)
+    return key === 'bin' && readPrograms(folder).length > 0 ? { ...extra, reason: PROGRAMS_NOT_RUN } : extra
   })
   const channelNames = listOf(channels).map(
     (channel) => `${textOf(objectOf(channel).server) ?? 'unnamed'} channel`,
