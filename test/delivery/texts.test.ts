@@ -212,7 +212,9 @@ test('programs are handed over with automation, and a skill that needs workflows
   const routesOf = async (part) =>
     (await machine.json('plugins', 'inspect', 'kit')).plugins[0].components.find(({ name }) => name === part)
       .agents
-  expect((await machine.run('plugins', 'inspect', 'kit')).stdout).toMatch(/: bin\n +Programs run inside an agent/)
+  expect((await machine.run('plugins', 'inspect', 'kit')).stdout).toMatch(
+    /: bin\n +Programs run inside an agent/,
+  )
   expect((await routesOf('bin'))['claude-code']).toMatchObject({ route: 'none', remedy: 'automation' })
   await machine.json('plugins', 'approve', 'kit', '--automation')
   expect(await routesOf('bin')).toMatchObject({
@@ -285,9 +287,15 @@ test('every document that a text names can be read, also one that the agent must
   const { machine, read } = await handedOver(
     {
       ...MANIFEST,
-      'skills/main/SKILL.md': markdown({ description: 'Main' }, named.map((path) => `Read ${path}.`).join('\n')),
+      'skills/main/SKILL.md': markdown(
+        { description: 'Main' },
+        named.map((path) => `Read ${path}.`).join('\n'),
+      ),
       'skills/languages/de/SKILL.md': markdown({ description: 'German' }, 'TEXT-0'),
-      'skills/deploy/SKILL.md': markdown({ description: 'Deploy', 'disable-model-invocation': true }, 'TEXT-1'),
+      'skills/deploy/SKILL.md': markdown(
+        { description: 'Deploy', 'disable-model-invocation': true },
+        'TEXT-1',
+      ),
       'skills/rules/SKILL.md': markdown({ name: 'house-rules', description: 'Rules' }, 'TEXT-2'),
       'commands/go.md': 'TEXT-3',
       'agents/Critic_One.md': markdown({ name: 'judge', description: 'Judge' }, 'TEXT-4'),

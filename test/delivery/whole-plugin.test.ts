@@ -56,6 +56,26 @@ testInAgents(
   },
 )
 
+testInAgents('takes a command as its author spelt it', async (agent) => {
+  const machine = sandbox()
+  await installKit(machine, [], {
+    ...kitFiles(),
+    'commands/new_Track.md': 'SPELT. Then type /kit:new_Track.',
+    'agents/Sub_One.md': '---\ndescription: One\n---\nSPELT-SUBAGENT',
+  })
+  await connect(machine, agent)
+  const keepsNames = agent !== 'gemini' && agent !== 'copilot'
+  const { last, subagent } = await runAgent(machine, agent, {
+    command: 'kit:new_Track',
+    steps: [
+      ...(agent === 'copilot' ? [{ skill: 'new-track' }] : []),
+      { subagent: subagentName(agent, keepsNames ? 'Sub_One' : 'sub-one') },
+    ],
+  })
+  expect(sentIn(last)).toContain(`SPELT. Then type /kit:${agent === 'copilot' ? 'new-track' : 'new_Track'}.`)
+  expect(sentIn(subagent[0])).toContain('SPELT-SUBAGENT')
+})
+
 testInAgents('runs no hook or inline shell while automation is off', async (agent) => {
   const machine = sandbox()
   const shell =

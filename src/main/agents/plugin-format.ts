@@ -142,6 +142,8 @@ export interface PluginFormat {
   /** What its model calls a skill or a subagent. */
   skillName(plugin: string, part: PartName): string
   subagentName(plugin: string, part: PartName): string
+  /** What the user types after `plugin:`, where that is neither the model's name nor the slug. */
+  commandName?(part: PartName): string
   /** How many bytes a plugin's lists add to a request. */
   listingBytes(size: Omit<ListingSize, 'commands'>, plugin: string, root: string): number
   /** How many bytes the agent adds to a request once, if any plugin lists a subagent. */

@@ -1,9 +1,15 @@
-import { withArgumentsExplained, type PartName } from '../../skills'
+import { agentSkillName, withArgumentsExplained, type PartName } from '../../skills'
 import type { PreparedPlugin, PreparedSkill } from '../plugin-format'
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 
-export const namespaced = (plugin: string, { title }: PartName): string => `${plugin}:${title}`
+/** The name as its author spelt it, and as users type it, if that is of the `accepted` form and has no namesake. */
+export function asSpelt({ name, slug }: PartName, accepted = /^[\w-]+$/): string | undefined {
+  return accepted.test(name) && agentSkillName(name) === slug ? name : undefined
+}
+
+export const namespaced = (plugin: string, part: PartName): string =>
+  `${plugin}:${asSpelt(part) ?? part.title}`
 
 /**
  * A skill's text for an agent that does not fill in arguments, with words that tell the model what they stand

@@ -56,7 +56,11 @@ export function generatePlugin(
     standIns: new StandIns(handover.root),
   }
   const isLinked = plugin.record.origin.source.kind === 'link'
-  const { files, prepared } = partsOverCopy(originals, preparation, isLinked ? refreshCommand(setup.home) : undefined)
+  const { files, prepared } = partsOverCopy(
+    originals,
+    preparation,
+    isLinked ? refreshCommand(setup.home) : undefined,
+  )
   const hookSets = preparation.automation ? hookSetsOn(plugin, preparation) : []
   const { dataDir } = contextOf(setup.home, plugin)
   if (hookSets.length > 0) mkdirSync(dataDir, { recursive: true })
@@ -93,7 +97,9 @@ function partsOverCopy(
   let inBundle: Map<string, Files[string]> | undefined
   const originalAt = (path: string): Files[string] | undefined =>
     (inBundle ??= new Map(originals.files())).get(path)
-  const chosen = standIns.choose((path) => !own(files, path) && !!originalAt(path) && !NEVER_COPIED.test(path))
+  const chosen = standIns.choose(
+    (path) => !own(files, path) && !!originalAt(path) && !NEVER_COPIED.test(path),
+  )
   for (const [path, original] of chosen) files[path] = originalAt(original)!
   return { files, prepared: chosen.length > 0 ? writeParts() : prepared }
 }
@@ -153,7 +159,9 @@ function partNames(
           part.spec.kind === 'agent'
             ? format.subagentName(handover!.name, part)
             : format.skillName(handover!.name, part)
-        const typed = model.includes(':') ? model : `${handover!.name}:${part.slug}`
+        const typed = model.includes(':')
+          ? model
+          : `${handover!.name}:${format.commandName?.(part) ?? part.slug}`
         // In the agent that it was written for, a skill can also be called by the name of its folder.
         const folder =
           part.spec.kind === 'skill' ? posix.basename(posix.dirname(part.spec.path ?? '')) : part.name

@@ -1,7 +1,7 @@
 // Plugins go into a marketplace of our own, and not into ~/.claude/skills, which other agents read too.
 import { join } from 'node:path'
 import { nonEmpty } from '../../../bundles'
-import { agentSkillName, withFrontmatter, type PartName } from '../../../skills'
+import { withFrontmatter, type PartName } from '../../../skills'
 import type { Command } from '../../../vendor-hooks'
 import { OUR_NAME } from '../../adapter'
 import type { PluginFormat, PreparedSkill, PreparedSubagent } from '../../plugin-format'
@@ -13,7 +13,7 @@ import {
   pluginKey,
   pluginsFolder,
 } from '../../render/marketplace'
-import { pick } from '../../render/text'
+import { asSpelt, pick } from '../../render/text'
 
 const SKILL_KEYS = ['model', 'effort', 'context', 'agent', 'paths', 'disallowed-tools', 'shell', 'hooks']
 const SUBAGENT_KEYS = ['color', 'effort', 'maxTurns', 'skills', 'memory', 'background', 'isolation']
@@ -92,9 +92,8 @@ function reloadingHooks({ command, args }: Command): object {
   return { SessionStart: [{ hooks: [{ type: 'command', command, args: [...args, reload] }] }] }
 }
 
-/** The name as its author spelt it, if Claude Code accepts that. */
-function nameOf({ name, slug, title }: PartName): string {
-  return /^[\w-]+(:[\w-]+)*$/.test(name) && agentSkillName(name) === slug ? name : title
+function nameOf(part: PartName): string {
+  return asSpelt(part, /^[\w-]+(:[\w-]+)*$/) ?? part.title
 }
 
 function skillFile(skill: PreparedSkill): [string, string] {

@@ -5,7 +5,7 @@ import { CODEX_USER_ONLY, withFrontmatter } from '../../../skills'
 import { OUR_NAME } from '../../adapter'
 import type { Files, PluginFormat, PreparedSkill, PreparedSubagent, Setting } from '../../plugin-format'
 import { manifestOf, pluginKey } from '../../render/marketplace'
-import { explainedBody, namespaced } from '../../render/text'
+import { asSpelt, explainedBody, namespaced } from '../../render/text'
 
 export const codexPlugins: PluginFormat = {
   hookHost: 'codex',
@@ -66,7 +66,10 @@ export const codexPlugins: PluginFormat = {
 function skillFiles(skill: PreparedSkill): Files {
   const { folder, title, description, userOnly } = skill
   return {
-    [`${folder}/SKILL.md`]: withFrontmatter({ name: title, description }, explainedBody(skill)),
+    [`${folder}/SKILL.md`]: withFrontmatter(
+      { name: asSpelt(skill) ?? title, description },
+      explainedBody(skill),
+    ),
     ...(userOnly && { [`${folder}/${CODEX_USER_ONLY.path}`]: CODEX_USER_ONLY.text }),
   }
 }

@@ -16,7 +16,7 @@ import type {
   PreparedSkill,
   PreparedSubagent,
 } from '../../plugin-format'
-import { asJson, explainedBody, withFolderNamed } from '../../render/text'
+import { asJson, asSpelt, explainedBody, withFolderNamed } from '../../render/text'
 import { allowedToolsOf, type ToolTable } from '../../render/tools'
 
 const CONTEXT_FILE = 'GEMINI.md'
@@ -41,6 +41,9 @@ const extensionName = (plugin: string): string => `${OUR_NAME}-${plugin}`
 const skillName = (plugin: string, { title }: PartName): string => `${plugin}_${title}`
 const subagentName = (plugin: string, { slug }: PartName): string => `${plugin}_${slug}`
 
+// Gemini turns each letter outside ASCII into an underscore here.
+const commandName = (part: PartName): string => asSpelt(part) ?? part.slug
+
 export const geminiPlugins: PluginFormat = {
   hookHost: 'gemini',
   dialect: 'gemini',
@@ -57,6 +60,7 @@ export const geminiPlugins: PluginFormat = {
   root: ({ folder }, name) => join(folder, 'extensions', extensionName(name)),
   skillName,
   subagentName,
+  commandName,
   listingBytes: ({ skills, subagents }, plugin, root) =>
     skills.count * (plugin.length * 3 + root.length + 130) +
     skills.names * 4 +
@@ -96,9 +100,8 @@ function skillFiles(plugin: PreparedPlugin, skill: PreparedSkill): Files {
     ...(!userOnly && {
       [`${folder}/SKILL.md`]: withFrontmatter(values, withWayToFiles(explainedBody(skill), plugin)),
     }),
-    // Gemini turns each letter outside ASCII into an underscore here.
     ...(!modelOnly && {
-      [`commands/${plugin.name}/${skill.slug}.toml`]: stringify({
+      [`commands/${plugin.name}/${commandName(skill)}.toml`]: stringify({
         description: describedWithTitle(skill),
         prompt,
       }),
