@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { doubtStore, storeFindings } from '../../src/main/services/diagnostics/store-findings'
 import { runDoctor } from '../../src/main/services/doctor/run-doctor'
 import { uninstallPlugin } from '../../src/main/services/install/uninstall'
 import { rollbackPlugin, setPinned } from '../../src/main/services/install/versions'
@@ -228,4 +229,22 @@ test('a plugin that is uninstalled during its repair stays removed', async () =>
   erase((await installNow(machine, `${url}/kit.tar`)).root)
   await runDoctor(machine.home, { fix: true })
   expect(readRecords(machine.home)).toEqual([])
+})
+
+test("the window reads a new plugin's files, and the others' again only when it is asked to", async () => {
+  const machine = sandbox()
+  const alter = async (name) => {
+    await add(machine, name)
+    const { root } = await view(machine, name)
+    return () => writeFiles(root, { 'skills/tidy/SKILL.md': 'altered' })
+  }
+  const altered = async () => (await storeFindings(machine.home)).map(({ plugin }) => plugin)
+  const alterOld = await alter('old')
+  expect(await altered()).toEqual([])
+
+  alterOld()
+  ;(await alter('new'))()
+  expect(await altered()).toEqual(['new'])
+  doubtStore()
+  expect(await altered()).toEqual(['old', 'new'])
 })

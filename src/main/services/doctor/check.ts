@@ -14,7 +14,7 @@ export type Mended = Outcome<string | void>
 
 /** One kind of fault. `mend` gets the subjects of the findings that name a repair, and answers for each. */
 export interface Check<Subject> {
-  find(home: Home): Defect<Subject>[] | Promise<Defect<Subject>[]>
+  find(home: Home, seenWhole?: Set<string>): Defect<Subject>[] | Promise<Defect<Subject>[]>
   mend(home: Home, subjects: Subject[], task: Task): Promise<Mended[]>
 }
 

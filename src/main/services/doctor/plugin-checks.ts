@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import type { DiagnosticCode } from '../../../shared/codes'
 import { counted } from '../../../shared/labels'
 import { own } from '../../base'
@@ -17,6 +18,8 @@ import {
 import { together, type Check, type Defect } from './check'
 import { unlisted } from './index-checks'
 import type { Lost } from './refetch'
+
+const PLUGINS_BETWEEN_GAPS = 20
 
 /** Records whose files are gone and which the config does not name. */
 export const staleRecords: Check<string> = {
@@ -41,7 +44,7 @@ export const staleRecords: Check<string> = {
 
 /** Plugins that are wanted but whose files are gone, altered or never came. */
 export const lostFiles: Check<Lost> = {
-  find: (home) => {
+  find: async (home, seenWhole) => {
     const records = readRecords(home)
     const stale = isStale(home)
     const known = new Set(records.map(({ id }) => id))
@@ -53,7 +56,11 @@ export const lostFiles: Check<Lost> = {
     )
     const stored = new Set(unlisted(home, records).map(({ id }) => id))
     return [
-      ...records.filter((record) => !stale(record)).flatMap((record) => examine(home, record) ?? []),
+      ...(await examineEach(
+        home,
+        records.filter((record) => !stale(record)),
+        seenWhole,
+      )),
       ...absent.filter((id) => !stored.has(id)).map(notInstalled),
     ]
   },
@@ -64,6 +71,25 @@ export const lostFiles: Check<Lost> = {
 function isStale(home: Home): (record: InstallRecord) => boolean {
   const entries = readConfig(home).plugins?.entries
   return (record) => !own(entries, record.id) && !existsSync(rootOf(home, record))
+}
+
+async function examineEach(
+  home: Home,
+  records: InstallRecord[],
+  seenWhole = new Set<string>(),
+): Promise<Defect<Lost>[]> {
+  const defects: Defect<Lost>[] = []
+  let examined = 0
+  for (const record of records) {
+    const version = `${rootOf(home, record)} ${record.current.installedAt}`
+    if (seenWhole.has(version)) continue
+    // The window's other calls must get through meanwhile.
+    if (++examined % PLUGINS_BETWEEN_GAPS === 0) await setImmediate()
+    const defect = examine(home, record)
+    if (defect) defects.push(defect)
+    else if (record.origin.source.kind !== 'link') seenWhole.add(version)
+  }
+  return defects
 }
 
 function examine(home: Home, record: InstallRecord): Defect<Lost> | undefined {

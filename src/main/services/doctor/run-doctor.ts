@@ -25,18 +25,20 @@ interface DoctorOptions {
   fix?: boolean
   /** Ids of the findings to repair; by default, all. */
   only?: string[]
+  /** The versions whose files need not be read again. Those that are found whole are added. */
+  seenWhole?: Set<string>
 }
 
 /** Reports what is wrong with the store and the config, and with `fix` repairs it. It never enables anything. */
 export async function runDoctor(
   home: Home,
-  { fix, only }: DoctorOptions = {},
+  { fix, only, seenWhole }: DoctorOptions = {},
   task: Task = {},
 ): Promise<DoctorReport> {
   const findings: Finding[] = []
   for (const check of CHECKS) {
     task.signal?.throwIfAborted()
-    const found = await attempt(() => check.find(home))
+    const found = await attempt(() => check.find(home, seenWhole))
     if ('error' in found) {
       // A file that cannot be read stops several checks, and is reported once.
       const error = describeError(found.error)
