@@ -76,6 +76,36 @@ testInAgents('takes a command as its author spelt it', async (agent) => {
   expect(sentIn(subagent[0])).toContain('SPELT-SUBAGENT')
 })
 
+testInAgents('gets the text of a skill that it does not list from a hook that reads it', async (agent) => {
+  const machine = sandbox()
+  const greet = (command) => ({ hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] } })
+  const skill = (mark) => `---\ndescription: LISTED-${mark}\n---\n${mark}\n`
+  const script = `printf '{"hookSpecificOutput":{"hookEventName":"SessionStart","additionalContext":"%s"}}' "$(tail -n 1 "$1/skills/intro/SKILL.md")"`
+  const plugins = {
+    kit: ['.claude-plugin/plugin.json', 'sh "${CLAUDE_PLUGIN_ROOT}/start.sh" "$CLAUDE_PLUGIN_ROOT"'],
+    gem: ['gemini-extension.json', 'sh "${extensionPath}/start.sh" "${extensionPath}"'],
+    box: ['.codex-plugin/plugin.json', 'sh "${PLUGIN_ROOT}/start.sh" "$PLUGIN_ROOT"'],
+  }
+  for (const [name, [manifest, command]] of Object.entries(plugins)) {
+    const files = {
+      [manifest]: { name },
+      'hooks/hooks.json': greet(command),
+      'start.sh': script,
+      'skills/intro/SKILL.md': skill(`INTRO-${name}`),
+    }
+    await installKit(machine, ['--automation'], files, name)
+    await machine.json('plugins', 'disable', name, '--component', 'skill:intro')
+  }
+  await connect(machine, agent)
+  const { first } = await runAgent(machine, agent, { trustsHooks: true })
+  expect(
+    sentIn(first)
+      .match(/INTRO-\w+/g)
+      .sort(),
+  ).toEqual(['INTRO-box', 'INTRO-gem', 'INTRO-kit'])
+  expect(sentIn(first)).not.toContain(skillName(agent, 'intro'))
+})
+
 testInAgents('runs no hook or inline shell while automation is off', async (agent) => {
   const machine = sandbox()
   const shell =

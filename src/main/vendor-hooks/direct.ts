@@ -1,7 +1,7 @@
 // A hook in its own agent runs as written, with no program in between.
 import type { JsonObject } from '../base'
 import { objectOf, type Dialect, type Hook } from '../bundles'
-import { fillShellCommand, fillText, pluginVariables, quoteForSh } from './command-line'
+import { fillShellCommand, fillText, pluginVariables, quoteForSh, rootVariables } from './command-line'
 import type { PluginPlaces } from './model'
 
 /** One handler in a host's hooks file. */
@@ -15,6 +15,7 @@ export interface HooksFileEntry {
 export const KEEP_FOLDER_CLEAN = { PYTHONDONTWRITEBYTECODE: '1' }
 
 interface Delivery extends PluginPlaces {
+  loadedFrom?: string
   renameMcpTool: (name: string) => string | undefined
   platform?: NodeJS.Platform
 }
@@ -28,8 +29,18 @@ export function directEntry(host: Dialect, hook: Hook, delivery: Delivery): Hook
 
 function withVariables(host: Dialect, written: JsonObject, delivery: Delivery): JsonObject {
   const { command, args, shell, env } = written
-  const variables = { ...KEEP_FOLDER_CLEAN, ...pluginVariables(host, delivery) }
-  if (host === 'gemini' || host === 'copilot') return { ...written, env: { ...variables, ...objectOf(env) } }
+  const isElsewhere = !!delivery.loadedFrom
+  const variables = {
+    ...KEEP_FOLDER_CLEAN,
+    ...pluginVariables(host, delivery),
+    ...(isElsewhere && rootVariables(host, delivery)),
+  }
+  if (host === 'gemini' || host === 'copilot') {
+    // The host would fill in the folder that it loads.
+    const lines = ['command', 'bash'].filter((key) => isElsewhere && typeof written[key] === 'string')
+    const filled = lines.map((key) => [key, fillShellCommand(written[key] as string, delivery)] as const)
+    return { ...written, ...Object.fromEntries(filled), env: { ...variables, ...objectOf(env) } }
+  }
   if (typeof command !== 'string') return written
 
   const isWindows = (delivery.platform ?? process.platform) === 'win32'

@@ -44,7 +44,7 @@ export interface HookPlan extends PluginPlaces {
 
 export interface PluginPlaces {
   name: string
-  /** The absolute path of the plugin's folder in this agent. */
+  /** The absolute path of the plugin's folder, as its hooks see it in this agent. */
   root: string
   dataDir: string
   /** They are written into files, so give no secrets. */

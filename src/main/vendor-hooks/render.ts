@@ -11,6 +11,8 @@ import { hooksFor } from './route'
 import { namesOf } from './tools'
 
 export interface HookDelivery extends PluginPlaces {
+  /** The folder that the host loads the plugin from, if its hooks are to see another as their `root`. */
+  loadedFrom?: string
   hookSets: HookSet[]
   /** Starts `hook.entry.ts`. */
   adapterCommand: Command
@@ -123,11 +125,11 @@ function subscriptionsOf({ host, hooks }: HookPlan): Subscription[] {
 
 function adapterEntry(
   { host, root, hooks }: HookPlan,
-  { adapterCommand, platform = process.platform }: HookDelivery,
+  { adapterCommand, loadedFrom = root, platform = process.platform }: HookDelivery,
   { moment, tools }: Subscription,
   contextPart?: number,
 ): HooksFileEntry {
-  const args = [...adapterCommand.args, `${root}/${PLAN_FILE}`, moment]
+  const args = [...adapterCommand.args, `${loadedFrom}/${PLAN_FILE}`, moment]
   if (contextPart !== undefined) args.push(String(contextPart))
   const limits = hooks.map((hook) => (hook.moment === moment ? (hook.timeoutMs ?? 0) : 0))
   const seconds = Math.ceil(Math.max(0, ...limits) / 1000) + SPARE_SECONDS

@@ -1,7 +1,7 @@
 // Generates one plugin in one agent's format. The bundle is copied, without the files that the agent would
 // load by itself, and the adapter's files and the hooks are laid over the copy.
 import { mkdirSync } from 'node:fs'
-import { posix } from 'node:path'
+import { join, posix } from 'node:path'
 import { hookCommand, refreshCommand, type Agent, type Files, type PreparedPlugin } from '../../agents'
 import { own } from '../../base'
 import { contextOf, isSwitchedOn, serverId, type InstalledPlugin, type Setup } from '../../settings'
@@ -9,6 +9,7 @@ import { isMarkdown, type InstalledSkill, type skillLoader } from '../../skills'
 import { renderHooks } from '../../vendor-hooks'
 import type { Plan, PluginPlan } from '../plan/model'
 import { isGenerated, takesSingleTools } from '../plan/routes'
+import { copyForHooks, HOOKS_COPY } from './hooks-copy'
 import { originalsOf, type Originals } from './originals'
 import { folderInCopy, preparePlugin, type Preparation } from './prepare'
 import { mcpRenamer, partRenamer, toolsInSet, type KnownTools, type ToolNamer } from './references'
@@ -64,9 +65,11 @@ export function generatePlugin(
   const hookSets = preparation.automation ? hookSetsOn(plugin, preparation) : []
   const { dataDir } = contextOf(setup.home, plugin)
   if (hookSets.length > 0) mkdirSync(dataDir, { recursive: true })
+  const forHooks = copyForHooks(originals, files, hookSets, preparation.rename)
   const hooks = renderHooks(format.hookHost, {
     name: handover.name,
-    root: handover.root,
+    root: forHooks ? join(handover.root, HOOKS_COPY) : handover.root,
+    loadedFrom: forHooks && handover.root,
     dataDir,
     optionValues: plainOptions(plugin),
     hookSets,
@@ -77,7 +80,7 @@ export function generatePlugin(
       return renamed === name ? undefined : renamed
     },
   })
-  return { files: Object.assign(files, hooks), prepared, namesServers }
+  return { files: Object.assign(files, forHooks, hooks), prepared, namesServers }
 }
 
 /** Which documents are missing shows only once the parts are written, so then they are written again. */
