@@ -291,7 +291,10 @@ test('every document that a text names can be read, also one that the agent must
         { description: 'Main' },
         named.map((path) => `Read ${path}.`).join('\n'),
       ),
-      'skills/languages/de/SKILL.md': markdown({ description: 'German' }, 'TEXT-0'),
+      'skills/languages/de/SKILL.md': markdown({ description: 'German' }, 'TEXT-0 ../fr/SKILL.md'),
+      'skills/languages/fr/SKILL.md': 'FRENCH',
+      'skills/main/more.md': '../../skills/hidden/deep/SKILL.md',
+      'skills/hidden/deep/SKILL.md': 'DEEP',
       'skills/deploy/SKILL.md': markdown(
         { description: 'Deploy', 'disable-model-invocation': true },
         'TEXT-1',
@@ -314,6 +317,9 @@ test('every document that a text names can be read, also one that the agent must
     )
     expect(files.map((file) => /TEXT-(\d)/.exec(readFileSync(file, 'utf8'))[1]).join('')).toBe('012345')
     expect(files.at(-1)).toMatch(/notes\.md$/)
+    const follow = (file) =>
+      readFileSync(resolve(file, '..', /\.\.\/\S+/.exec(readFileSync(file, 'utf8'))[0]), 'utf8')
+    expect([files[0], resolve(machine.userHome, main, '../more.md')].map(follow)).toEqual(['FRENCH', 'DEEP'])
   }
   expect(paths.filter((path) => path.endsWith('languages/de/SKILL.md'))).toEqual([])
 })

@@ -13,7 +13,7 @@ import { copyForHooks, HOOKS_COPY } from './hooks-copy'
 import { originalsOf, type Originals } from './originals'
 import { folderInCopy, preparePlugin, type Preparation } from './prepare'
 import { mcpRenamer, partRenamer, toolsInSet, type KnownTools, type ToolNamer } from './references'
-import { StandIns } from './stand-ins'
+import { STAND_IN_ENDING, StandIns } from './stand-ins'
 
 /**
  * Manifests, and files that declare servers or hooks. An agent may read those of any vendor, and would run
@@ -83,28 +83,47 @@ export function generatePlugin(
   return { files: Object.assign(files, forHooks, hooks), prepared, namesServers }
 }
 
-/** Which documents are missing shows only once the parts are written, so then they are written again. */
 function partsOverCopy(
   originals: Originals,
   preparation: Preparation,
   refresh: PreparedPlugin['refresh'],
 ): { files: Files; prepared: PreparedPlugin } {
   const { format, standIns } = preparation
-  const files = copyOfBundle(originals, preparation)
-  const writeParts = (): PreparedPlugin => {
-    const prepared = { ...preparePlugin(preparation), refresh }
-    Object.assign(files, format.files(prepared))
-    return prepared
-  }
-  const prepared = writeParts()
-  let inBundle: Map<string, Files[string]> | undefined
-  const originalAt = (path: string): Files[string] | undefined =>
+  const kept = keptFiles(originals, preparation)
+  let prepared = { ...preparePlugin(preparation), refresh }
+  let parts = format.files(prepared)
+  let inBundle: Map<string, { copyOf: string }> | undefined
+  const originalAt = (path: string): { copyOf: string } | undefined =>
     (inBundle ??= new Map(originals.files())).get(path)
-  const chosen = standIns.choose(
-    (path) => !own(files, path) && !!originalAt(path) && !NEVER_COPIED.test(path),
-  )
-  for (const [path, original] of chosen) files[path] = originalAt(original)!
-  return { files, prepared: chosen.length > 0 ? writeParts() : prepared }
+
+  // Which documents are missing shows only once the parts are written.
+  const isMissing = (path: string): boolean =>
+    !kept.has(path) && !own(parts, path) && !NEVER_COPIED.test(path) && !!originalAt(path)
+  if (standIns.learn(isMissing)) {
+    prepared = { ...preparePlugin(preparation), refresh }
+    parts = format.files(prepared)
+  }
+  const copy = [...kept].map(([path, original]): [string, Files[string]] => [
+    path,
+    path.startsWith('skills/') && isMarkdown(path)
+      ? documentIn(originals, preparation, path, original)
+      : original,
+  ])
+  for (const path of standIns.wanted)
+    copy.push([path + STAND_IN_ENDING, documentIn(originals, preparation, path, originalAt(path)!)])
+  return { files: Object.assign(Object.fromEntries(copy), parts), prepared }
+}
+
+/** A Markdown file with the agent's names in it. One that needs no change is copied. */
+function documentIn(
+  { textIn }: Originals,
+  { rename, standIns }: Preparation,
+  path: string,
+  original: { copyOf: string },
+): Files[string] {
+  const text = textIn(original.copyOf)
+  const changed = text && standIns.redirect(rename(text), posix.dirname(path))
+  return changed && changed !== text ? changed : original
 }
 
 /** The plugins whose parts a plugin's texts may name: itself, and those that it depends on. */
@@ -194,8 +213,8 @@ function plainOptions({ summary, entry }: InstalledPlugin): Record<string, strin
   )
 }
 
-function copyOfBundle({ files, textIn }: Originals, preparation: Preparation): Files {
-  const { format, handover, automation, parts, rename } = preparation
+function keptFiles({ files }: Originals, preparation: Preparation): Map<string, { copyOf: string }> {
+  const { format, handover, automation, parts } = preparation
   const originals = files()
   const skills = parts.filter(
     ({ spec }) => spec.kind === 'skill' && /(^|\/)SKILL\.md$/i.test(spec.path ?? ''),
@@ -220,13 +239,7 @@ function copyOfBundle({ files, textIn }: Originals, preparation: Preparation): F
     if (top === 'bin' && second) return runsPrograms || !format.abilities.includes('programs')
     return !NEVER_COPIED.test(path) && !format.loads?.test(path)
   }
-  const contentOf = (path: string, original: { copyOf: string }): Files[string] => {
-    const text = path.startsWith('skills/') && isMarkdown(path) ? textIn(original.copyOf) : undefined
-    const renamed = text && rename(text)
-    return renamed && renamed !== text ? renamed : original
-  }
-  const kept = [...originals, ...moved].filter(([path]) => isKept(path))
-  return Object.fromEntries(kept.map(([path, original]) => [path, contentOf(path, original)]))
+  return new Map([...originals, ...moved].filter(([path]) => isKept(path)))
 }
 
 /** The files of a skill that the bundle keeps elsewhere, under the paths where agents look for skills. */

@@ -2,42 +2,40 @@
 // load it as a part or has that part elsewhere. A stand-in, which no agent loads, then lies in its place.
 import { posix } from 'node:path'
 
-const ENDING = '.original'
+export const STAND_IN_ENDING = '.original'
 
-/** What follows the plugin's root or a step upwards. */
-const DOCUMENT = /^[\p{L}\p{N}_./@-]+?\.(md|mdc|markdown)(?!\.?[\p{L}\p{N}_/-])/iu
-const UPWARDS = /(?<![\w./-])(?=\.\.\/)/
+const DOCUMENT = String.raw`[\p{L}\p{N}_./@-]{1,300}?\.(?:md|mdc|markdown)(?!\.?[\p{L}\p{N}_/-])`
+const OPENING_PATH = new RegExp(`^${DOCUMENT}`, 'u')
+const UPWARD_PATH = new RegExp(String.raw`\.\./(?<![\w./-]...)${DOCUMENT}`, 'gu')
 
 export class StandIns {
-  /** The paths in the plugin that the texts so far have named. */
+  /** The documents that have a stand-in, by their paths in the plugin. It grows as texts name them. */
+  readonly wanted = new Set<string>()
   private readonly named = new Set<string>()
-  private missing = new Set<string>()
+  private isMissing?: (path: string) => boolean
 
   constructor(private readonly root: string) {}
 
-  /** Notes the documents that a text in `folder` names, and leads to the stand-in of each that has one. */
+  /** Leads each path in a text of `folder` to the document's stand-in, if it is missing. */
   redirect(text: string, folder: string): string {
     const start = `${this.root}/`
-    const rooted = this.redirectPieces(text.split(start), '.').join(start)
-    // The space keeps a path at the very start out of the first piece.
-    return rooted.includes('../')
-      ? this.redirectPieces(` ${rooted}`.split(UPWARDS), folder).join('').slice(1)
-      : rooted
+    const [first, ...rooted] = text.split(start)
+    return [first, ...rooted.map((rest) => rest.replace(OPENING_PATH, (path) => this.redirected(path, '.')))]
+      .join(start)
+      .replace(UPWARD_PATH, (path) => this.redirected(path, folder))
   }
 
-  /** Gives a stand-in to each named document that `isMissing`. Returns their paths, and those of the originals. */
-  choose(isMissing: (path: string) => boolean): [standIn: string, original: string][] {
-    this.missing = new Set([...this.named].filter(isMissing))
-    return [...this.missing].map((path) => [path + ENDING, path])
+  /** Says what the copy lacks. Gives whether an earlier text named any of that, and so must be redirected again. */
+  learn(isMissing: (path: string) => boolean): boolean {
+    this.isMissing = isMissing
+    return [...this.named].some(isMissing)
   }
 
-  /** Every piece but the first may open with a path that starts in `folder`. */
-  private redirectPieces([first, ...pieces]: string[], folder: string): string[] {
-    const redirected = (written: string): string => {
-      const path = posix.join(folder, written)
-      this.named.add(path)
-      return this.missing.has(path) ? written + ENDING : written
-    }
-    return [first!, ...pieces.map((piece) => piece.replace(DOCUMENT, redirected))]
+  private redirected(written: string, folder: string): string {
+    const path = posix.join(folder, written)
+    this.named.add(path)
+    if (!this.isMissing?.(path)) return written
+    this.wanted.add(path)
+    return written + STAND_IN_ENDING
   }
 }
