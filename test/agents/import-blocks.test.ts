@@ -12,8 +12,8 @@ import { sandbox } from '../support/sandbox'
 const server = (...tools) => stub({ tools })
 const statesOf = (items) => Object.fromEntries(items.map(({ id, state }) => [id, state]))
 
-async function served(machine) {
-  const { client } = await connectGateway(machine)
+async function served(machine, options?) {
+  const { client } = await connectGateway(machine, options)
   const { tools } = await client.listTools().finally(() => client.close())
   return tools.map(({ name }) => name).filter((name) => name.includes('__'))
 }
@@ -50,6 +50,33 @@ test("Claude Code's deny rules follow their tools, and its other rules are named
     'The ask rule "mcp__db__write"',
   ])
   expect(configOf(machine).mcp.servers['db-claude-code'].requestTimeoutMs).toBeGreaterThan(3_600_000)
+})
+
+test('a server that Claude Code has off in a project stays off there, and only there', async () => {
+  const machine = sandbox()
+  const [shop, gone] = [machine.folder('shop'), join(machine.dir, 'gone')]
+  const installPath = machine.folder('kit', pluginFiles('kit', { files: withServer(server('send')) }))
+  const projects = {
+    [shop]: { disabledMcpServers: ['my.db', 'plugin:kit:main', 'claude.ai Slack'] },
+    [gone]: { disabledMcpServers: ['mail'] },
+    [machine.userHome]: { disabledMcpServers: ['mail'] },
+  }
+  writeFiles(machine.userHome, {
+    '.claude.json': { mcpServers: { 'my.db': server('drop'), mail: server('post') }, projects },
+    '.claude/plugins/installed_plugins.json': { plugins: { 'kit@lab': [{ scope: 'user', installPath }] } },
+  })
+  const { stdout } = await machine.run('agents', 'import', 'claude-code', '--yes')
+  expect(await served(machine, { cwd: shop })).toEqual(['mail__post'])
+  expect(await served(machine)).toEqual(['mail__post', 'main__send', 'my-db__drop'])
+  expect(stdout).toContain(`It stays off in ${shop}`)
+  expect(stdout).toContain(`It comes on in ${machine.userHome}`)
+  expect(stdout).not.toContain(gone)
+  expect((await machine.json('agents', 'import', 'claude-code')).policy).toEqual([])
+
+  await machine.json('projects', 'reset', shop)
+  const { policy } = await machine.json('agents', 'import', 'claude-code', '--only', `my-db__* in ${shop}`)
+  expect(policy).toHaveLength(1)
+  expect(await served(machine, { cwd: shop })).toEqual(['mail__post', 'main__send'])
 })
 
 test('a block on a server that is here already is offered, once', async () => {

@@ -49,6 +49,8 @@ export interface ToolRule {
   /** The rule as the user wrote it, for messages. */
   written: string
   file: string
+  /** For a server that is switched off in one folder only: that folder. */
+  folder?: string
 }
 
 export interface TheirPlugin {

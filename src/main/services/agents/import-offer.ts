@@ -74,8 +74,8 @@ export async function planImport(home: Home, agent: Agent): Promise<ImportPlan> 
     servers: planServers(config, bundledServers, inventory, agent, rulesOn).map(({ item }) => item),
     policy: [
       ...planPolicy(config, inventory).map(({ item }) => item),
-      ...uniqueBy(denials, ({ rule }) => rule).map(({ rule, from }): ImportItem => ({
-        id: rule,
+      ...uniqueBy(denials, ({ id }) => id).map(({ id, from }): ImportItem => ({
+        id,
         state: 'new',
         detail: `denied, as "${from.written}" has it`,
       })),

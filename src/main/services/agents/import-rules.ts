@@ -10,9 +10,9 @@ import {
   type ToolRules,
 } from '../../agents'
 import { globMatcher, own } from '../../base'
-import { nameServers, policyOf, type NamedServer } from '../../gateway'
-import { readSetup, serverId, type Setup } from '../../settings'
-import { editConfig, type Home } from '../../store'
+import { chooseWorkspace, nameServers, policyOf, type NamedServer } from '../../gateway'
+import { projectEntry, projectRootOf, readSetup, serverId, type Setup } from '../../settings'
+import { editConfig, type Config, type ConfigEdit, type Home } from '../../store'
 import { SEPARATOR } from '../../tool-names'
 
 /** A rule, and the tools of one server that it is about. */
@@ -26,10 +26,14 @@ export type RulesOn = (server: string, plugin?: TheirPlugin) => RuleOnServer[]
 
 /** A tool that the agent blocks and Plugboard does not. */
 export interface ImportedDenial {
+  /** What an offer calls it. */
+  id: string
   /** The id of the plugin or own server. */
   owner: string
   /** For `tools.deny`. */
   rule: string
+  /** The key of the project that it is for. Absent where it is for all. */
+  project?: string
   from: ToolRule
 }
 
@@ -61,7 +65,11 @@ export function toolsAfter(prefix: string, glob: string): string[] {
   return rests.includes('*') ? ['*'] : rests
 }
 
-export function describeRule({ name }: Agent, { effect, written, file, tool }: RuleOnServer): string {
+export function describeRule({ name }: Agent, { effect, written, file, tool, folder }: RuleOnServer): string {
+  if (folder !== undefined)
+    return chooseWorkspace(folder)
+      ? `It stays off in ${folder}, now in every agent, as ${name} has "${written}" off there.`
+      : `It comes on in ${folder}, where ${name} has "${written}" off, since that folder cannot be a project.`
   if (effect !== 'deny')
     return `The ${effect} rule "${written}" in ${file} will stop matching, since ${name} names Plugboard's tools otherwise.`
   return `${tool === '*' ? 'Every tool' : `The tool ${tool}`} stays blocked, now in every agent, as "${written}" in ${file} has it.`
@@ -96,18 +104,25 @@ export function missingDenials(
       )
   })
 
-  const policy = policyOf([{ source: '', policy: { deny: setup.config.tools?.deny } }])
+  const { config } = setup
+  const isDenied = (rule: string, project?: string): boolean =>
+    !!policyOf([{ source: '', policy: { deny: deniedIn(config, project) } }]).denialOf(rule, 'bundle-mcp')
   return [...ofServers, ...ofPlugins].flatMap(({ owner, id, rules }) => {
     const server = named.find((one) => [one.server.id, ...one.server.standsFor].includes(id))
-    return rules
-      .flatMap((from) =>
-        server && from.effect === 'deny'
-          ? exposedNames(server, from.tool).map((rule) => ({ owner, rule, from }))
-          : [],
-      )
-      .filter(({ rule }) => !policy.denialOf(rule, 'bundle-mcp'))
+    return rules.flatMap((from) => {
+      const folder = from.folder && chooseWorkspace(from.folder)
+      if (!server || from.effect !== 'deny' || (from.folder && !folder)) return []
+      const root = folder && projectRootOf(config, folder)
+      const project = root && projectEntry(config, root).key
+      return exposedNames(server, from.tool)
+        .filter((rule) => !isDenied(rule) && !isDenied(rule, project))
+        .map((rule) => ({ id: root ? `${rule} in ${root}` : rule, owner, rule, project, from }))
+    })
   })
 }
+
+const deniedIn = (config: Config, project?: string): string[] =>
+  (project ? own(config.projects, project) : config)?.tools?.deny ?? []
 
 /** Where the server has not been listed yet, the agent's spelling serves: policy knows a tool by that too. */
 function exposedNames({ prefix, names }: NamedServer, tool: string): string[] {
@@ -118,7 +133,7 @@ function exposedNames({ prefix, names }: NamedServer, tool: string): string[] {
   return known.length > 0 ? known : [prefix + SEPARATOR + tool]
 }
 
-/** Adds to `tools.deny` what the agent blocks and `isWanted` takes. */
+/** Adds to `tools.deny`, or to a project's, what the agent blocks and `isWanted` takes. */
 export async function carryDenials(
   home: Home,
   theirs: Inventory,
@@ -126,11 +141,13 @@ export async function carryDenials(
   isWanted: (denial: ImportedDenial) => boolean,
 ): Promise<void> {
   const setup = readSetup(home)
-  const rules = missingDenials(setup, await nameServers(setup), theirs, rulesOn)
-    .filter(isWanted)
-    .map(({ rule }) => rule)
-  if (rules.length > 0)
-    await editConfig(home, ({ tools }) => [
-      [['tools', 'deny'], [...new Set([...(tools?.deny ?? []), ...rules])]],
-    ])
+  const denials = missingDenials(setup, await nameServers(setup), theirs, rulesOn).filter(isWanted)
+  if (denials.length === 0) return
+  await editConfig(home, (config) =>
+    [...new Set(denials.map(({ project }) => project))].map((project): ConfigEdit => {
+      const added = denials.flatMap((denial) => (denial.project === project ? denial.rule : []))
+      const path = [...(project ? ['projects', project] : []), 'tools', 'deny']
+      return [path, [...new Set([...deniedIn(config, project), ...added])]]
+    }),
+  )
 }

@@ -77,7 +77,7 @@ export async function prepareImport(
           ...[...servers.map(({ item }) => item), ...offer.policy].map(({ id }) => id),
         ])
         const carry = (): Promise<void> =>
-          carryDenials(home, inventory, rulesOn, ({ owner, rule }) => wanted.has(owner) || wanted.has(rule))
+          carryDenials(home, inventory, rulesOn, ({ owner, id }) => wanted.has(owner) || wanted.has(id))
         await carry()
         await editConfig(home, (config) => [
           ...servers.map(({ edit }) => edit!),

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path'
 import { own, type JsonObject } from '../../../base'
 import { textOf, textsOf } from '../../../bundles'
 import type { Agent } from '../../adapter'
-import type { Holdings, TheirPlugin, ToolRules } from '../../import/model'
+import type { Holdings, TheirPlugin, ToolRule, ToolRules } from '../../import/model'
 import {
   foldersIn,
   jsonSetting,
@@ -71,7 +71,7 @@ function pluginOf(key: string, installs: unknown, settings: JsonObject): TheirPl
 }
 
 /** Includes the rules of single projects: it is safer to block a tool everywhere than to lose the block. */
-export function claudeCodeToolRules({ folder }: Agent, config: JsonObject): ToolRules {
+export function claudeCodeToolRules({ folder, configFile }: Agent, config: JsonObject): ToolRules {
   const inProjects = Object.keys(objectAt(config, 'projects')).flatMap((project) =>
     ['settings.json', 'settings.local.json'].map((name) => join(project, '.claude', name)),
   )
@@ -84,8 +84,18 @@ export function claudeCodeToolRules({ folder }: Agent, config: JsonObject): Tool
     )
   })
   const spelt = (name: string): string => name.replace(/[^\w-]/g, '_')
+  // A plugin's server is listed as `plugin:kit:db`, which is spelt like the prefix of its tools.
+  const switchedOff = Object.entries(objectAt(config, 'projects')).flatMap(([project, entry]) =>
+    textsOf(objectAt(entry).disabledMcpServers).map((written): ToolRule => ({
+      effect: 'deny',
+      written,
+      file: configFile,
+      glob: `mcp__${spelt(written)}__*`,
+      folder: project,
+    })),
+  )
   return {
-    rules,
+    rules: [...rules, ...switchedOff.filter((rule) => existsSync(rule.folder!))],
     prefixOf: (server, plugin) => `mcp__${spelt(plugin ? `plugin_${plugin.name}_${server}` : server)}__`,
   }
 }
