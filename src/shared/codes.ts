@@ -79,6 +79,7 @@ export type ErrorCode =
   | 'not-imported'
   | 'not-installable'
   | 'not-installed'
+  | 'not-moved'
   | 'not-registered'
   | 'not-removed'
   | 'not-running'

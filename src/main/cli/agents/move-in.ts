@@ -1,5 +1,6 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings'
 import { moveInVerdict } from '../../../shared/verdicts'
+import type { ErrorView } from '../../../shared/views/common'
 import type { MoveInPreview } from '../../../shared/views/move-in'
 import { PlugboardError } from '../../base'
 import { moveIn, previewMoveIn, setAutomation, viewAutomation, type MoveInOptions } from '../../services'
@@ -40,7 +41,11 @@ export async function moveInto(
       !(await confirm(`${showMove(preview, false)}\n\nSwitch them off in ${preview.name}?`))
     if (isDeclined) throw new PlugboardError('cancelled', `Nothing was changed in ${preview.name}.`)
   }
-  print(command, await moveIn(home, agent, options), (result) => showMove(result, true))
+  const result = await moveIn(home, agent, options)
+  const { ok, message } = moveInVerdict(result)
+  const error: ErrorView | undefined = ok ? undefined : { code: 'not-moved', message }
+  if (error) process.exitCode = 1
+  print(command, { ...result, error }, (shown) => showMove(shown, true))
 }
 
 function showMove(preview: MoveInPreview, isDone: boolean): string {
