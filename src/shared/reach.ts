@@ -13,7 +13,7 @@ export interface PluginReach {
   counts: ShownTally[]
   toolCount: number
   partsOff: number
-  agents: Record<string, Pick<AgentReach, 'status' | 'whole' | 'total'>>
+  agents: Record<string, Pick<AgentReach, 'status' | 'whole' | 'total' | 'ownCopy'>>
 }
 
 export interface AgentReach {
@@ -21,6 +21,7 @@ export interface AgentReach {
   /** How many parts get there with all that they need, and how many there are. */
   whole: number
   total: number
+  ownCopy: boolean
   gets: ComponentView[]
   /** What is missing comes first. */
   notes: ReachNote[]
@@ -38,7 +39,7 @@ export const isWhole = ({ route, partly }: AgentRoute): boolean => route !== 'no
 
 /** It works once one agent gets it whole, and is not run only while none takes it. */
 export function shownStatus({ status, agents = {} }: ComponentView): ShownStatus {
-  const routes = Object.values(agents)
+  const routes = Object.values(agents).filter(({ ownCopy }) => !ownCopy)
   if (routes.length === 0 || status === 'broken' || status === 'needs-setup') return status
   if (routes.some(isWhole)) return 'works'
   return routes.some(({ route }) => route !== 'none') ? 'partly' : 'not-run'
@@ -52,8 +53,12 @@ export function withoutIdleRoutes(
   return (enabled || !installed) && isOn(component) ? component : { ...component, agents: undefined }
 }
 
-export function reachIn({ components }: PluginView, agent: string): AgentReach {
-  const parts = components.filter(isOn)
+export const hasOwnCopy = ({ components }: PluginView, agent: string): boolean =>
+  components.some(({ agents }) => agents?.[agent]?.ownCopy)
+
+export function reachIn(plugin: PluginView, agent: string): AgentReach {
+  const parts = plugin.components.filter(isOn)
+  const ownCopy = hasOwnCopy(plugin, agent)
   const notes = new Map<string, ReachNote>()
   const gets: ComponentView[] = []
   let whole = 0
@@ -70,8 +75,11 @@ export function reachIn({ components }: PluginView, agent: string): AgentReach {
     status: gets.length === 0 ? 'not-run' : whole === parts.length ? 'works' : 'partly',
     whole,
     total: parts.length,
+    ownCopy,
     gets,
-    notes: [...notes.values()].sort((a, b) => Number(b.weight === 'lack') - Number(a.weight === 'lack')),
+    notes: ownCopy
+      ? []
+      : [...notes.values()].sort((a, b) => Number(b.weight === 'lack') - Number(a.weight === 'lack')),
   }
 }
 

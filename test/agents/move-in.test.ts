@@ -116,9 +116,12 @@ test('what would stop working stays, and what is uninstalled comes back', async 
   })
   expect(readFileSync(join(machine.userHome, '.claude.json'), 'utf8')).toBe(before)
 
-  await moveIn()
+  expect(await machine.failure('agents', 'move-in', 'claude-code', '--yes')).toEqual({
+    code: 'not-moved',
+    message: 'Claude Code keeps some of its own copies.',
+  })
   expect(theirs()).toEqual({ kit: true, servers: ['keyed', 'plugboard'] })
-  await moveIn('--automation')
+  await moveIn('--automation', '--only', 'kit@shop')
   expect(theirs()).toEqual({ kit: false, servers: ['keyed', 'plugboard'] })
   await moveIn('--force')
   expect(theirs().servers).toEqual(['plugboard'])
@@ -133,8 +136,25 @@ test("the agent's copy of a withheld plugin stays on, in whatever case the confi
   await machine.json('agents', 'import', 'claude-code', '--yes')
   await connect(machine, 'claude')
   await machine.json('config', 'set', 'agents.entries.claude-code.withoutPlugins', '["Kit@Shop"]')
-  const { items } = await machine.json('agents', 'move-in', 'claude-code', '--yes', '--force')
+  const { status, stdout } = await machine.run(
+    'agents',
+    'move-in',
+    'claude-code',
+    '--yes',
+    '--force',
+    '--json',
+  )
+  const { items } = JSON.parse(stdout)
+  expect(status).toBe(1)
   expect([items[0].stays, theirs().kit]).toEqual(['You have withheld it from Claude Code.', true])
+})
+
+test('a plugin that the agent has itself is not shown as lacking there', async () => {
+  const { machine } = claudeWithKit()
+  await machine.json('agents', 'import', 'claude-code', '--yes')
+  await connect(machine, 'claude')
+  const { stdout } = await machine.run('plugins', 'inspect', 'kit')
+  expect(stdout).toMatch(/Claude Code: its own copy$/m)
 })
 
 test('an import switches automation on only when told to', async () => {

@@ -34,6 +34,8 @@ export interface AgentRoute {
   route: 'native' | 'gateway' | 'none'
   /** Why it does not. */
   reason?: string
+  /** The agent has installed the plugin itself, and so lacks nothing. */
+  ownCopy?: boolean
   /** What is not as at home. */
   caveat?: string
   /** The same one by one, each with its own remedy. */

@@ -1,3 +1,4 @@
+import { hasOwnCopy } from '../../../shared/reach'
 import type { AgentRoute, ComponentView, PluginView } from '../../../shared/views/plugin'
 import { someOf } from '../../bundles'
 import { style } from './style'
@@ -13,7 +14,8 @@ export const isTakenByAnAgent = ({ agents = {} }: ComponentView): boolean =>
   Object.values(agents).some(({ route }) => route !== 'none')
 
 /** For each connected agent: how many parts it gets, then what it lacks, why, and what would mend it. */
-export function routeLines({ id, agentNames = {}, components, installed }: PluginView): string[] {
+export function routeLines(plugin: PluginView): string[] {
+  const { id, agentNames = {}, components, installed } = plugin
   const agentsByText = new Map<string, string[]>()
   for (const [agent, agentName] of Object.entries(agentNames)) {
     const routes = components.map(({ name, agents }) => ({ name, ...agents![agent]! }))
@@ -27,7 +29,7 @@ export function routeLines({ id, agentNames = {}, components, installed }: Plugi
       whole === routes.length
         ? style.green('all of it')
         : style.yellow(`${whole} of ${routes.length} parts in full`)
-    const text = [
+    const lines = [
       count,
       ...[...notes].map(([note, members]) => {
         const { remedy } = members[0]!
@@ -38,7 +40,8 @@ export function routeLines({ id, agentNames = {}, components, installed }: Plugi
           4,
         ).replaceAll('\n', ' ')}: ${style.dim(note)}${command}`
       }),
-    ].join('\n')
+    ]
+    const text = hasOwnCopy(plugin, agent) ? 'its own copy' : lines.join('\n')
     agentsByText.set(text, [...(agentsByText.get(text) ?? []), agentName])
   }
   return [...agentsByText].map(([text, names]) => `  ${names.join(', ')}: ${text}`)

@@ -20,8 +20,8 @@ export async function viewReach(home: Home, ids?: string[], project?: string): P
   return views.map((view) => {
     const parts = view.components.filter(isOn).map((part) => withoutIdleRoutes(view, part))
     const agents = Object.keys(view.agentNames ?? {}).map((agent) => {
-      const { status, whole, total } = reachIn(view, agent)
-      return [agent, { status, whole, total }] as const
+      const { status, whole, total, ownCopy } = reachIn(view, agent)
+      return [agent, { status, whole, total, ownCopy }] as const
     })
     return {
       id: view.id,

@@ -137,7 +137,12 @@ export function routeViewer(setup: Setup, ledger: Ledger): (view: PluginView, bu
 function word({ route, obstacle, shortfalls, hooks }: Route, agent: string): AgentRoute {
   const ofHooks = hooks && describeRoute(hooks, agent)
   if (obstacle)
-    return { route, reason: ofHooks?.reason ?? OBSTACLES[obstacle][0](agent), remedy: OBSTACLES[obstacle][1] }
+    return {
+      route,
+      reason: ofHooks?.reason ?? OBSTACLES[obstacle][0](agent),
+      remedy: OBSTACLES[obstacle][1],
+      ownCopy: obstacle === 'own-copy' || undefined,
+    }
   const caveats: AgentRoute['caveats'] = [
     ...(ofHooks?.caveat ? [{ text: ofHooks.caveat, weight: 'lack' as const }] : []),
     ...[...new Set(shortfalls)].map((shortfall) => {

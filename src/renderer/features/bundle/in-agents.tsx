@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { reachIn, type ReachNote } from '../../../shared/reach'
 import type { AgentRoute, ComponentView, PluginView } from '../../../shared/views/plugin'
 import { useQuery } from '../../bridge/use-query'
-import { StatusBadge } from '../../ui/badge'
+import { Badge, StatusBadge } from '../../ui/badge'
 import { Card, Row, Section } from '../../ui/card'
 import { listed } from '../../ui/format'
 import { Prose } from '../../ui/prose'
@@ -43,8 +43,8 @@ export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode 
     notes: common.length > 0 ? agent.notes.filter((note) => !isCommon(note)) : agent.notes,
   }))
   // What only differs is folded, so agents that lack the same share a row.
-  const alike = Map.groupBy(rows, ({ gets, notes }) =>
-    JSON.stringify([gets.map(partName), unfolded(notes).map(keyOf)]),
+  const alike = Map.groupBy(rows, ({ ownCopy, gets, notes }) =>
+    JSON.stringify([ownCopy, gets.map(partName), unfolded(notes).map(keyOf)]),
   )
   const buttonFor = (notes: ReachNote[], agent: string): ReactNode => {
     const remedy = notes.find((note) => note.remedy)?.remedy
@@ -60,7 +60,7 @@ export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode 
       )}
       <Card>
         {[...alike.values()].map((group) => {
-          const { id, status, gets, notes } = group[0]!
+          const { id, status, ownCopy, gets, notes } = group[0]!
           const all = group.flatMap((agent) => agent.notes)
           const differences = [
             ...new Map(
@@ -74,7 +74,11 @@ export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode 
               title={listed(group.map(labelOf))}
               detail={
                 <>
-                  <p>{partsInWords(gets)}</p>
+                  <p>
+                    {ownCopy
+                      ? 'Installed in the agent itself, so Plugboard does not hand it over.'
+                      : partsInWords(gets)}
+                  </p>
                   <div className="lacks">{unfolded(notes).map(line)}</div>
                   {differences.length > 0 && (
                     <details className="differences">
@@ -87,7 +91,11 @@ export function InAgents({ plugin, only, actionFor }: InAgentsProps): ReactNode 
               }
             >
               {buttonFor(unfolded(notes), id)}
-              <StatusBadge status={status}>{status === 'not-run' ? 'Gets nothing' : undefined}</StatusBadge>
+              {ownCopy ? (
+                <Badge>Own copy</Badge>
+              ) : (
+                <StatusBadge status={status}>{status === 'not-run' ? 'Gets nothing' : undefined}</StatusBadge>
+              )}
             </Row>
           )
         })}

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { showPlugin } from '../../places/plugins'
-import { StatusBadge } from '../../ui/badge'
+import { Badge, StatusBadge } from '../../ui/badge'
 import { titleOf } from '../bundle/words'
 import type { Cell } from './cell-dialog'
 import type { MatrixCell, MatrixPlugin } from './matrix'
@@ -56,7 +56,11 @@ export function MatrixRow({ plugin, columns, tabIndex, onOpen }: MatrixRowProps)
             tabIndex={tabIndex}
             onClick={() => onOpen({ id, subject })}
           >
-            <StatusBadge status={cell.status}>{cell.text}</StatusBadge>
+            {cell.status ? (
+              <StatusBadge status={cell.status}>{cell.text}</StatusBadge>
+            ) : (
+              <Badge>{cell.text}</Badge>
+            )}
           </button>
         )
       })}

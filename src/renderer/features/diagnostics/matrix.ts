@@ -50,7 +50,8 @@ export function inOrderOfNeed(plugins: MatrixPlugin[]): MatrixPlugin[] {
 }
 
 export interface MatrixCell {
-  status: ShownStatus
+  /** Absent where there is nothing to judge. */
+  status?: ShownStatus
   text: string
   /** For a screen reader. */
   label: string
@@ -69,7 +70,8 @@ export function cellOfKind({ counts }: MatrixPlugin, kind: ComponentKind): Matri
 export function cellOfAgent({ agents }: MatrixPlugin, { id, name }: AgentView): MatrixCell | undefined {
   const reach = agents[id]
   if (!reach?.total) return undefined
-  const { status, whole, total } = reach
+  const { status, whole, total, ownCopy } = reach
+  if (ownCopy) return { text: 'Own copy', label: `${name}: has its own copy` }
   return { status, text: shareOf(whole, total), label: `${name}: ${whole} of ${counted(total, 'part')}` }
 }
 
