@@ -35,6 +35,8 @@ export interface Tally<State = Status> {
   kind: ComponentKind
   status: State
   count: number
+  /** A plugin's `bin/`. Of the `other` parts, only that is handed to agents. */
+  isPrograms?: boolean
 }
 
 /** A value that a bundle asks the user for. */
@@ -55,13 +57,15 @@ export interface OptionSpec {
 export type OptionValue = string | number | boolean | string[]
 
 export function tally<State extends string = Status>(
-  components: Iterable<{ kind: ComponentKind; status: State; count?: number }>,
+  components: Iterable<{ kind: ComponentKind; status: State; count?: number; isPrograms?: boolean }>,
 ): Tally<State>[] {
   const rows: Tally<State>[] = []
-  for (const { kind, status, count = 1 } of components) {
-    const row = rows.find((other) => other.kind === kind && other.status === status)
+  for (const { kind, status, count = 1, isPrograms } of components) {
+    const row = rows.find(
+      (other) => other.kind === kind && other.status === status && other.isPrograms === isPrograms,
+    )
     if (row) row.count += count
-    else rows.push({ kind, status, count })
+    else rows.push({ kind, status, count, ...(isPrograms && { isPrograms }) })
   }
   return rows
 }
@@ -90,7 +94,12 @@ export interface AutomationItem {
 /** What only an agent can run, so that Plugboard hands it over. */
 export const AGENTS_KINDS: ComponentKind[] = ['agent', 'rule', 'output-style', 'hooks']
 
+type Part = Pick<Tally<string>, 'kind' | 'status' | 'isPrograms'>
+
+export const isForAgents = ({ kind, status, isPrograms }: Part): boolean =>
+  status === 'not-run' && (isPrograms ?? AGENTS_KINDS.includes(kind))
+
 /** Neither Plugboard nor any agent can do anything with it. */
-export function isUnusable({ kind, status }: Pick<Tally, 'kind' | 'status'>): boolean {
-  return status === 'broken' || (status === 'not-run' && !AGENTS_KINDS.includes(kind))
+export function isUnusable(part: Part): boolean {
+  return part.status === 'broken' || (part.status === 'not-run' && !isForAgents(part))
 }

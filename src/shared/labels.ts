@@ -28,6 +28,9 @@ export const KIND_LABELS: Record<ComponentKind, string> = {
   other: 'other part',
 }
 
+export const nounOf = ({ kind, isPrograms }: { kind: ComponentKind; isPrograms?: boolean }): string =>
+  isPrograms ? 'program folder' : KIND_LABELS[kind]
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`
 }

@@ -198,4 +198,6 @@ export interface InertComponent extends Component {
   status: 'not-run' | 'broken'
   /** Where its kind does not tell why. */
   reason?: string
+  /** It is `bin/`, and holds some. */
+  isPrograms?: boolean
 }

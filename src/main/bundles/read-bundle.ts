@@ -14,7 +14,7 @@ import { noteSiblingsUsed } from './parts/skill-needs'
 import { textOf } from './values'
 
 /** Raise it whenever the same folder comes to be read differently, so that installed plugins are read again. */
-export const READER_VERSION = 9
+export const READER_VERSION = 10
 
 interface ReadOptions {
   /** The marketplace entry that lists the bundle. */

@@ -50,6 +50,7 @@ export interface ComponentView extends Readiness {
   /** By the id of each connected agent. */
   agents?: Record<string, AgentRoute>
   kind: ComponentKind
+  isPrograms?: Tally['isPrograms']
   name: string
   description?: string
   /** Relative to the bundle's root. */
@@ -104,7 +105,9 @@ export interface PluginRow extends BundleFacts {
   linked: boolean
   pinned: boolean
   automation: AutomationState
+  /** Of the parts that are switched on. */
   counts: Tally[]
+  partsOff?: number
   toolCount: number
   /** Errors and warnings only; a `PluginView` has them all. */
   diagnostics: Diagnostic[]

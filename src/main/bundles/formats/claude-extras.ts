@@ -14,9 +14,6 @@ const EXTRAS = [
   { key: 'bin', usual: ['bin'], description: "Programs for the PATH of the agent's shell" },
 ]
 
-const PROGRAMS_NOT_RUN =
-  "Programs run inside an agent. Connected agents get them once you switch on this plugin's automation."
-
 /** The features of Claude Code that have no kind of their own. */
 export function readExtras(folder: BundleFolder, manifest: Manifest, additions: Manifest): InertComponent[] {
   const { experimental, channels, bin, ...written } = manifest.values
@@ -28,8 +25,8 @@ export function readExtras(folder: BundleFolder, manifest: Manifest, additions: 
     const [place] = declaredOr(folder, merged, key, ...usual)
     const isPresent = place ?? listOf(merged.values[key]).some(isObject)
     if (!isPresent) return []
-    const extra = notRun('other', key, place?.isFolder ? undefined : place?.path, description)
-    return key === 'bin' && readPrograms(folder).length > 0 ? { ...extra, reason: PROGRAMS_NOT_RUN } : extra
+    const part = notRun('other', key, place?.isFolder ? undefined : place?.path, description)
+    return key === 'bin' && readPrograms(folder).length > 0 ? { ...part, isPrograms: true } : part
   })
   const channelNames = listOf(channels).map(
     (channel) => `${textOf(objectOf(channel).server) ?? 'unnamed'} channel`,

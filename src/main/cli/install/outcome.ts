@@ -20,9 +20,9 @@ const CHECK_LABELS: Record<UpdateCheck['state'], string> = {
 export function showChanged(verb: string, plugins: PluginView[]): string {
   return plugins
     .flatMap((plugin) => {
-      const { id, version, commit, counts } = plugin
+      const { id, version, commit, counts, partsOff } = plugin
       const title = [verb, style.bold(id), showVersion(version, commit)].filter(Boolean).join(' ')
-      return [`${title}: ${showCounts(counts)}`, ...notesOn(plugin).map((note) => `  ${note}`)]
+      return [`${title}: ${showCounts(counts, partsOff)}`, ...notesOn(plugin).map((note) => `  ${note}`)]
     })
     .join('\n')
 }

@@ -1,5 +1,5 @@
-import { AGENTS_KINDS, isUnusable, type ComponentKind, type Tally } from '../../../shared/components'
-import { counted, FORMAT_LABELS, KIND_LABELS, STATUS_LABELS } from '../../../shared/labels'
+import { isForAgents, isUnusable, type ComponentKind, type Tally } from '../../../shared/components'
+import { counted, FORMAT_LABELS, nounOf, STATUS_LABELS } from '../../../shared/labels'
 import type { ComponentView, PluginRow, PluginView } from '../../../shared/views/plugin'
 import { shorten } from '../../base'
 import { isTakenByAnAgent, routeLines } from './routes'
@@ -21,24 +21,25 @@ const SECTIONS: [title: string, kinds: ComponentKind[]][] = [
 export function showPluginList(plugins: PluginRow[]): string {
   if (plugins.length === 0)
     return 'No plugins are installed. Try `plugboard plugins marketplace list starter`.'
-  const rows = plugins.map(({ id, version, commit, format, enabled, counts }) => [
+  const rows = plugins.map(({ id, version, commit, format, enabled, counts, partsOff }) => [
     id,
     version ?? commit?.slice(0, 7) ?? '',
     FORMAT_LABELS[format],
     enabled ? 'on' : style.dim('off'),
-    showCounts(counts),
+    showCounts(counts, partsOff),
   ])
   return table(rows, { header: ['PLUGIN', 'VERSION', 'FORMAT', 'STATE', 'CONTENTS'] })
 }
 
 /** Such as "2 skills, 1 MCP server (needs setup)". */
-export function showCounts(counts: Tally[]): string {
-  const describe = ({ kind, status, count }: Tally): string => {
-    const isForAgents = status === 'not-run' && AGENTS_KINDS.includes(kind)
-    const note = status === 'works' || isForAgents ? '' : ` (${status.replace('-', ' ')})`
-    return badge(status, counted(count, KIND_LABELS[kind]) + note)
+export function showCounts(counts: Tally[], partsOff = 0): string {
+  const describe = (row: Tally): string => {
+    const { status, count } = row
+    const note = status === 'works' || isForAgents(row) ? '' : ` (${status.replace('-', ' ')})`
+    return badge(status, counted(count, nounOf(row)) + note)
   }
-  return counts.map(describe).join(', ') || style.dim('nothing')
+  const off = partsOff > 0 ? [style.dim(`${partsOff} off`)] : []
+  return [...counts.map(describe), ...off].join(', ') || style.dim('nothing')
 }
 
 export function showPlugin(plugin: PluginView): string {
@@ -127,12 +128,12 @@ function showNotRun(title: string, components: ComponentView[]): string | undefi
   if (components.length === 0) return undefined
   const groups = new Map<string, ComponentView[]>()
   for (const component of components) {
-    const key = `${component.kind} ${component.reason}`
+    const key = `${nounOf(component)} ${component.reason}`
     groups.set(key, [...(groups.get(key) ?? []), component])
   }
   const lines = [...groups.values()].map((members) => {
-    const { kind, reason = '' } = members[0]!
-    const line = `  ${counted(members.length, KIND_LABELS[kind])}: ${members.map(({ name }) => name).join(', ')}`
+    const { reason = '' } = members[0]!
+    const line = `  ${counted(members.length, nounOf(members[0]!))}: ${members.map(({ name }) => name).join(', ')}`
     return isTakenByAnAgent(members[0]!) ? line : `${line}\n  ${style.dim(reason)}`
   })
   return [style.bold(title), ...lines].join('\n')

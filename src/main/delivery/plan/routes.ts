@@ -11,6 +11,7 @@ import type { Handover, Plan, PluginPlan } from './model'
 interface Part {
   kind: ComponentKind
   name: string
+  isPrograms?: boolean
 }
 
 /** Why a part does not get there. */
@@ -62,14 +63,10 @@ const BEHIND_GATEWAY: ComponentKind[] = ['mcp', 'lsp', 'hook-pack', 'settings']
 
 const none = (obstacle: Obstacle): Route => ({ route: 'none', obstacle, shortfalls: [] })
 
-/** Of the parts that have no kind of their own, only `bin/` is handed over. */
-export const isProgramsOf = ({ programs }: Bundle, { kind, name }: Part): boolean =>
-  kind === 'other' && name === 'bin' && programs.length > 0
-
 /** For a skill or command, `part` must be the bundle's whole `Skill`, and not only its kind and name. */
 export function routeOf(plan: Plan, planned: PluginPlan, bundle: Bundle, part: Part): Route {
   const { plugin, absence } = planned
-  const isPrograms = isProgramsOf(bundle, part)
+  const { isPrograms } = part
   if (![...BEHIND_GATEWAY, ...AGENTS_KINDS].includes(part.kind) && !isSkill(part) && !isPrograms)
     return none('no-agent-takes-it')
   if (absence) return none(absence)

@@ -20,16 +20,13 @@ export function pluginDifferences(
   hasAutomation: boolean,
 ): string[] {
   const { dataFolder } = theirs
-  const lost = summary.counts.filter(({ kind }) => ONLY_NATIVE.includes(kind))
-  const hasOnlyPrograms =
-    lost.every(({ kind, count }) => kind === 'other' && count === 1) && summary.programs.length > 0
+  const lost = summary.counts.filter(({ kind, isPrograms }) => ONLY_NATIVE.includes(kind) && !isPrograms)
   const differences = [
     !hasAutomation &&
       summary.automation.length > 0 &&
       !actsUnasked(summary) &&
       'Its inline shell commands, permissions and programs work only once you switch on its automation.',
     lost.length > 0 &&
-      !hasOnlyPrograms &&
       `It has parts that work only where ${agent.name} installed it itself, such as apps, themes or policies.`,
     dataFolder &&
       ifExists(() => readdirSync(dataFolder))?.length &&

@@ -30,6 +30,13 @@ const NOT_RUN_BECAUSE: Partial<Record<ComponentKind, string>> = {
   other: 'Only Claude Code can use this, in a plugin that it installed itself.',
 }
 
+const PROGRAMS_WAIT = "Connected agents get these programs once you switch on this plugin's automation."
+
+/** The servers and the like of a bundle, then all its other components. */
+export function withContent(parts: ComponentView[], bundle: Bundle): ComponentView[] {
+  return [...parts, ...bundle.skills.map(skillView), ...notRunViews(bundle)]
+}
+
 export function skillView(skill: Skill): ComponentView {
   const { kind, name, description, path } = skill
   return { kind, name, status: 'works', description, path, caveat: skillCaveat(skill), enabled: true }
@@ -58,7 +65,11 @@ export function notRunViews({ subagents, rules, hookSets, inert }: Bundle): Comp
         ? []
         : view('hooks', { ...set, description: events ? `On ${events}` : undefined })
     }),
-    ...inert.map((component) => ({ ...view(component.kind, component), ...component })),
+    ...inert.map((component) => ({
+      ...view(component.kind, component),
+      ...(component.isPrograms && { reason: PROGRAMS_WAIT }),
+      ...component,
+    })),
   ]
 }
 

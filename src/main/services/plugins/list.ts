@@ -1,16 +1,17 @@
 import { existsSync } from 'node:fs'
 import { tally, type Diagnostic } from '../../../shared/components'
 import type { BundleFacts, ComponentView, PluginRow } from '../../../shared/views/plugin'
-import { readSetup, type InstalledPlugin } from '../../settings'
+import { bundleOf, isSwitchedOn, readSetup, type InstalledPlugin } from '../../settings'
 import type { Home } from '../../store'
+import { withContent } from './components'
 import { describeOrigin } from './origin'
 import { runningParts } from './running-parts'
 
-/** Every installed plugin, sorted by id. No bundle is read but linked ones. */
+/** Every installed plugin, sorted by id. A bundle is read only if it is linked, or has parts switched off. */
 export async function listPlugins(home: Home, setup = readSetup(home)): Promise<PluginRow[]> {
   const parts = await runningParts(setup, setup.plugins)
   return setup.plugins
-    .map((plugin, index) => rowOf(plugin, parts[index]!))
+    .map((plugin, index) => rowOf(home, plugin, parts[index]!))
     .sort((a, b) => (a.id < b.id ? -1 : 1))
 }
 
@@ -18,11 +19,12 @@ export function listPluginsIn(home: Home, project?: string): Promise<PluginRow[]
   return listPlugins(home, readSetup(home, project))
 }
 
-export function rowOf(
-  { id, record, summary, root, enabled, enabledEverywhere, automation }: InstalledPlugin,
-  parts: ComponentView[],
-): PluginRow {
-  const counts = tally([...parts, ...summary.counts])
+export function rowOf(home: Home, plugin: InstalledPlugin, parts: ComponentView[]): PluginRow {
+  const { id, record, summary, root, enabled, enabledEverywhere, automation, entry } = plugin
+  const hasSwitches = !!entry.disabled?.length
+  const named = hasSwitches ? withContent(parts, bundleOf(home, plugin)) : parts
+  const on = named.filter((part) => part.enabled !== false && isSwitchedOn(plugin, part))
+  const counts = tally([...on, ...(hasSwitches ? [] : summary.counts)])
   const isPresent = existsSync(root)
   return {
     id,
@@ -38,7 +40,8 @@ export function rowOf(
     pinned: record.pinned ?? false,
     automation,
     counts: isPresent ? counts : tally(counts.map((row) => ({ ...row, status: 'broken' }))),
-    toolCount: parts.reduce((sum, { tools }) => sum + (tools?.length ?? 0), 0),
+    partsOff: named.length - on.length || undefined,
+    toolCount: on.reduce((sum, { tools }) => sum + (tools?.length ?? 0), 0),
     diagnostics: isPresent ? summary.diagnostics : [filesGone(root)],
   }
 }

@@ -25,7 +25,7 @@ export async function viewReach(home: Home, ids?: string[], project?: string): P
     })
     return {
       id: view.id,
-      counts: tally(parts.map((part) => ({ kind: part.kind, status: shownStatus(part) }))),
+      counts: tally(parts.map((part) => ({ ...part, status: shownStatus(part) }))),
       toolCount: parts.flatMap(({ tools = [] }) => tools).filter((name) => !denied.has(name)).length,
       partsOff: view.components.length - parts.length,
       agents: Object.fromEntries(agents),

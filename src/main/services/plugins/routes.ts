@@ -4,7 +4,6 @@ import type { AgentRoute, CaveatWeight, ComponentView, PluginView } from '../../
 import type { Bundle } from '../../bundles'
 import {
   circumstancesOf,
-  isProgramsOf,
   planFor,
   routeOf,
   type Ledger,
@@ -116,7 +115,7 @@ export function routeViewer(setup: Setup, ledger: Ledger): (view: PluginView, bu
 
   return (view, bundle) => {
     const skills = new Map(bundle.skills.map((skill) => [componentKey(skill), skill]))
-    const unusable = new Set(bundle.inert.filter((part) => !isProgramsOf(bundle, part)).map(componentKey))
+    const unusable = new Set(bundle.inert.filter(({ isPrograms }) => !isPrograms).map(componentKey))
     const withRoutes = (component: ComponentView): ComponentView => {
       const key = componentKey(component)
       const routeIn = (plan: Plan): AgentRoute =>

@@ -14,7 +14,7 @@ import {
 import { bareName, dataFolder, idFinder, type Home } from '../../store'
 import { setAsideNotice } from '../install/set-aside-notice'
 import { checkReadiness } from '../readiness'
-import { hookPackView, notRunViews, serverView, settingsView, skillView } from './components'
+import { hookPackView, serverView, settingsView, withContent } from './components'
 import { factsOf, FILES_GONE, rowOf } from './list'
 import { runningParts } from './running-parts'
 
@@ -51,7 +51,7 @@ export async function viewInstalled(
     ? (view: PluginView) => view
     : await routeViewerFor(setup.home, () => setup)
   return plugins.map((plugin, index) => {
-    const row = rowOf(plugin, parts[index]!)
+    const row = rowOf(setup.home, plugin, parts[index]!)
     const bundle = bundleOf(setup.home, plugin)
     const gone = row.diagnostics.find(({ code }) => code === FILES_GONE)
     const components = withContent(parts[index]!, bundle).map((component) => ({
@@ -157,8 +157,4 @@ export async function viewBundle(home: Home, bundle: Bundle, whereabouts: Wherea
     components,
     diagnostics: bundle.diagnostics,
   }
-}
-
-function withContent(parts: ComponentView[], bundle: Bundle): ComponentView[] {
-  return [...parts, ...bundle.skills.map(skillView), ...notRunViews(bundle)]
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { AGENTS_KINDS } from '../../../shared/components'
-import { counted, KIND_LABELS } from '../../../shared/labels'
+import { isForAgents } from '../../../shared/components'
+import { counted, nounOf } from '../../../shared/labels'
 import type { ShownStatus, ShownTally } from '../../../shared/reach'
 import { Badge, StatusBadge } from '../../ui/badge'
 import { inKindOrder } from './words'
@@ -18,10 +18,11 @@ interface TallyBadgesProps {
 export function TallyBadges({ counts, toolCount = 0, isUnrouted }: TallyBadgesProps): ReactNode {
   const sorted = inKindOrder(counts)
   const notRun = sorted.filter(({ status }) => status === 'not-run')
-  const unjudged = notRun.filter(({ kind }) => isUnrouted && AGENTS_KINDS.includes(kind))
+  const unjudged = notRun.filter((row) => isUnrouted && isForAgents(row))
   const inert = notRun.filter((row) => !unjudged.includes(row))
-  const words = ({ kind, status, count }: ShownTally): string => {
-    if (kind !== 'mcp') return counted(count, KIND_LABELS[kind])
+  const words = (row: ShownTally): string => {
+    const { kind, status, count } = row
+    if (kind !== 'mcp') return counted(count, nounOf(row))
     return status === 'works' && toolCount > 0 ? counted(toolCount, 'tool') : counted(count, 'server')
   }
   const inertCount = inert.reduce((sum, { count }) => sum + count, 0)
@@ -30,7 +31,7 @@ export function TallyBadges({ counts, toolCount = 0, isUnrouted }: TallyBadgesPr
   return (
     <>
       {ORDER.flatMap((status) => sorted.filter((row) => row.status === status)).map((row) => (
-        <StatusBadge key={`${row.kind} ${row.status}`} status={row.status}>
+        <StatusBadge key={`${nounOf(row)} ${row.status}`} status={row.status}>
           {words(row)}
         </StatusBadge>
       ))}

@@ -1,5 +1,5 @@
 import { isUnusable, tally, type Tally } from '../../../shared/components'
-import { counted, FORMAT_LABELS, KIND_LABELS } from '../../../shared/labels'
+import { counted, FORMAT_LABELS, KIND_LABELS, nounOf } from '../../../shared/labels'
 import type { ComponentView, PluginRow } from '../../../shared/views/plugin'
 import { dotted } from '../../ui/format'
 
@@ -34,15 +34,15 @@ export function inKindOrder<Row extends Pick<Tally, 'kind'>>(counts: Row[]): Row
 }
 
 /** Such as "4 skills, 2 commands". */
-export function inWords(counts: Pick<Tally, 'kind' | 'count'>[]): string {
+export function inWords(counts: Omit<Tally, 'status'>[]): string {
   return inKindOrder(counts)
-    .map(({ kind, count }) => counted(count, KIND_LABELS[kind]))
+    .map((row) => counted(row.count, nounOf(row)))
     .join(', ')
 }
 
 /** Such as "4 skills, 2 commands", whatever their status. */
 export function partsInWords(parts: ComponentView[]): string {
-  return inWords(tally(parts.map(({ kind }) => ({ kind, status: 'works' }))))
+  return inWords(tally(parts.map((part) => ({ ...part, status: 'works' }))))
 }
 
 export function hasSomethingThatRuns(counts: Tally[]): boolean {

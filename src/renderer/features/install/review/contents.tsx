@@ -1,12 +1,10 @@
 import type { ReactNode } from 'react'
-import { isUnusable, type Status, type Tally } from '../../../../shared/components'
+import { isForAgents, type Status, type Tally } from '../../../../shared/components'
 import { STATUS_LABELS } from '../../../../shared/labels'
 import { Badge, StatusBadge } from '../../../ui/badge'
 import { Card, Row, Section } from '../../../ui/card'
 import { KIND_ICONS } from '../../bundle/kind-icons'
 import { inKindOrder, inWords } from '../../bundle/words'
-
-const isForAgents = (row: Tally): boolean => row.status === 'not-run' && !isUnusable(row)
 
 /** For when no agent is connected. */
 export function Contents({ counts }: { counts: Tally[] }): ReactNode {
