@@ -198,6 +198,11 @@ test('a file with an unsafe id, no hash or a newer format is refused', async () 
     writeFileSync(file, JSON.stringify({ ...team, ...change }))
     expect((await other.failure('sync', file, '--yes')).code).toBe(code)
   }
+  const kit = { ...team.plugins.kit, source: { kind: 'github' } }
+  writeFileSync(file, JSON.stringify({ ...team, plugins: { kit } }))
+  expect((await other.failure('sync', file, '--yes')).message).toContain(
+    'plugins.kit.source.kind: it must be one of folder, link, archive, git, npm.',
+  )
 })
 
 test('an export replaces an earlier one, and no other file', async () => {

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest'
 import { parseSource } from '../../src/main/sources/parse-source'
 import { placeOf } from '../../src/main/sources/place'
 import { sandbox } from '../support/sandbox'
-import { git } from '../support/plugins'
+import { writeFiles } from '../support/environment'
+import { below, commit, git, install, pluginFiles } from '../support/plugins'
 
 const SHA = 'a'.repeat(40)
 const GITHUB = 'https://github.com/acme/kit.git'
@@ -73,6 +74,26 @@ test.each(['', './gone', '/gone/kit', 'downloads/kit.zip', '--upload-pack=x', 'e
   'takes %j for no source, and so contacts no host',
   (typed) => expect(() => parseSource(typed)).toThrow('There is no file or folder'),
 )
+
+test.each([
+  ['acme/tools/plugins/kit', 'acme/tools#:plugins/kit'],
+  ['github:acme/tools/kit/', 'acme/tools#:kit'],
+  ['acme/tools/tree/main/kit', 'https://github.com/acme/tools/tree/main/kit'],
+])('refuses %s, and names %s', (typed, form) => {
+  expect(() => parseSource(typed)).toThrow(
+    expect.objectContaining({ hint: expect.stringContaining(`"${form}"`) }),
+  )
+})
+
+test('the form that a refusal names for a folder of a repository installs it', async () => {
+  const machine = sandbox()
+  commit(machine.folder('host/acme/tools.git'), below('plugins/kit', pluginFiles('kit')))
+  const standIn = `[url "file://${machine.dir}/host/"]\ninsteadOf = https://github.com/\n`
+  writeFiles(machine.userHome, { '.gitconfig': standIn })
+  machine.env.GIT_ALLOW_PROTOCOL = 'file'
+  const { hint } = await machine.failure('plugins', 'install', 'acme/tools/plugins/kit')
+  expect((await install(machine, /"(.*)"/.exec(hint)[1])).id).toBe('kit')
+})
 
 test('tells a local folder, archive and bare repository apart', () => {
   const machine = sandbox()

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { flushJournals } from '../../src/main/activity/journal'
 import { Log } from '../../src/main/activity/log'
+import { stub } from '../gateway/servers'
 import { CLI } from '../support/environment'
 import { sandbox } from '../support/sandbox'
 import { issuer, protectedServer, remoteServer } from './support/remote'
@@ -259,4 +260,12 @@ test("mcp logs finds a language server's log too", async () => {
   new Log(home, 'foo').write('indexing', 'stderr')
   flushJournals()
   expect((await json('mcp', 'logs', 'foo')).lines).toMatchObject([{ source: 'stderr', text: 'indexing' }])
+})
+
+test('a call tells of the repairs to its own tool, and of no others', async () => {
+  const machine = sandbox()
+  const tools = ['echo', { name: 'odd', inputSchema: { anyOf: [{ type: 'object' }] } }]
+  await machine.json('mcp', 'set', 's', JSON.stringify(stub({ tools })))
+  expect(await machine.run('mcp', 'call', 's__echo')).toMatchObject({ status: 0, stderr: '' })
+  expect((await machine.run('mcp', 'call', 's__odd')).stderr).toContain('plugboard: s__odd: ')
 })

@@ -21,6 +21,9 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string {
         : `it must be ${TYPES[issue.expected] ?? issue.expected}`
     case 'invalid_value':
       return `it must be ${issue.values.length > 1 ? 'one of ' : ''}${issue.values.map(String).join(', ')}`
+    case 'invalid_union':
+      if (Array.isArray(issue.options)) return `it must be one of ${issue.options.join(', ')}`
+      break
     case 'too_small':
       if (issue.origin === 'number')
         return `it must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`
@@ -33,9 +36,8 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string {
       return `there is no such key as ${issue.keys.join(', ')}`
     case 'invalid_format':
       return `it is not written as ${issue.format === 'regex' ? 'it should be' : `a ${issue.format}`}`
-    default:
-      return 'it has none of the forms that are allowed'
   }
+  return 'it has none of the forms that are allowed'
 }
 
 /** The value as its schema reads it. The error names `subject` and the key at fault. */

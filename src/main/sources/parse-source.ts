@@ -22,8 +22,17 @@ export function parseSource(typed: string): Source {
   const source = recogniseSource(typed)
   if (source) return source
   throw new PlugboardError('not-found', `There is no file or folder at "${typed}".`, {
-    hint: 'A source is a folder, an archive, a git URL, owner/repo or npm:NAME.',
+    hint:
+      repositoryFolderHint(typed) ?? 'A source is a folder, an archive, a git URL, owner/repo or npm:NAME.',
   })
+}
+
+/** `owner/repo/path` is as likely a mistyped folder, so no host is asked about it. */
+export function repositoryFolderHint(typed: string): string | undefined {
+  const [, repo, path] = /^(?:github:)?([a-z\d][\w-]*\/[\w.-]+)\/([^#]+?)\/?$/i.exec(bareAddress(typed)) ?? []
+  if (!path) return undefined
+  const form = /^(tree|blob)\//.test(path) ? `https://github.com/${repo}/${path}` : `${repo}#:${path}`
+  return `For a folder of a GitHub repository, write "${form}".`
 }
 
 export function recogniseSource(typed: string): Source | undefined {

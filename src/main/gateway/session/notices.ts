@@ -20,10 +20,12 @@ export function changedLists(before: Catalogue | undefined, after: Catalogue | u
 }
 
 /** Says once what had to be left out or changed, since an agent would otherwise just miss it. */
-export function reportNewFaults(before: Catalogue | undefined, after: Catalogue): void {
+export function reportNewFaults(before: Catalogue | undefined, after: Catalogue, onlyTool?: string): void {
   const faultsOf = ({ scope, tools }: Catalogue): string[] => [
     ...scope.setup.diagnostics.map(({ message, hint }) => (hint ? `${message} ${hint}` : message)),
-    ...tools.flatMap(({ name, repair }) => (repair ? `${name}: ${repair}` : [])),
+    ...tools.flatMap(({ name, repair }) =>
+      repair && name === (onlyTool ?? name) ? `${name}: ${repair}` : [],
+    ),
   ]
   const known = new Set(before && faultsOf(before))
   for (const fault of faultsOf(after)) if (!known.has(fault)) report(fault)

@@ -27,6 +27,8 @@ export class AgentSession {
   readonly links = new GivenLinks()
   /** What the agent has declared. */
   capabilities: JsonObject = {}
+  /** Set where a person tries one tool, and need not hear of the repairs to others. */
+  triedTool?: string
   onStatusChange?: () => void
   onCall?: (tool: string) => void
 
@@ -159,7 +161,7 @@ export class AgentSession {
         this.leases.follow(catalogue.scope.setup)
         for (const provider of this.providers) provider.onChange?.(catalogue.scope)
       }
-      reportNewFaults(before, catalogue)
+      reportNewFaults(before, catalogue, this.triedTool)
       if (this.firstList === 'answered') void this.listings.askAll(unlistedOf(catalogue))
     }
     // What servers tell us on the way to the first list is no change to the agent.

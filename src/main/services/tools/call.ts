@@ -35,6 +35,7 @@ export function openPlayground(home: Home): Playground {
       const key = JSON.stringify([agent, workspace])
       const session = sessions.get(key) ?? new AgentSession(home, { agent, workspace })
       sessions.set(key, session)
+      session.triedTool = name
       // It watches no files, and a sign-in or a probe may have come since the last call.
       await session.catalogue.reload()
       // A person who tries again has probably mended something, and should not wait out a back-off.
