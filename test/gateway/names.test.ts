@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { aliasOf } from '../../src/main/tool-names/alias'
 import { assignNames } from '../../src/main/tool-names/assign'
 import { followNames } from '../../src/main/gateway/follow-names'
@@ -135,6 +135,21 @@ describe('on disk', () => {
     expect(table.tools.get('db-2').get('get')).toBe('db-2__get')
     expect([table.prefixes.get('mine/web'), table.prefixes.get('a/web')]).toEqual(['web', 'web-2'])
   })
+})
+
+test('adopting the names of many servers goes over the table no more often than for a few', () => {
+  const passes = (count) => {
+    const theirs = emptyTable()
+    const claims = Array.from({ length: count }, (_, index) => claim(`p${index}/db`, 'db', 'get'))
+    assignNames(theirs, claims)
+    const ours = emptyTable()
+    assignNames(ours, [claim('mine', 'db', 'get')])
+    const spies = [vi.spyOn(ours.prefixes, 'values'), vi.spyOn(ours.tools, 'values')]
+    adoptNames(ours, theirs)
+    expect(new Set([...ours.prefixes].map(([, prefix]) => prefix)).size).toBe(count + 1)
+    return spies.map((spy) => spy.mock.calls.length)
+  }
+  expect(passes(200)).toEqual(passes(2))
 })
 
 test('a rule that follows its names denies the same tools on another machine', () => {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 import type { Home } from '../store'
-import { assignNames, type NameTable } from './assign'
+import { assignNames, type NameClaim, type NameTable } from './assign'
 import { readSavedNames, type SavedNames } from './remembered'
 import { LONGEST_NAME, LONGEST_PREFIX, nameClaimer, SEPARATOR } from './spelling'
 
@@ -32,6 +32,8 @@ export function adoptNames(table: NameTable, theirs: NameTable): void {
   const claimPrefix = nameClaimer(LONGEST_PREFIX, [...ourPrefixes, ...theirs.prefixes.values()])
   // The owners of one shared server go on sharing a prefix.
   const standIns = new Map<string, string>()
+  const pairs = new Set<string>()
+  const claims = new Map<string, NameClaim>()
 
   for (const [id, prefix] of theirs.prefixes) {
     if (!table.prefixes.has(id)) {
@@ -39,7 +41,13 @@ export function adoptNames(table: NameTable, theirs: NameTable): void {
         standIns.set(prefix, claimPrefix(prefix.replace(/-\d+$/, '')))
       table.prefixes.set(id, standIns.get(prefix) ?? prefix)
     }
-    if (table.prefixes.get(id) !== prefix) continue
+    const ours = table.prefixes.get(id)!
+    if (pairs.has(`${ours} ${prefix}`)) continue
+    pairs.add(`${ours} ${prefix}`)
+    // One claim for each prefix, since a second would be given another.
+    if (!claims.has(ours)) claims.set(ours, { ids: [id], name: prefix, tools: [] })
+    for (const tool of theirs.tools.get(prefix)?.keys() ?? []) claims.get(ours)!.tools.push(tool)
+    if (ours !== prefix) continue
     const names = table.tools.get(prefix) ?? new Map<string, string>()
     table.tools.set(prefix, names)
     for (const [tool, name] of theirs.tools.get(prefix) ?? []) {
@@ -48,6 +56,5 @@ export function adoptNames(table: NameTable, theirs: NameTable): void {
       taken.add(name.toLowerCase())
     }
   }
-  for (const [id, prefix] of theirs.prefixes)
-    assignNames(table, [{ ids: [id], name: prefix, tools: [...(theirs.tools.get(prefix)?.keys() ?? [])] }])
+  assignNames(table, [...claims.values()])
 }
