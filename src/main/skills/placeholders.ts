@@ -11,6 +11,8 @@ export interface Reader {
   copy?: { root: string; folder: string }
   workspace?: string
   sessionId?: string
+  /** A model will act on the text, so a data folder that it names must be there. */
+  acts?: boolean
 }
 
 // Narrower than a server's placeholders: prose is full of examples, such as `${HOME}` and `${__dirname}`.
@@ -31,7 +33,7 @@ function variableValue(name: string, skill: InstalledSkill, reader: Reader): str
   if (ROOT_VARIABLES.includes(name)) return reader.copy?.root ?? root
   if (PROJECT_VARIABLES.includes(name)) return reader.workspace
   if (!DATA_VARIABLES.includes(name)) return undefined
-  mkdirSync(dataDir, { recursive: true })
+  if (reader.acts) mkdirSync(dataDir, { recursive: true })
   return dataDir
 }
 

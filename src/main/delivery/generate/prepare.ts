@@ -210,7 +210,7 @@ function textOf(
   // Claude Code knows the project's folder. Elsewhere it is the folder that the agent works in.
   const workspace = format.dialect === 'claude' ? undefined : '.'
   const fill = (text: string): string =>
-    fillPlaceholders(text, part, { workspace, copy: { root, folder: join(root, folder) } })
+    fillPlaceholders(text, part, { workspace, acts: true, copy: { root, folder: join(root, folder) } })
   const staysPut = posix.dirname(path) === folderInCopy(preparation, part)
   const anchored = staysPut ? body : anchorPaths(body, part, SKILL_FILE, root)
   const text = standIns.redirect(rename(fill(anchored.trim())), folder)

@@ -91,7 +91,7 @@ const asFoundIn = (file: string): Files[string] =>
   process.platform === 'win32' ? { copyOf: file } : { linkTo: file }
 
 export function skillFolderFiles(skill: InstalledSkill, name: string): Files {
-  const { files } = portableSkill(skill, name, {})
+  const { files } = portableSkill(skill, name, { acts: true })
   return Object.fromEntries([
     ...files.map(
       (file) => [file.path, file.original ? asFoundIn(file.original) : file.read().toString()] as const,

@@ -35,7 +35,7 @@ export function getSkillEntry(scope: Scope, uri: string): Skill | undefined {
 
 export function readSkillResource(scope: Scope, uri: string): ReadResourceResult | undefined {
   const found = locate(scope, uri)
-  const file = found && rendered(scope, found.skill).files.find(({ path }) => path === found.path)
+  const file = found && rendered(scope, found.skill, true).files.find(({ path }) => path === found.path)
   if (!file) return undefined
   const bytes = file.read()
   const content = isUtf8(bytes) ? { text: bytes.toString() } : { blob: bytes.toString('base64') }
@@ -69,8 +69,8 @@ function entryOf(scope: Scope, skill: InstalledSkill): Skill {
 }
 
 /** No session id is filled in: a digest that changed with each session would cancel the user's approval. */
-function rendered({ setup }: Scope, skill: InstalledSkill): ReturnType<typeof portableSkill> {
-  return portableSkill(skill, skill.slug, { workspace: setup.workspace })
+function rendered({ setup }: Scope, skill: InstalledSkill, acts = false): ReturnType<typeof portableSkill> {
+  return portableSkill(skill, skill.slug, { workspace: setup.workspace, acts })
 }
 
 /** The standard wants the name in ASCII. */

@@ -29,7 +29,7 @@ export function shelfOf(scope: Scope): Shelf {
     served: [],
     alone: [],
     switchedOff: [],
-    reader: { workspace: setup.workspace, sessionId },
+    reader: { workspace: setup.workspace, sessionId, acts: true },
   }
   for (const planned of plugins) {
     const bundle = bundleOf(setup.home, planned.plugin)
