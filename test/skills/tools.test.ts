@@ -119,16 +119,19 @@ test('namesakes all stay reachable', async () => {
     })
     await machine.json('plugins', 'install', 'kit', '--marketplace', marketplace)
   }
-  await installBundle(machine, 'other', { ...skill('tidy', 'Tidy.'), 'commands/tidy.md': 'The command.' })
+  await installBundle(machine, 'other', {
+    'skills/tidy/SKILL.md': markdown({ description: 'Tidy.' }, 'From other.'),
+    'commands/tidy.md': 'The command.',
+  })
   const { ask, refusal } = await connectAgent(machine)
 
   const ids = ['kit@north:tidy', 'kit@south:tidy', 'other:tidy', 'other:tidy-2']
-  expect(idsIn(await ask('skills_search', { query: 'tidy' })).sort()).toEqual(ids)
+  expect(idsIn(await ask('skills_search', { query: 'tidy' }))).toEqual(ids)
   const texts = await Promise.all(ids.map((name) => ask('skills_read', { name })))
   expect(texts.map((text) => text.split('\n')[0])).toEqual([
     'From north.',
     'From south.',
-    'Body of tidy.',
+    'From other.',
     'The command.',
   ])
   expect(await refusal('skills_read', { name: 'kit:tidy' })).toContain('kit@north:tidy, kit@south:tidy')

@@ -31,7 +31,7 @@ test('every bundle installs cleanly, and each of its skills and commands can be 
     expect(plugin).toMatchObject({ logo: 'logo.svg', readme: 'README.md', diagnostics: [] })
     for (const { name, description } of plugin.components.filter(({ kind }) => /skill|command/.test(kind))) {
       const id = `${plugin.name}:${name}`
-      expect(await ask('skills_search', { query: description, limit: 2 })).toContain(id)
+      expect(await ask('skills_search', { query: description, limit: 1 })).toContain(id)
       expect((await ask('skills_read', { name: id })).length).toBeGreaterThan(300)
     }
   }
