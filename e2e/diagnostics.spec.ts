@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs'
+import { kitFiles } from '../test/delivery/fixture'
 import { configure, journalOf, stub } from '../test/gateway/servers'
 import { writeFiles } from '../test/support/environment'
 import { connectGateway } from '../test/support/gateway'
@@ -53,6 +54,22 @@ test('a cell of the matrix leads to its cause and fix, by keyboard', async ({ la
   await expect(notifications(page)).toContainText('Approved')
   await goTo(page, 'Diagnostics')
   await expect(button(page, 'kit, 1 MCP server: Works')).toBeVisible()
+})
+
+test('the matrix says where an agent has its own copy', async ({ launch, machine }) => {
+  const installPath = machine.folder('kit', kitFiles())
+  writeFiles(machine.userHome, {
+    '.claude/plugins/installed_plugins.json': { plugins: { 'kit@lab': [{ scope: 'user', installPath }] } },
+  })
+  await machine.json('agents', 'import', 'claude-code', '--yes')
+  await machine.json('plugins', 'install', 'change-review@starter')
+  for (const agent of ['claude-code', 'gemini']) await machine.json('agents', 'connect', agent)
+  const { page } = await openDiagnostics(launch, 'Overview')
+  const cell = button(page, 'kit, Claude Code: has its own copy')
+  await expect(cell).toHaveText('Own copy')
+  await expectAccessible(page)
+  await cell.click()
+  await expect(page.getByRole('dialog').getByText('Own copy', { exact: true })).toBeVisible()
 })
 
 test('a problem names its file and opens it', async ({ launch, machine }) => {
