@@ -85,8 +85,9 @@ export function reachIn(plugin: PluginView, agent: string): AgentReach {
 
 function notesOn(
   part: ComponentView,
-  { route, reason, remedy, caveats = [] }: AgentRoute,
+  { route, reason, remedy, caveats = [], typedAs }: AgentRoute,
 ): Omit<ReachNote, 'parts'>[] {
   const text = route === 'none' ? reason : part.status === 'needs-setup' && part.reason
-  return text ? [{ text, weight: 'lack', remedy }] : caveats
+  if (text) return [{ text, weight: 'lack', remedy }]
+  return typedAs ? [...caveats, { text: `Type \`${typedAs}\`.`, weight: 'difference' }] : caveats
 }

@@ -1,16 +1,19 @@
 // What is done to a plugin's texts and names on the way to an agent.
-import { readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
+import * as z from 'zod/mini'
 import { readJson, snapshot } from '../agents/support'
 import { withArgumentsExplained, withArgumentsFromOne } from '../../src/main/skills/arguments'
 import { withFrontmatter } from '../../src/main/skills/frontmatter'
 import { partNamer } from '../../src/main/skills/names'
-import { markdown } from '../support/agent'
+import { connectAgent, markdown } from '../support/agent'
+import { testInAgents } from '../support/each-agent'
+import { idOf, runAgent } from '../support/real-agents'
 import { sandbox } from '../support/sandbox'
-import { installKit } from './fixture'
+import { connect, installKit, kitFiles, sentIn, skillName, subagentName } from './fixture'
 
 const anyText = fc.oneof(
   fc.string({ unit: 'grapheme' }),
@@ -174,11 +177,83 @@ test("a plugin's limits and guards follow a server of the user's behind the gate
   expect(await caveatsIn(machine, 'opencode')).toMatchObject({ critic: lacks, clerk: undefined })
 })
 
-test("a plugin's name in another script opens its descriptions", async () => {
+test("a plugin's name in another script opens its descriptions, where it is lost", async () => {
   const files = { '.claude-plugin/plugin.json': { name: '請求書' }, 'commands/go.md': 'Makes one.' }
-  const { machine } = await handedOver(files, 'claude-code')
-  const written = Object.values(snapshot(join(machine.home.dir, 'agents/claude-code/plugins')))
+  const { machine } = await handedOver(files, 'copilot')
+  const written = Object.values(snapshot(join(machine.home.dir, 'agents/copilot/plugins')))
   expect(written.join()).toContain('description: "請求書: Makes one."')
+})
+
+test('the list counts programs as handed over, and leaves out parts that are off', async () => {
+  const { machine } = await handedOver({
+    ...MANIFEST,
+    '.mcp.json': { mcpServers: { notes: { command: 'true' } } },
+    'bin/sweep': '',
+    'themes/dark.json': {},
+    'commands/go.md': 'Go.',
+    'commands/stop.md': 'Stop.',
+  })
+  const contents = async () => (await machine.run('plugins', 'list')).stdout.trim().split(/ {2,}/).at(-1)
+  const others = '1 other part (not run), 1 program folder'
+  expect(await contents()).toBe(`1 MCP server, 2 commands, ${others}`)
+  for (const part of ['go', 'notes']) await machine.json('plugins', 'disable', 'kit', '--component', part)
+  expect(await contents()).toBe(`1 command, ${others}, 2 off`)
+})
+
+testInAgents("a plugin's name in another script is its namespace, where it can be typed", async (agent) => {
+  const machine = sandbox()
+  await installKit(machine, [], kitFiles('first', '請求書'))
+  await connect(machine, agent)
+  const namespace = ['claude', 'opencode'].includes(agent) ? '請求書' : 'plugin-666097'
+  const { components } = (await machine.json('plugins', 'inspect', '請求書')).plugins[0]
+  const { typedAs = '/請求書:help' } = components.find(({ name }) => name === 'help').agents[idOf(agent)]
+  expect(typedAs).toBe(`${agent === 'codex' ? '$' : '/'}${namespace}:help`)
+  const { last, subagent } = await runAgent(machine, agent, {
+    command: `${typedAs.slice(1)} now`,
+    steps: [
+      { skill: skillName(agent, agent === 'copilot' ? 'help' : 'tidy', namespace) },
+      { subagent: subagentName(agent, 'critic', namespace) },
+    ],
+  })
+  expect(sentIn(last)).toContain('COMMAND for')
+  if (agent !== 'copilot') expect(sentIn(last)).toContain('SKILL-first')
+  expect(subagent[0].context).toContain('SUBAGENT')
+})
+
+test('inspect says where a part is typed by another name', async () => {
+  const files = { ...MANIFEST, 'commands/git/sync.md': 'Sync.', 'commands/go.md': 'Go.' }
+  const { machine } = await handedOver(files, 'claude-code', 'codex', 'gemini')
+  const { stdout } = await machine.run('plugins', 'inspect', 'kit')
+  expect(stdout.split('In your agents\n')[1].trimEnd().split('\n')).toEqual([
+    '  Claude Code: all of it',
+    '  Codex: all of it',
+    '    git:sync: Type $kit:git-sync.',
+    '  Gemini CLI: all of it',
+    '    git:sync: Type /kit:git-sync.',
+  ])
+})
+
+test("a plugin's data folder is made for a model that will use it, and not by a listing", async () => {
+  const skill = markdown({ name: 'log', description: 'Logs' }, 'Write to ${CLAUDE_PLUGIN_DATA}/log.')
+  const { machine } = await handedOver({ ...MANIFEST, 'skills/log/SKILL.md': skill })
+  const data = join(machine.home.dir, 'data/kit')
+  const wasMade = () => {
+    const exists = existsSync(data)
+    rmSync(data, { recursive: true, force: true })
+    return exists
+  }
+  const { client, ask } = await connectAgent(machine)
+  await machine.json('agents', 'connect', 'gemini', '--dry-run')
+  const { skills } = await client.request({ method: 'skills/list', params: {} }, z.any())
+  expect(wasMade()).toBe(false)
+  await client.readResource({ uri: skills[0].uri })
+  expect(wasMade()).toBe(true)
+  await ask('skills_read', { name: 'log' })
+  expect(wasMade()).toBe(true)
+  await machine.json('agents', 'connect', 'gemini')
+  expect(wasMade()).toBe(true)
+  await machine.json('agents', 'skills', 'claude', 'on')
+  expect(wasMade()).toBe(true)
 })
 
 test("a skill that speaks of React's or git's hooks does not need the plugin's", async () => {

@@ -76,8 +76,10 @@ export interface PreparedSubagent extends PartName {
 }
 
 export interface PreparedPlugin {
-  /** Its namespace in this agent. */
+  /** Its name in this agent's files. */
   name: string
+  /** What stands before the names of its parts. */
+  namespace: string
   root: string
   description?: string
   automation: boolean
@@ -110,6 +112,7 @@ export interface OutsideFolder {
 /** Something of a plugin that not every agent can take. */
 export type Ability =
   | 'projects'
+  | 'namespace-in-any-script'
   | 'model-picks-commands'
   | 'inline-shell'
   | 'inline-shell-when-typed'
@@ -139,6 +142,8 @@ export interface PluginFormat {
   /** The files of a bundle that it would load unasked. They are left out of the copy. */
   loads?: RegExp
   root(place: Place, plugin: string): string
+  /** What the user types before a command's name. Absent where that name is not known. */
+  commandMark?: string
   /** What its model calls a skill or a subagent. */
   skillName(plugin: string, part: PartName): string
   subagentName(plugin: string, part: PartName): string

@@ -18,6 +18,7 @@ export { circumstancesOf, ownCopiesOf, type OwnCopies } from './plan/circumstanc
 export type { Plan, PluginPlan } from './plan/model'
 export { planFor } from './plan/plan'
 export { needsGateway, routeOf, type Obstacle, type Route, type Shortfall } from './plan/routes'
+export { otherTypedNames } from './plan/typed-names'
 export { readLedger, readLedgerIfWhole } from './read-ledger'
 export type { Inputs } from './reconcile/delivery'
 export { changedKeys } from './reconcile/drift'

@@ -46,7 +46,7 @@ export interface Parcel {
    */
   owner?: string
   folders: string[]
-  /** Its namespace in the agent. */
+  /** Its name in the agent's files. */
   name?: string
   onDemand?: boolean
   /** The sets of MCP tools, such as `mcp__db`, that its subagents were given one by one. */

@@ -21,7 +21,7 @@ export {
   type InstalledSkill,
   type SkillLike,
 } from './library'
-export { agentSkillName, describedWithTitle, isInOtherScript, type PartName } from './names'
+export { agentSkillName, describedWithTitle, isInOtherScript, partNamer, type PartName } from './names'
 export { fillPlaceholders, type Reader } from './placeholders'
 export { anchorPaths, clipped, LARGEST_SKILL, portableSkill } from './portable'
 export { rankSkills } from './search'

@@ -39,7 +39,7 @@ export function skillLoader(setup: Setup): (plugin: InstalledPlugin, bundle?: Bu
   return (installed, { skills, rules, subagents } = bundleOf(setup.home, installed)) => {
     const plugin = contextOf(setup.home, installed)
     const prefix = namesakes.get(installed.name) === 1 ? installed.name : plugin.id
-    const [skillName, subagentName] = [partNamer(), partNamer()]
+    const [skillName, subagentName] = [partNamer(), partNamer('subagent')]
     const titles = new Set<string>()
     const specs: SkillLike[] = [
       ...skills,

@@ -14,10 +14,10 @@ export interface PartName {
 export const isInOtherScript = (name: string): boolean => /[^\p{Script=Latin}\P{L}]/u.test(name)
 
 /** Gives names that differ from all that it gave before. */
-export function partNamer(): (name: string) => PartName {
+export function partNamer(noun?: string): (name: string) => PartName {
   const given = new Set<string>()
   return (name) => {
-    const slug = agentSkillName(name, (other) => given.has(other))
+    const slug = agentSkillName(name, (other) => given.has(other), noun)
     const inOwnScript = isInOtherScript(name) && slugOf(name)
     const title = inOwnScript && !given.has(inOwnScript) ? inOwnScript : slug
     given.add(slug).add(title)
@@ -25,8 +25,12 @@ export function partNamer(): (name: string) => PartName {
   }
 }
 
-/** A name that the Agent Skills standard accepts, numbered where `isTaken` says so. */
-export function agentSkillName(text: string, isTaken: (name: string) => boolean = () => false): string {
+/** A name that the Agent Skills standard accepts, numbered where `isTaken` says so. `noun` says what it is of. */
+export function agentSkillName(
+  text: string,
+  isTaken: (name: string) => boolean = () => false,
+  noun = 'skill',
+): string {
   if (text.length <= LONGEST_NAME && PLAIN_NAME.test(text) && !isTaken(text)) return text
   const words = text
     .normalize('NFKD')
@@ -34,7 +38,7 @@ export function agentSkillName(text: string, isTaken: (name: string) => boolean 
     .toLowerCase()
     .match(/[a-z0-9]+/g)
   // A name in another script must not depend on what else is installed.
-  const stem = words?.join('-') ?? `skill-${sha256(text).slice(0, 6)}`
+  const stem = words?.join('-') ?? `${noun}-${sha256(text).slice(0, 6)}`
   for (let count = 1; ; count++) {
     const suffix = count === 1 ? '' : `-${count}`
     const name = stem.slice(0, LONGEST_NAME - suffix.length).replace(/-$/, '') + suffix

@@ -36,6 +36,8 @@ export interface AgentRoute {
   reason?: string
   /** The agent has installed the plugin itself, and so lacks nothing. */
   ownCopy?: boolean
+  /** What the user types for it, where that is not `PLUGIN:NAME`. */
+  typedAs?: string
   /** What is not as at home. */
   caveat?: string
   /** The same one by one, each with its own remedy. */

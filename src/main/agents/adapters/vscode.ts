@@ -10,6 +10,7 @@ const plugins: PluginFormat = {
   ...copilotPlugins,
   abilities: copilotPlugins.abilities.filter((ability) => ability !== 'projects'),
   catalogue: undefined,
+  commandMark: undefined,
   settings: ({ folder }, registered) =>
     registered.map(({ root }) => ({
       file: join(folder, 'settings.json'),

@@ -10,8 +10,8 @@ export const pluginsFolder = ({ room }: Place): string => `${room}${sep}plugins`
 
 export const marketplaceRoot = (place: Place, name: string): string => pluginsFolder(place) + sep + name
 
-export function manifestOf({ name, description }: PreparedPlugin, more = {}): string {
-  return asJson({ name, description, ...more })
+export function manifestOf({ namespace, description }: PreparedPlugin, more = {}): string {
+  return asJson({ name: namespace, description, ...more })
 }
 
 export function marketplaceCatalogue(

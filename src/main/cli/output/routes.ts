@@ -40,6 +40,9 @@ export function routeLines(plugin: PluginView): string[] {
           4,
         ).replaceAll('\n', ' ')}: ${style.dim(note)}${command}`
       }),
+      ...routes.flatMap(({ name, typedAs }) =>
+        typedAs ? `    ${name.replaceAll('\n', ' ')}: ${style.dim(`Type ${typedAs}.`)}` : [],
+      ),
     ]
     const text = hasOwnCopy(plugin, agent) ? 'its own copy' : lines.join('\n')
     agentsByText.set(text, [...(agentsByText.get(text) ?? []), agentName])

@@ -12,7 +12,7 @@ import { isGenerated, takesSingleTools } from '../plan/routes'
 import { copyForHooks, HOOKS_COPY } from './hooks-copy'
 import { originalsOf, type Originals } from './originals'
 import { folderInCopy, preparePlugin, type Preparation } from './prepare'
-import { mcpRenamer, partRenamer, toolsInSet, type KnownTools, type ToolNamer } from './references'
+import { mcpRenamer, partRenamer, toolsInSet, typedName, type KnownTools, type ToolNamer } from './references'
 import { STAND_IN_ENDING, StandIns } from './stand-ins'
 
 /**
@@ -179,11 +179,9 @@ function partNames(
       .flatMap((part) => {
         const model =
           part.spec.kind === 'agent'
-            ? format.subagentName(handover!.name, part)
-            : format.skillName(handover!.name, part)
-        const typed = model.includes(':')
-          ? model
-          : `${handover!.name}:${format.commandName?.(part) ?? part.slug}`
+            ? format.subagentName(handover!.namespace, part)
+            : format.skillName(handover!.namespace, part)
+        const typed = typedName(format, model, handover!.namespace, part)
         // In the agent that it was written for, a skill can also be called by the name of its folder.
         const folder =
           part.spec.kind === 'skill' ? posix.basename(posix.dirname(part.spec.path ?? '')) : part.name

@@ -58,6 +58,7 @@ export function preparePlugin(preparation: Preparation): PreparedPlugin {
   const skills = parts.filter((part) => part.spec.kind !== 'agent' && !always.has(part))
   return {
     name: handover.name,
+    namespace: handover.namespace,
     root: handover.root,
     description: bundle.description,
     automation,
@@ -105,7 +106,7 @@ function withSubagentNamed(
   const { agent } = frontmatter
   if (typeof agent !== 'string') return frontmatter
   const own = parts.find(({ spec }) => spec.kind === 'agent' && spec.name === agent)
-  return { ...frontmatter, agent: own ? format.subagentName(handover.name, own) : rename(agent) }
+  return { ...frontmatter, agent: own ? format.subagentName(handover.namespace, own) : rename(agent) }
 }
 
 function prepareSubagent(preparation: Preparation, part: InstalledSkill): PreparedSubagent {
@@ -184,13 +185,16 @@ function namedDocuments(
   })
 }
 
-/** A plugin's name in another script is lost from its namespace, so its descriptions open with it. */
+/** Where a plugin's name in another script is lost from its namespace, its descriptions open with it. */
 function describe(
-  { bundle, rename }: Preparation,
+  { bundle, handover, rename }: Preparation,
   description = '',
   longest = LONGEST_DESCRIPTION,
 ): string | undefined {
-  const opening = description && isInOtherScript(bundle.name) ? `${bundle.name}: ` : ''
+  const opening =
+    description && isInOtherScript(bundle.name) && !isInOtherScript(handover.namespace)
+      ? `${bundle.name}: `
+      : ''
   return clipped(opening + rename(description), longest)
 }
 

@@ -1,7 +1,8 @@
 // A plugin's texts name its skills, subagents and tools as the agent that it was written for does. These
 // functions put in the names that the receiving agent uses.
-import { MCP_PREFIXED } from '../../agents'
+import { MCP_PREFIXED, type PluginFormat } from '../../agents'
 import { globMatcher } from '../../base'
+import type { PartName } from '../../skills'
 
 /** What the gateway calls a tool of a server. For an empty `tool`, what all those names start with. */
 export type ToolNamer = (serverId: string, tool: string, longest?: number) => string | undefined
@@ -14,6 +15,10 @@ export const spelt = (name: string): string => name.replace(/[^\w-]/g, '_')
 
 const REFERENCE = /(?<![\p{L}\p{N}_.:-])([\p{L}\p{N}_.-]+)::?([\p{L}\p{N}_-]+(?::[\p{L}\p{N}_-]+)*)/gu
 const MCP_NAME = /\bmcp__([\w-]+?)(?:__([\w-]*\*?)|(?![\w-]))/g
+
+/** What the user types for a part, given the agent's name for it. Without a namespace, that is the model's alone. */
+export const typedName = (format: PluginFormat, model: string, namespace: string, part: PartName): string =>
+  model.includes(':') ? model : `${namespace}:${format.commandName?.(part) ?? part.slug}`
 
 /**
  * Rewrites each `plugin:part` that `names` holds. After a slash it is what the user types, which is

@@ -3,8 +3,10 @@ import type { Circumstances } from './circumstances'
 
 /** How a plugin is generated for one agent. */
 export interface Handover {
-  /** Its namespace in the agent. */
+  /** Its name in the agent's files, in ASCII. */
   name: string
+  /** What stands before the names of its parts. It is `name`, unless that has lost letters which the agent takes. */
+  namespace: string
   /** The folder that it is generated in. */
   root: string
   /** Whether it is on in every project that is not among the `exceptions`. */

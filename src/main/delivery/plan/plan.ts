@@ -3,12 +3,14 @@ import { AGENTS_KINDS, type ComponentKind } from '../../../shared/components'
 import { own } from '../../base'
 import { NOTHING_LISTED, together } from '../../bundles'
 import { isOnIn, type InstalledPlugin, type Setup } from '../../settings'
-import { agentSkillName } from '../../skills'
+import { agentSkillName, isInOtherScript } from '../../skills'
 import { budgetOf, fitBudget } from './budget'
 import type { Circumstances, Whereabouts } from './circumstances'
 import type { Handover, PluginPlan, Plan } from './model'
 
 const HANDED_KINDS: ComponentKind[] = ['skill', 'command', ...AGENTS_KINDS]
+
+type Names = Pick<Handover, 'name' | 'namespace'>
 
 export function planFor(setup: Setup, circumstances: Circumstances): Plan {
   const { agentId, ownCopies, faults } = circumstances
@@ -20,14 +22,15 @@ export function planFor(setup: Setup, circumstances: Circumstances): Plan {
   const isHere = (where?: Whereabouts): boolean =>
     where === true || !!where?.some((root) => root === setup.project)
   const faulty = new Set(faults.map(({ plugin }) => plugin))
-  const nameOf = namer(ownCopies.takenNames)
+  const nameOf = namer(circumstances)
 
   const plugins = setup.plugins.map((plugin): PluginPlan => {
-    const name = circumstances.place ? nameOf(plugin) : ''
+    const names = circumstances.place && nameOf(plugin)
     const theirs = ownPlugins?.get(plugin.id)
     if (withheld.has(plugin.id)) return { plugin, absence: 'withheld' }
     const absence = isHere(theirs) ? 'own-copy' : plugin.enabled ? undefined : 'off'
-    const handover = theirs === true ? undefined : handoverOf(plugin, name, theirs ?? [], circumstances)
+    const handover =
+      theirs === true || !names ? undefined : handoverOf(plugin, names, theirs ?? [], circumstances)
     return { plugin, absence, handover, isLate: handover && (faulty.has(plugin.id) || faulty.has(undefined)) }
   })
   const budget = budgetOf(setup.config, agentId)
@@ -49,7 +52,7 @@ export function planFor(setup: Setup, circumstances: Circumstances): Plan {
  */
 function handoverOf(
   plugin: InstalledPlugin,
-  name: string,
+  { name, namespace }: Names,
   ownCopyIn: string[],
   { agent, place, projects, inSkillFolders, listingOf }: Circumstances,
 ): Handover | undefined {
@@ -72,19 +75,21 @@ function handoverOf(
   const commands = format.abilities.includes('model-picks-commands') ? size.commands : NOTHING_LISTED
   const skills = own(inSkillFolders, plugin.id) ? NOTHING_LISTED : together(size.skills, commands)
   const bytes = Math.ceil(format.listingBytes({ ...size, skills }, name, root))
-  return { name, root, everywhere, exceptions, bytes, onDemand: false }
+  return { name, namespace, root, everywhere, exceptions, bytes, onDemand: false }
 }
 
 /**
  * Gives each plugin its name in the agent. The first keeps the bare name, and a namesake of it, or of one of
  * the agent's own plugins, gets its marketplace added.
  */
-function namer(takenNames: Set<string>): (plugin: InstalledPlugin) => string {
-  const taken = new Set(takenNames)
-  return ({ id, name }) => {
-    const bare = agentSkillName(name)
-    const given = taken.has(bare) ? agentSkillName(id, (other) => taken.has(other)) : bare
-    taken.add(given)
-    return given
+function namer({ agent, ownCopies }: Circumstances): (plugin: InstalledPlugin) => Names {
+  const taken = new Set(ownCopies.takenNames)
+  const keepsScript = agent?.plugins?.abilities.includes('namespace-in-any-script')
+  return ({ id, name: written }) => {
+    const bare = agentSkillName(written, undefined, 'plugin')
+    const name = taken.has(bare) ? agentSkillName(id, (other) => taken.has(other), 'plugin') : bare
+    const namespace = keepsScript && isInOtherScript(written) && !taken.has(written) ? written : name
+    taken.add(name).add(namespace)
+    return { name, namespace }
   }
 }

@@ -72,7 +72,7 @@ export function agentDelivery(
       const settings = agent.plugins!.settings(place, plugins)
       const inProjects = written.filter(({ handover }) => handover!.exceptions.length > 0)
       const folders = inProjects.flatMap((planned) => subagentFolders(generation, planned))
-      const onDemand = written.flatMap(({ handover }) => (handover!.onDemand ? handover!.name : []))
+      const onDemand = written.flatMap(({ handover }) => (handover!.onDemand ? handover!.namespace : []))
       const line = onDemand.length > 0 ? namesLine(onDemand, plan.budget) : undefined
       const catalogue = agent.plugins!.catalogue?.(place, plugins, line)
       return {
@@ -106,7 +106,9 @@ function parcelKeys(generation: Generation, longestToolName?: number): (planned:
       handover!.onDemand,
       own(plan.circumstances.inSkillFolders, plugin.id)?.parts,
       ...subagentFolders(generation, planned).map(({ path }) => path),
-      ...named.map((one) => `${one.handover!.name} ${one.plugin.record.current.key}`),
+      ...named.map(
+        (one) => `${one.handover!.name} ${one.handover!.namespace} ${one.plugin.record.current.key}`,
+      ),
       withPrefixes(generation, pluginsServers(named)),
       speltOutSets(generation, planned),
     )

@@ -4,6 +4,7 @@ import type { AgentRoute, CaveatWeight, ComponentView, PluginView } from '../../
 import type { Bundle } from '../../bundles'
 import {
   circumstancesOf,
+  otherTypedNames,
   planFor,
   routeOf,
   type Ledger,
@@ -116,6 +117,9 @@ export function routeViewer(setup: Setup, ledger: Ledger): (view: PluginView, bu
   return (view, bundle) => {
     const skills = new Map(bundle.skills.map((skill) => [componentKey(skill), skill]))
     const unusable = new Set(bundle.inert.filter(({ isPrograms }) => !isPrograms).map(componentKey))
+    const typed = new Map(
+      plans.map((plan) => [plan, otherTypedNames(plan, plan.plugins.get(view.id)!, bundle)]),
+    )
     const withRoutes = (component: ComponentView): ComponentView => {
       const key = componentKey(component)
       const routeIn = (plan: Plan): AgentRoute =>
@@ -124,6 +128,7 @@ export function routeViewer(setup: Setup, ledger: Ledger): (view: PluginView, bu
           : word(
               routeOf(plan, plan.plugins.get(view.id)!, bundle, skills.get(key) ?? component),
               agentOf(plan).name,
+              typed.get(plan)!.get(key),
             )
       const agents = Object.fromEntries(plans.map((plan) => [agentOf(plan).id, routeIn(plan)]))
       // A skill's own caveat speaks of the gateway, and each route says it better.
@@ -133,7 +138,7 @@ export function routeViewer(setup: Setup, ledger: Ledger): (view: PluginView, bu
   }
 }
 
-function word({ route, obstacle, shortfalls, hooks }: Route, agent: string): AgentRoute {
+function word({ route, obstacle, shortfalls, hooks }: Route, agent: string, typedAs?: string): AgentRoute {
   const ofHooks = hooks && describeRoute(hooks, agent)
   if (obstacle)
     return {
@@ -149,9 +154,10 @@ function word({ route, obstacle, shortfalls, hooks }: Route, agent: string): Age
       return { text: text(agent), weight: weightOf(shortfall), remedy }
     }),
   ]
-  if (caveats.length === 0) return { route }
+  if (caveats.length === 0) return { route, typedAs }
   return {
     route,
+    typedAs,
     caveat: caveats.map(({ text }) => text).join(' '),
     caveats,
     partly: caveats.some(({ weight }) => weight === 'lack') || undefined,

@@ -24,6 +24,7 @@ export const claudeCodePlugins: PluginFormat = {
   abilities: [
     'model-picks-commands',
     'projects',
+    'namespace-in-any-script',
     'inline-shell',
     'allowed-tools',
     'skill-hooks',
@@ -40,6 +41,7 @@ export const claudeCodePlugins: PluginFormat = {
   loads:
     /^((commands|agents|output-styles)\/.*\.md|workflows\/.*\.js|themes\/[^/]*\.json|monitors\/monitors\.json|settings\.json)$/i,
   root: marketplaceRoot,
+  commandMark: '/',
   skillName: (plugin, part) => `${plugin}:${nameOf(part)}`,
   subagentName: (plugin, part) => `${plugin}:${nameOf(part)}`,
   listingBytes: ({ skills, subagents }, plugin) =>

@@ -15,6 +15,7 @@ export const codexPlugins: PluginFormat = {
   // It would ask to connect the servers that a skill's openai.yaml names, which the gateway has.
   loads: /^(\.app\.json|skills\/.*\/agents\/openai\.yaml)$/i,
   root: ({ folder }, name) => join(folder, 'plugins', 'cache', OUR_NAME, name, 'local'),
+  commandMark: '$',
   skillName: namespaced,
   subagentName: namespaced,
   // Skills are listed by name and file, with no description.

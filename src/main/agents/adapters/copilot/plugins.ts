@@ -33,6 +33,7 @@ export const copilotPlugins: PluginFormat = {
   needsTrustedProject: true,
   loads: /^((commands|agents)\/.*\.md|(\.github|\.plugin|extensions)\/.*|hooks\.json|lsp\.json)$/i,
   root: marketplaceRoot,
+  commandMark: '/',
   // The user types `/plugin:skill`, but the model gets the bare name.
   skillName: (_, { slug }) => slug,
   subagentName: (plugin, { slug }) => `${plugin}:${slug}`,

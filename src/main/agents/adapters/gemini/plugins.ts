@@ -58,6 +58,7 @@ export const geminiPlugins: PluginFormat = {
   loads:
     /^(agents\/[^/]*\.md|(commands|policies)\/.*\.toml|GEMINI\.md|\.env|\.gemini-extension-install\.json)$/i,
   root: ({ folder }, name) => join(folder, 'extensions', extensionName(name)),
+  commandMark: '/',
   skillName,
   subagentName,
   commandName,

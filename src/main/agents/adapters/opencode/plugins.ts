@@ -33,6 +33,7 @@ export const openCodePlugins: PluginFormat = {
   hookHost: 'opencode',
   abilities: [
     'projects',
+    'namespace-in-any-script',
     'inline-shell-when-typed',
     'tool-limits',
     'server-patterns',
@@ -42,6 +43,7 @@ export const openCodePlugins: PluginFormat = {
   ],
   loadsContext: true,
   root: marketplaceRoot,
+  commandMark: '/',
   skillName: namespaced,
   subagentName: namespaced,
   listingBytes: ({ skills, subagents }, plugin, root) =>
@@ -52,7 +54,7 @@ export const openCodePlugins: PluginFormat = {
     subagents.names +
     subagents.descriptions,
   files(plugin) {
-    const { name, skills, subagents, context } = plugin
+    const { namespace: name, skills, subagents, context } = plugin
     const parts = {
       command: Object.fromEntries(
         skills

@@ -104,7 +104,7 @@ function serves({ plan }: Scope): boolean {
 /** Names the plugins whose skills the agent would list itself, were there room and time. */
 function onDemandLine({ plan }: Scope): string | undefined {
   const names = [...plan.plugins.values()].flatMap((planned) =>
-    planned.handover && needsGateway(plan, planned) ? planned.handover.name : [],
+    planned.handover && needsGateway(plan, planned) ? planned.handover.namespace : [],
   )
   return names.length > 0 ? namesLine(names, plan.budget) : undefined
 }
