@@ -51,6 +51,24 @@ describe.each(ERAS)('for a %s client', (era) => {
 })
 
 test.each([
+  [1, ['s__env'], 2],
+  [Infinity, ['s__echo', 's__env'], 3],
+])('a client that fails %d times to give its roots is asked again', async (failures, listed, questions) => {
+  const machine = sandbox()
+  configure(machine, { s: stub({ tools: ['echo', 'env'] }) })
+  const project = machine.folder('project', { '.plugboard/settings.json': { tools: { deny: ['s__echo'] } } })
+  let asked = 0
+  const answer = () => {
+    if (++asked <= failures) throw new Error('Not ready')
+    return { roots: [{ uri: pathToFileURL(project).href }] }
+  }
+  const { toolNames } = await connectAgent(machine, { answers: { 'roots/list': answer } })
+  for (let count = 0; count < 4; count++) await toolNames()
+  expect(await toolNames()).toEqual(listed)
+  expect(asked).toBe(questions)
+})
+
+test.each([
   [{ deny: ['bundle-mcp'] }],
   [{ deny: ['s__*'] }],
   [{ allow: ['other__*'] }],

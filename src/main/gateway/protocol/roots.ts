@@ -4,21 +4,26 @@ import type { AgentSession } from '../session/session'
 import { chooseWorkspace } from '../workspace'
 
 const PATIENCE_MS = 2000
+/** A client that always fails must not pay for the question at every request. */
+const MOST_FAILURES = 3
 
 /** Takes the workspace from the client's roots, where nothing more definite names it. */
 export class RootFinder {
   private asking?: Promise<unknown>
+  private failures = 0
 
   constructor(private readonly session: AgentSession) {}
 
-  /** Asks once. Requests wait for the answer, because the workspace's settings may deny a tool. */
+  /** Asks until it has an answer. Requests wait for the answer, because the workspace's settings may deny a tool. */
   ensure(ask: () => Promise<JsonObject>): Promise<unknown> | undefined {
     if (!this.session.capabilities.roots) return undefined
     return (this.asking ??= within(
       PATIENCE_MS,
       ask().then(
         (answer) => this.adopt(answer),
-        () => {},
+        () => {
+          if (++this.failures < MOST_FAILURES) this.forget()
+        },
       ),
     ))
   }
