@@ -1,5 +1,5 @@
 import { tally } from '../../../shared/components'
-import type { ComponentView, PluginView } from '../../../shared/views/plugin'
+import type { PluginView } from '../../../shared/views/plugin'
 import { automationOf, summarise, type Bundle } from '../../bundles'
 import { hasLedger } from '../../delivery'
 import {
