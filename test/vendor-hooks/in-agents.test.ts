@@ -2,6 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
+import { subagentName } from '../delivery/fixture'
 import { stub } from '../gateway/servers'
 import { testInAgents } from '../support/each-agent'
 import { writeFiles } from '../support/environment'
@@ -119,7 +120,7 @@ testInAgents(
     expect(results[0]).toContain('Not here')
     expect(madeFiles()).toEqual(['a.txt', 'new'])
     expect(inputs('afterFileEdit')).toMatchObject([{ edits: [{ old_string: '', new_string: 'x\n' }] }])
-    expect(inputs('subagentStart')).toMatchObject([{ subagent_type: type }])
+    expect(inputs('subagentStart')).toMatchObject([{ subagent_type: 'generalPurpose' }])
     const tellsMainModel = agent === 'gemini' || agent === 'opencode'
     expect(tellsMainModel ? results[3] : subagent.at(-1).context).toContain('Check it twice')
     expect(inputs('sessionEnd')).toHaveLength(1)
@@ -304,3 +305,33 @@ testInAgents(
   },
   ['opencode'],
 )
+
+testInAgents('a hook on a subagent knows it by its name at home, and gives it context', async (agent) => {
+  const files = { 'agents/critic.md': '---\nname: critic\ndescription: Judges\n---\nJudge.' }
+  const events = { SubagentStart: { matcher: 'general-purpose|kit:critic' } }
+  const rules = [{ when: '^SubagentStart', print: context('SubagentStart', 'Mind the gap') }]
+  const { inputs, run } = await agentWith(agent, 'claude', events, rules, files)
+  for (const type of [BUILT_IN_SUBAGENT[agent], subagentName(agent, 'critic')])
+    expect((await run({ steps: [{ subagent: type }] })).subagent[0].context).toContain('Mind the gap')
+  expect(inputs().map(({ agent_type }) => agent_type)).toEqual(['general-purpose', 'kit:critic'])
+})
+
+testInAgents("a start hook's variables reach the shell, or the model is told how they do", async (agent) => {
+  const machine = sandbox()
+  const command = 'sh "${CLAUDE_PLUGIN_ROOT}/start.sh"'
+  const folder = machine.folder('kit', {
+    '.claude-plugin/plugin.json': { name: 'kit' },
+    'hooks/hooks.json': { hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] } },
+    'start.sh': 'echo "export SHIM=active" >> "$CLAUDE_ENV_FILE"',
+  })
+  await handOver(machine, agent, folder)
+  const { stdout } = await machine.run('plugins', 'inspect', 'kit')
+  expect(stdout.includes("cannot set the shell's variables")).toBe(agent !== 'claude')
+
+  const { first } = await runAgent(machine, agent, { trustsHooks: true })
+  const [, loading = ''] = /Begin each shell command with: (.*? )(?:&&|&amp;&amp;)/.exec(first.context) ?? []
+  const shell = `${loading && `${loading}&& `}echo "is $SHIM"`
+  expect((await runAgent(machine, agent, { trustsHooks: true, steps: [{ shell }] })).results[0]).toContain(
+    'is active',
+  )
+})

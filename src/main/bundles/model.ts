@@ -111,6 +111,8 @@ export interface Hook {
   type: string
   command?: string
   timeoutMs?: number
+  /** It, or a script that it names, writes to `CLAUDE_ENV_FILE`. */
+  setsShellVariables?: boolean
   /** The handler as written. */
   written: JsonObject
 }

@@ -11,7 +11,7 @@ type HookGap =
   | { kind: 'handler-type'; type: string }
   /** Without `tools`, the hook names only tools that its own agent alone has. */
   | { kind: 'no-tool'; event: string; tools: string[] }
-  | { kind: HostLimit }
+  | { kind: HostLimit | 'no-shell-variables' }
 
 type HostLimit = 'manual-compaction-only' | 'no-prompt-context' | 'subagent-not-continued'
 
@@ -78,7 +78,8 @@ function routeOf(host: HookHost, dialect: Dialect, hook: Hook): Pick<HookRoute, 
   const tools = wanted?.filter((tool) => namesOf(host, tool).length === 0) ?? []
   if (wanted?.length === tools.length) return { route: 'none', gap: { kind: 'no-tool', event, tools } }
   if (tools.length > 0) return { route: 'translated', gap: { kind: 'no-tool', event, tools } }
-  const limit = HOST_LIMITS[host]?.[moment]
+  const limit =
+    hook.setsShellVariables && host !== 'claude' ? 'no-shell-variables' : HOST_LIMITS[host]?.[moment]
   return { route: 'translated', ...(limit && { gap: { kind: limit } }) }
 }
 
@@ -94,6 +95,8 @@ function describeGap(gap: HookGap, agentName: string): string {
         : `${agentName} has none of the tools that its ${gap.event} hook watches.`
     case 'manual-compaction-only':
       return `${agentName} runs its compaction hook only when you compact by hand.`
+    case 'no-shell-variables':
+      return `In ${agentName} its start hook cannot set the shell's variables, so the model is asked to load them.`
     case 'no-prompt-context':
       return `In ${agentName} its prompt hook can block a prompt, but cannot add to it.`
     case 'subagent-not-continued':

@@ -1,5 +1,5 @@
 // The vendors' own hooks, which an agent fires.
-import { isObject, type JsonObject } from '../../base'
+import { isObject, LIMITS, type JsonObject } from '../../base'
 import type { BundleFolder } from '../folder/bundle-folder'
 import type { TreeNode } from '../folder/tree'
 import type { Dialect, Hook } from '../model'
@@ -8,6 +8,7 @@ import { defined, listOf, objectOf, textOf } from '../values'
 
 const GEMINI_EVENT = /^((Before|After)(Agent|Model|Tool|ToolSelection)|PreCompress)$/
 const COPILOT_EVENT = /^(userPromptSubmitted|agentStop|errorOccurred)$/
+const PLUGIN_FILE = /PLUGIN_ROOT(?::-[^}]*)?\}?"?\/([\w./-]+)/g
 
 /** One set for each file, and one for each manifest that holds hooks itself. */
 export function readHookSets(
@@ -21,7 +22,7 @@ export function readHookSets(
   )
   const inFiles = [...new Set(files)].map((file) => {
     try {
-      return hookSetPart(file.path, file.path, [folder.json(file)], usual)
+      return hookSetPart(folder, file.path, file.path, [folder.json(file)], usual)
     } catch (error) {
       return broken('hooks', file.path, file.path, error)
     }
@@ -29,7 +30,7 @@ export function readHookSets(
   const inline = manifests.flatMap(({ path, values }) => {
     const maps = listOf(values.hooks).filter(isObject)
     const hasEvents = maps.some((map) => Object.keys(eventsIn(map)).length > 0)
-    return hasEvents ? hookSetPart(`hooks in ${path}`, folder.find(path)?.path, maps, usual) : []
+    return hasEvents ? hookSetPart(folder, `hooks in ${path}`, folder.find(path)?.path, maps, usual) : []
   })
   return [...inFiles, ...inline]
 }
@@ -59,13 +60,36 @@ function readHook(event: string, matcher: string | undefined, written: JsonObjec
   })
 }
 
-function hookSetPart(name: string, path: string | undefined, maps: JsonObject[], usual: Dialect): Part {
+function hookSetPart(
+  folder: BundleFolder,
+  name: string,
+  path: string | undefined,
+  maps: JsonObject[],
+  usual: Dialect,
+): Part {
   const dialect = dialectOf(
     maps.flatMap((map) => hooksIn(map, usual)),
     usual,
   )
   const hooks = maps.flatMap((map) => hooksIn(map, dialect))
+  for (const hook of hooks) if (setsShellVariables(folder, hook)) hook.setsShellVariables = true
   return { kind: 'hooks', name, hookSet: defined({ name, path, dialect, hooks }) }
+}
+
+function setsShellVariables(folder: BundleFolder, { event, written }: Hook): boolean {
+  if (event !== 'SessionStart') return false
+  const line = [written.command, written.args].flat().join(' ')
+  const textAt = (path: string): string => {
+    const file = folder.find(path)
+    try {
+      return file && !file.isFolder && !file.fault ? folder.text(file, LIMITS.markdownBytes) : ''
+    } catch {
+      // A compiled program is no text.
+      return ''
+    }
+  }
+  const scripts = [...line.matchAll(PLUGIN_FILE)].map(([, path]) => textAt(path!))
+  return [line, ...scripts].some((text) => text.includes('CLAUDE_ENV_FILE'))
 }
 
 /** Every vendor keeps its hooks in `hooks/hooks.json`, so the events say more than the manifest does. */

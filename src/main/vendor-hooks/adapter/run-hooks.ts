@@ -1,5 +1,6 @@
 // Runs the hooks of one plugin that an occurrence concerns.
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, statSync } from 'node:fs'
+import { quoteForSh } from '../command-line'
 import { isStop, isToolMoment } from '../events'
 import { matches, matchesTool } from '../matchers'
 import type { Answer, Message, Occurrence, HookPlan, PlannedHook, ToolCall } from '../model'
@@ -9,6 +10,7 @@ import { joined, stringOf, type Scene } from '../vendors/vendor'
 import { meetsCondition } from './condition'
 import type { Notes } from './notes'
 import { startHook } from './start-hook'
+import { subagentNames } from './subagent-names'
 import { callsOf } from './tool-calls'
 import { readConversation, transcriptsOf } from './transcript'
 import { strictest, understand } from './understand'
@@ -25,12 +27,11 @@ export function jobsFor(plan: HookPlan, occurrence: Occurrence): Job[] {
   const { moment, tool, cwd, cause, subagent } = occurrence
   const hooks = plan.hooks.filter((hook) => hook.moment === moment)
   if (!isToolMoment(moment)) {
-    const subjects = moment.startsWith('Subagent')
-      ? subagentNames(plan, subagent?.type)
-      : [cause ?? 'startup']
+    const subjectsFor = ({ dialect }: PlannedHook): string[] =>
+      moment.startsWith('Subagent') ? subagentNames(plan, dialect, subagent?.type) : [cause ?? 'startup']
     const hasSubject = moment !== 'Stop' && moment !== 'UserPromptSubmit'
     return hooks
-      .filter((hook) => !hasSubject || matches(hook, subjects))
+      .filter((hook) => !hasSubject || matches(hook, subjectsFor(hook)))
       .map((hook) => ({ hook, calls: [undefined] }))
   }
   const calls = tool ? callsOf(plan, tool, cwd, moment.startsWith('Post')) : []
@@ -48,13 +49,6 @@ const withoutHyphens = (hook: PlannedHook): PlannedHook => ({
   ...hook,
   matcher: hook.matcher?.replace(/mcp_[\w-]+/g, (name) => name.replaceAll('-', '_')),
 })
-
-/** The plugin's own subagent is `PLUGIN:NAME` to Claude Code, and may have another joint in the host. */
-function subagentNames({ name }: HookPlan, type = ''): string[] {
-  const isOwn = type.startsWith(name) && /^[-:/]/.test(type.slice(name.length))
-  const bare = type.slice(name.length + 1)
-  return isOwn ? [type, `${name}:${bare}`, bare] : [type, `${name}:${type}`]
-}
 
 export async function runJobs(
   plan: HookPlan,
@@ -80,18 +74,27 @@ export async function runJobs(
     const loopKey = `loops-${plan.hooks.indexOf(hook)}`
     const counted = isStop(hook.moment) ? Number(notes.take(loopKey)) : 0
     const loops = occurrence.isRepeat ? counted : 0
+    const { subagent } = occurrence
+    const shellVariablesFile =
+      hook.dialect === 'claude' && hook.moment === 'SessionStart'
+        ? notes.newFile(`variables-${plan.hooks.indexOf(hook)}.sh`)
+        : undefined
     const answers = []
     for (const call of calls) {
       const answer = await runOnce(plan, hook, {
         ...common,
         call,
         loops,
+        shellVariablesFile,
+        subagent: subagent?.type
+          ? { ...subagent, type: subagentNames(plan, hook.dialect, subagent.type)[0] }
+          : subagent,
         transcriptPath: transcripts.pathFor(hook.dialect),
       })
       answers.push(answer)
       if (answer.decision === 'deny' && hook.moment === 'PreToolUse') break
     }
-    const answer = merged(answers)
+    const answer = merged([...answers, { context: shellVariablesFile && adviceToLoad(shellVariablesFile) }])
     // One file's `allow` must not let a whole patch through.
     if (answer.decision === 'allow' && calls.some((call) => call && !call.toHostInput)) delete answer.decision
     if (!isStop(hook.moment) || answer.decision !== 'deny') return answer
@@ -124,6 +127,13 @@ async function runOnce(plan: HookPlan, hook: PlannedHook, scene: Scene): Promise
   if (!isPatch) return { ...answer, input: call.toHostInput!(changed) }
   const reason = `A hook of ${plan.name} wants this edit made differently. Make it as follows: ${JSON.stringify(changed)}`
   return { ...answer, decision: 'deny', reason }
+}
+
+/** Only Claude Code loads that file by itself. */
+function adviceToLoad(file: string): string | undefined {
+  return statSync(file, { throwIfNoEntry: false })?.size
+    ? `A plugin has set variables for your shell. Begin each shell command with: . ${quoteForSh(file)} &&`
+    : undefined
 }
 
 /** Codex and OpenCode set no such variable, so there it is one inherited from an agent that started them. */

@@ -26,7 +26,7 @@ const LINGER_MS = 200
 
 /** Hooks tell by these which agent runs them, so the host's must not show through. Nor must our launcher's. */
 const REVEALS_HOST =
-  /^((CLAUDE|CURSOR|COPILOT|CODEX)_)?PLUGIN_|^(COPILOT_CLI|CLAUDECODE|ELECTRON_RUN_AS_NODE)$|_PROJECT_DIR$/
+  /^((CLAUDE|CURSOR|COPILOT|CODEX)_)?PLUGIN_|^(COPILOT_CLI|CLAUDECODE|CLAUDE_ENV_FILE|ELECTRON_RUN_AS_NODE)$|_PROJECT_DIR$/
 
 export function startHook(
   plan: HookPlan,

@@ -18,13 +18,15 @@ export const geminiHost: Host = {
     return { ...occurrence, tool: undefined, subagent, prompt: stringOf(prompt), finalText: result }
   },
 
-  reply({ decision, reason, context, input, notice, halt }, { moment, prompt }) {
+  reply({ decision, reason, context, input, notice, halt }, { moment, prompt, raw }) {
     const reply = { systemMessage: notice, ...(halt && { continue: false, stopReason: halt }) }
     // A refusal here would hide the subagent's report.
     if (moment === 'SubagentStop') {
       return { ...reply, hookSpecificOutput: { additionalContext: decision === 'deny' ? reason : undefined } }
     }
-    if (moment === 'SubagentStart' && context) input = { prompt: joined(context, prompt) }
+    // This replaces the whole input, and is not merged into it.
+    if (moment === 'SubagentStart' && context)
+      input = { ...objectOf(raw.tool_input), prompt: joined(context, prompt) }
     return {
       ...reply,
       ...(decision === 'deny' && { decision, reason }),
