@@ -6,6 +6,7 @@ import {
   foldEdits,
   isInside,
   localPath,
+  own,
   PlugboardError,
   portablePath,
   realPathOf,
@@ -39,6 +40,7 @@ export function listProjects(home: Home): ProjectView[] {
       name: basename(root),
       exists: existsSync(root),
       plugins: choices.get(root)?.plugins ?? {},
+      denied: own(config.projects, choices.get(root)?.key ?? '')?.tools?.deny ?? [],
     }))
     .filter(({ root, exists }) => exists || choices.has(root))
     .sort((a, b) => a.name.localeCompare(b.name))
@@ -117,7 +119,10 @@ export async function previewProjectSwitch(
   }
 }
 
-/** Gives the choices of a project that has moved to its new folder. Without one, they are dropped. */
+/**
+ * Gives the choices of a project that has moved to its new folder. Without one, they are dropped, but a project
+ * that still exists keeps its rules on tools.
+ */
 export async function moveProject(home: Home, from: string, to?: string): Promise<void> {
   const root = to === undefined ? undefined : findProject(home, to)
   const oldRoot = realPathOf(resolve(localPath(from)))
@@ -131,6 +136,8 @@ export async function moveProject(home: Home, from: string, to?: string): Promis
       })
     if (root && choices.has(root))
       throw new PlugboardError('name-taken', `${root} has choices of its own already.`)
+    if (!root && existsSync(oldRoot))
+      return projectEdits(config, realPathOf(localPath(old.key)), Object.keys(old.plugins), undefined)
     const moved: ConfigEdit[] = root ? [[['projects', portablePath(root)], config.projects![old.key]]] : []
     return [[['projects', old.key], undefined], ...moved]
   })

@@ -7,6 +7,8 @@ export interface ProjectView {
   exists: boolean
   /** The user's choices there, by plugin. */
   plugins: Record<string, boolean>
+  /** The rules of its `tools.deny`. */
+  denied: string[]
 }
 
 export interface ProjectSwitchPreview {

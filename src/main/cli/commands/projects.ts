@@ -36,7 +36,7 @@ export function register(program: Command): void {
 
   projects
     .command('reset')
-    .description('drop your choices in a project, so that it has the plugins that are on everywhere')
+    .description('drop your choices of plugins in a project, so that it has those that are on everywhere')
     .argument('[dir]', "the project's folder", '.')
     .option('--plugin <id...>', 'only the choice of these')
     .addHelpText('after', examples('projects reset', 'projects reset ~/shop --plugin hookify'))
@@ -51,13 +51,14 @@ export function register(program: Command): void {
 
 function showProjects(projects: ProjectView[]): string {
   if (projects.length === 0) return 'No projects yet. Try `plugboard plugins enable ID --project` in one.'
-  const rows = projects.map(({ root, exists, plugins }) => [
+  const rows = projects.map(({ root, exists, plugins, denied }) => [
     root + (exists ? '' : style.yellow(' (gone)')),
     ...[true, false].map((state) =>
       Object.keys(plugins)
         .filter((id) => plugins[id] === state)
         .join(', '),
     ),
+    denied.join(', '),
   ])
-  return table(rows, { header: ['PROJECT', 'ON', 'OFF'] })
+  return table(rows, { header: ['PROJECT', 'ON', 'OFF', 'TOOLS DENIED'] })
 }

@@ -68,8 +68,8 @@ export function toolsAfter(prefix: string, glob: string): string[] {
 export function describeRule({ name }: Agent, { effect, written, file, tool, folder }: RuleOnServer): string {
   if (folder !== undefined)
     return chooseWorkspace(folder)
-      ? `It stays off in ${folder}, now in every agent, as ${name} has "${written}" off there.`
-      : `It comes on in ${folder}, where ${name} has "${written}" off, since that folder cannot be a project.`
+      ? `The server "${written}" stays off in the whole project of ${folder}, now in every agent, as ${name} has it off there.`
+      : `The server "${written}" comes on in ${folder}, where ${name} has it off, since that folder cannot be a project.`
   if (effect !== 'deny')
     return `The ${effect} rule "${written}" in ${file} will stop matching, since ${name} names Plugboard's tools otherwise.`
   return `${tool === '*' ? 'Every tool' : `The tool ${tool}`} stays blocked, now in every agent, as "${written}" in ${file} has it.`
