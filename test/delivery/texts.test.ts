@@ -288,7 +288,7 @@ test('programs are handed over with automation, and a skill that needs workflows
     (await machine.json('plugins', 'inspect', 'kit')).plugins[0].components.find(({ name }) => name === part)
       .agents
   expect((await machine.run('plugins', 'inspect', 'kit')).stdout).toMatch(
-    /: bin\n +Programs run inside an agent/,
+    /: bin\n +Connected agents get these programs/,
   )
   expect((await routesOf('bin'))['claude-code']).toMatchObject({ route: 'none', remedy: 'automation' })
   await machine.json('plugins', 'approve', 'kit', '--automation')

@@ -147,7 +147,7 @@ export interface PluginFormat {
   /** What its model calls a skill or a subagent. */
   skillName(plugin: string, part: PartName): string
   subagentName(plugin: string, part: PartName): string
-  /** What the user types after `plugin:`, where that is neither the model's name nor the slug. */
+  /** What the user types after `plugin:`, where the model's name will not do. */
   commandName?(part: PartName): string
   /** How many bytes a plugin's lists add to a request. */
   listingBytes(size: Omit<ListingSize, 'commands'>, plugin: string, root: string): number

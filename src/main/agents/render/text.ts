@@ -8,6 +8,9 @@ export function asSpelt({ name, slug }: PartName, accepted = /^[\w-]+$/): string
   return accepted.test(name) && agentSkillName(name) === slug ? name : undefined
 }
 
+/** For an agent whose typed names are ASCII. */
+export const asciiName = (part: PartName): string => asSpelt(part) ?? part.slug
+
 export const namespaced = (plugin: string, part: PartName): string =>
   `${plugin}:${asSpelt(part) ?? part.title}`
 

@@ -11,8 +11,9 @@ import type { Plan, PluginPlan } from '../plan/model'
 import { isGenerated, takesSingleTools } from '../plan/routes'
 import { copyForHooks, HOOKS_COPY } from './hooks-copy'
 import { originalsOf, type Originals } from './originals'
+import { PartNames } from './part-names'
 import { folderInCopy, preparePlugin, type Preparation } from './prepare'
-import { mcpRenamer, partRenamer, toolsInSet, typedName, type KnownTools, type ToolNamer } from './references'
+import { mcpRenamer, toolsInSet, type KnownTools, type ToolNamer } from './references'
 import { STAND_IN_ENDING, StandIns } from './stand-ins'
 
 /**
@@ -43,7 +44,7 @@ export function generatePlugin(
   const parts = originals.parts.filter(({ spec }) => isGenerated(plan, planned, bundle, spec))
   let namesServers = false
   const renameTools = mcpRenamer(namedServers(generation, planned), toolName, () => (namesServers = true))
-  const renameParts = partRenamer(partNames(generation, planned))
+  const names = partNames(generation, planned)
   const preparation: Preparation = {
     format,
     bundle,
@@ -51,7 +52,8 @@ export function generatePlugin(
     handover,
     automation: plugin.automation === 'on',
     parts,
-    rename: (text) => renameTools(renameParts(text), agent.toolNames.prefix),
+    rename: (text) => renameTools(names.rename(text), agent.toolNames.prefix),
+    adviceOn: (part) => names.adviceOn(originals.partText(part.spec), part),
     renameTool: (tool) => renameTools(tool),
     toolSets: speltOutSets(generation, planned),
     standIns: new StandIns(handover.root),
@@ -167,31 +169,13 @@ export function pluginsServers(plugins: PluginPlan[]): NamedServer[] {
     )
 }
 
-function partNames(
-  { setup, plan, agent, loadSkills }: Generation,
-  planned: PluginPlan,
-): Parameters<typeof partRenamer>[0] {
-  const format = agent.plugins!
-  const entries = namedPlugins(plan, planned).flatMap(({ plugin, handover }) =>
-    // Where a skill and a subagent share a name, the skill has it.
-    originalsOf(setup.home, plugin, loadSkills)
-      .parts.toReversed()
-      .flatMap((part) => {
-        const model =
-          part.spec.kind === 'agent'
-            ? format.subagentName(handover!.namespace, part)
-            : format.skillName(handover!.namespace, part)
-        const typed = typedName(format, model, handover!.namespace, part)
-        // In the agent that it was written for, a skill can also be called by the name of its folder.
-        const folder =
-          part.spec.kind === 'skill' ? posix.basename(posix.dirname(part.spec.path ?? '')) : part.name
-        const atHome = [folder, part.name].map((name) => `${plugin.summary.name}:${name}`)
-        // Gemini's commands go by their folders alone.
-        if (part.spec.dialect === 'gemini' && part.spec.kind === 'command') atHome.push(part.name)
-        return atHome.map((name) => [name, { model, typed }] as const)
-      }),
-  )
-  return new Map(entries)
+function partNames({ setup, plan, agent, loadSkills }: Generation, planned: PluginPlan): PartNames {
+  const plugins = namedPlugins(plan, planned).map(({ plugin, handover }) => ({
+    name: plugin.summary.name,
+    handover: handover!,
+    parts: originalsOf(setup.home, plugin, loadSkills).parts,
+  }))
+  return new PartNames(agent.plugins!, plugins)
 }
 
 /**

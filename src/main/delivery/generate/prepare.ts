@@ -35,6 +35,8 @@ export interface Preparation {
   rename: (text: string) => string
   /** The same for a list of tools, which adapters get in Claude Code's spelling. */
   renameTool: (tool: string) => string
+  /** What the model must know to get the other parts that this one names. Empty where that is nothing. */
+  adviceOn: (part: InstalledSkill) => string
   /** The tools to name in place of a set, such as `mcp__db`. */
   toolSets: Record<string, string[] | undefined>
   standIns: StandIns
@@ -218,7 +220,8 @@ function textOf(
   const staysPut = posix.dirname(path) === folderInCopy(preparation, part)
   const anchored = staysPut ? body : anchorPaths(body, part, SKILL_FILE, root)
   const text = standIns.redirect(rename(fill(anchored.trim())), folder)
-  return { frontmatter, body: withProgramsLocated(preparation, text), fill }
+  const advice = preparation.adviceOn(part)
+  return { frontmatter, body: withProgramsLocated(preparation, text) + (advice && `\n\n${advice}`), fill }
 }
 
 /** Claude Code puts a plugin's `bin/` on the PATH, so texts call those programs by name alone. */

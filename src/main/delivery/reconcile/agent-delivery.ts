@@ -94,7 +94,7 @@ function parcelKeys(generation: Generation, longestToolName?: number): (planned:
   const { setup, plan } = generation
   const common = keyOf(setup.home.dir, plan.circumstances.place, longestToolName)
   return (planned) => {
-    const { plugin, handover } = planned
+    const { plugin } = planned
     const named = namedPlugins(plan, planned)
     return keyOf(
       common,
@@ -103,11 +103,11 @@ function parcelKeys(generation: Generation, longestToolName?: number): (planned:
       plugin.automation,
       plugin.entry.disabled,
       plugin.entry.options,
-      handover!.onDemand,
       own(plan.circumstances.inSkillFolders, plugin.id)?.parts,
       ...subagentFolders(generation, planned).map(({ path }) => path),
       ...named.map(
-        (one) => `${one.handover!.name} ${one.handover!.namespace} ${one.plugin.record.current.key}`,
+        (one) =>
+          `${one.handover!.name} ${one.handover!.namespace} ${one.handover!.onDemand} ${one.plugin.record.current.key}`,
       ),
       withPrefixes(generation, pluginsServers(named)),
       speltOutSets(generation, planned),

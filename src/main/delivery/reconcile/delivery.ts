@@ -7,7 +7,7 @@ import type { KnownTools, ToolNamer } from '../generate/references'
 import type { Parcel } from '../ledger'
 
 /** Raise this when the same plugin comes to be generated differently, so that every parcel is written again. */
-const GENERATOR_VERSION = 5
+const GENERATOR_VERSION = 6
 
 export interface Inputs {
   setup: Setup

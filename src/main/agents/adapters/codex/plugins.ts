@@ -1,11 +1,18 @@
 // Codex reads plugins from its cache alone, and subagents from outside any plugin.
 import { join } from 'node:path'
 import { stringify } from 'smol-toml'
-import { CODEX_USER_ONLY, withFrontmatter } from '../../../skills'
+import { CODEX_USER_ONLY, describedWithTitle, withFrontmatter } from '../../../skills'
 import { OUR_NAME } from '../../adapter'
-import type { Files, PluginFormat, PreparedSkill, PreparedSubagent, Setting } from '../../plugin-format'
+import type {
+  Files,
+  PluginFormat,
+  PreparedPlugin,
+  PreparedSkill,
+  PreparedSubagent,
+  Setting,
+} from '../../plugin-format'
 import { manifestOf, pluginKey } from '../../render/marketplace'
-import { asSpelt, explainedBody, namespaced } from '../../render/text'
+import { asciiName, asSpelt, explainedBody, namespaced, withFolderNamed } from '../../render/text'
 
 export const codexPlugins: PluginFormat = {
   hookHost: 'codex',
@@ -17,6 +24,7 @@ export const codexPlugins: PluginFormat = {
   root: ({ folder }, name) => join(folder, 'plugins', 'cache', OUR_NAME, name, 'local'),
   commandMark: '$',
   skillName: namespaced,
+  commandName: asciiName,
   subagentName: namespaced,
   // Skills are listed by name and file, with no description.
   preambleBytes: 2000,
@@ -29,7 +37,7 @@ export const codexPlugins: PluginFormat = {
   files: (plugin) =>
     Object.assign(
       { '.codex-plugin/plugin.json': manifestOf(plugin) },
-      ...plugin.skills.map(skillFiles),
+      ...plugin.skills.map((skill) => skillFiles(plugin, skill)),
     ) as Files,
   subagents: {
     folders({ folder }, { name, everywhere, exceptions }) {
@@ -64,14 +72,24 @@ export const codexPlugins: PluginFormat = {
     }),
 }
 
-function skillFiles(skill: PreparedSkill): Files {
-  const { folder, title, description, userOnly } = skill
-  return {
-    [`${folder}/SKILL.md`]: withFrontmatter(
-      { name: asSpelt(skill) ?? title, description },
-      explainedBody(skill),
+/** Only a name in ASCII can be typed, and Codex lists no descriptions. So one in another script is there twice. */
+function skillFiles(plugin: PreparedPlugin, skill: PreparedSkill): Files {
+  const { folder, title, userOnly, modelOnly } = skill
+  const [typed, listed] = [asciiName(skill), asSpelt(skill) ?? title]
+  const filesIn = (at: string, name: string, body: string, isTyped: boolean): Files => ({
+    [`${at}/SKILL.md`]: withFrontmatter(
+      { name, description: isTyped ? describedWithTitle(skill) : skill.description },
+      body,
     ),
-    ...(userOnly && { [`${folder}/${CODEX_USER_ONLY.path}`]: CODEX_USER_ONLY.text }),
+    ...(isTyped && { [`${at}/${CODEX_USER_ONLY.path}`]: CODEX_USER_ONLY.text }),
+  })
+  const body = explainedBody(skill)
+  if (userOnly) return filesIn(folder, typed, body, true)
+  return {
+    ...filesIn(folder, listed, body, false),
+    ...(typed !== listed &&
+      !modelOnly &&
+      filesIn(`${folder}.typed`, typed, withFolderNamed(body, plugin, skill), true)),
   }
 }
 

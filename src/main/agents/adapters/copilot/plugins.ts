@@ -36,6 +36,7 @@ export const copilotPlugins: PluginFormat = {
   commandMark: '/',
   // The user types `/plugin:skill`, but the model gets the bare name.
   skillName: (_, { slug }) => slug,
+  commandName: ({ slug }) => slug,
   subagentName: (plugin, { slug }) => `${plugin}:${slug}`,
   listingBytes: ({ skills, subagents }, plugin) =>
     skills.count * 100 +

@@ -16,7 +16,7 @@ import type {
   PreparedSkill,
   PreparedSubagent,
 } from '../../plugin-format'
-import { asJson, asSpelt, explainedBody, withFolderNamed } from '../../render/text'
+import { asciiName, asJson, explainedBody, withFolderNamed } from '../../render/text'
 import { allowedToolsOf, type ToolTable } from '../../render/tools'
 
 const CONTEXT_FILE = 'GEMINI.md'
@@ -41,9 +41,6 @@ const extensionName = (plugin: string): string => `${OUR_NAME}-${plugin}`
 const skillName = (plugin: string, { title }: PartName): string => `${plugin}_${title}`
 const subagentName = (plugin: string, { slug }: PartName): string => `${plugin}_${slug}`
 
-// Gemini turns each letter outside ASCII into an underscore here.
-const commandName = (part: PartName): string => asSpelt(part) ?? part.slug
-
 export const geminiPlugins: PluginFormat = {
   hookHost: 'gemini',
   dialect: 'gemini',
@@ -61,7 +58,8 @@ export const geminiPlugins: PluginFormat = {
   commandMark: '/',
   skillName,
   subagentName,
-  commandName,
+  // Gemini would turn each letter outside ASCII into an underscore.
+  commandName: asciiName,
   listingBytes: ({ skills, subagents }, plugin, root) =>
     skills.count * (plugin.length * 3 + root.length + 130) +
     skills.names * 4 +
@@ -102,7 +100,7 @@ function skillFiles(plugin: PreparedPlugin, skill: PreparedSkill): Files {
       [`${folder}/SKILL.md`]: withFrontmatter(values, withWayToFiles(explainedBody(skill), plugin)),
     }),
     ...(!modelOnly && {
-      [`commands/${plugin.name}/${commandName(skill)}.toml`]: stringify({
+      [`commands/${plugin.name}/${asciiName(skill)}.toml`]: stringify({
         description: describedWithTitle(skill),
         prompt,
       }),

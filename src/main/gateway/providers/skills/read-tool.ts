@@ -51,7 +51,10 @@ function instructions({ reader }: Shelf, skill: InstalledSkill, typed?: string):
 }
 
 function fileText(shelf: Shelf, skill: InstalledSkill, file: string): string {
-  const path = realPathInBundle(skill, resolve(folderOf(skill), file))
+  // Authors often start a path at the plugin's root.
+  const [path] = [folderOf(skill), skill.plugin.root].flatMap(
+    (start) => realPathInBundle(skill, resolve(start, file)) ?? [],
+  )
   if (!path) {
     throw new PlugboardError('not-found', `${file} is not a file inside the plugin ${skill.plugin.id}.`, {
       hint: 'Read the skill without `file` to see its files.',

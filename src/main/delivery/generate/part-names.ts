@@ -1,0 +1,131 @@
+// What the skills and subagents that a plugin's texts name are called in one agent.
+import { posix } from 'node:path'
+import { OUR_NAME, type PluginFormat } from '../../agents'
+import { remembered } from '../../base'
+import type { InstalledSkill, PartName } from '../../skills'
+import type { Handover } from '../plan/model'
+
+const REFERENCE = /(?<![\p{L}\p{N}_.:-])([\p{L}\p{N}_.-]+)::?([\p{L}\p{N}_-]+(?::[\p{L}\p{N}_-]+)*)/gu
+/** A bare name as a tool's argument, as in `activate_skill("tidy")` or `subagent_type: "critic"`. */
+const CALL =
+  /\b(?:(?:activate_skill|Skill)\(\s*(?:(?:name|skill)\s*[=:]\s*)?|(subagent_type)["']?\s*[=:]\s*)(["'`])([\w-]+)(?=\2)/g
+const QUOTED = /(["'`])([\w-]+)\1/g
+
+interface AgentsName {
+  part: InstalledSkill
+  model: string
+  typed: string
+  /** What the model must know to get it by that name. */
+  advice?: string
+}
+
+export interface NamedPlugin {
+  name: string
+  handover: Handover
+  parts: InstalledSkill[]
+}
+
+/** What the user types for a skill or command, without the agent's mark. */
+export const typedName = (format: PluginFormat, namespace: string, part: PartName): string =>
+  format.commandName ? `${namespace}:${format.commandName(part)}` : format.skillName(namespace, part)
+
+/** Every agent is given the same texts, which are searched once. */
+const quotedWords = new WeakMap<object, Set<string>>()
+
+export class PartNames {
+  /** By `plugin:part`. */
+  private readonly inFull = new Map<string, AgentsName>()
+  private readonly skills = new Map<string, AgentsName>()
+  private readonly subagents = new Map<string, AgentsName>()
+  private readonly starts: string[]
+
+  /** Where names collide, the last plugin has them. */
+  constructor(
+    private readonly format: PluginFormat,
+    plugins: NamedPlugin[],
+  ) {
+    // Where a skill and a subagent share a name, the skill has it.
+    for (const plugin of plugins) for (const part of plugin.parts.toReversed()) this.add(plugin, part)
+    this.starts = [...new Set([...this.inFull.keys()].map((name) => `${name.split(':')[0]}:`))]
+  }
+
+  /** Puts in the agent's names. After a slash, a name is what the user types. */
+  rename(text: string, onMention?: (name: AgentsName) => void): string {
+    const modelName = (name?: AgentsName): string | undefined => (name && onMention?.(name), name?.model)
+    // The pattern is slow, and few texts and lines name a part.
+    const mayNamePart = (piece: string): boolean => this.starts.some((start) => piece.includes(start))
+    const renameIn = (line: string): string =>
+      line.replace(REFERENCE, (written, plugin: string, part: string, at: number) => {
+        const name = this.inFull.get(`${plugin}:${part}`)
+        return (line[at - 1] === '/' ? name?.typed : modelName(name)) ?? written
+      })
+    const renamed = mayNamePart(text)
+      ? text
+          .split('\n')
+          .map((line) => (mayNamePart(line) ? renameIn(line) : line))
+          .join('\n')
+      : text
+    if (!text.includes('kill(') && !text.includes('subagent_type')) return renamed
+    return renamed.replace(CALL, (call, isSubagent: string | undefined, _, bare: string) => {
+      const name = modelName((isSubagent ? this.subagents : this.skills).get(bare))
+      return call.slice(0, -bare.length) + (name ?? bare)
+    })
+  }
+
+  /**
+   * Sentences that tell the model how to get the other parts that a text names. A bare name in quotes may mean
+   * something else, so it is explained here, and not replaced.
+   */
+  adviceOn(text: { body: string }, self: InstalledSkill): string {
+    const sentences = new Set<string | undefined>()
+    const advise = ({ part, advice }: AgentsName): unknown => part !== self && sentences.add(advice)
+    this.rename(text.body, advise)
+    const words = remembered(
+      quotedWords,
+      text,
+      () => new Set([...text.body.matchAll(QUOTED)].map(([, , word]) => word!)),
+    )
+    for (const word of words) {
+      for (const name of [this.skills.get(word), this.subagents.get(word)]) {
+        if (!name || name.part === self || name.model === word) continue
+        const noun = name.part.spec.kind === 'agent' ? 'subagent' : 'skill'
+        // Authors for Claude Code wrote for the names that it gives.
+        if (this.format.dialect !== 'claude')
+          sentences.add(`The ${noun} "${word}" is called "${name.model}" here.`)
+        advise(name)
+      }
+    }
+    return [...sentences].filter(Boolean).join('\n')
+  }
+
+  private add({ name: plugin, handover }: NamedPlugin, part: InstalledSkill): void {
+    const { kind, dialect, path = '' } = part.spec
+    const name = nameIn(this.format, handover, part)
+    // In the agent that it was written for, a skill can also be called by the name of its folder.
+    const folder = kind === 'skill' ? posix.basename(posix.dirname(path)) : part.name
+    for (const bare of [folder, part.name]) {
+      this.inFull.set(`${plugin}:${bare}`, name)
+      if (kind === 'agent') this.subagents.set(bare, name)
+      if (kind === 'skill') this.skills.set(bare, name)
+    }
+    // Gemini's commands go by their folders alone.
+    if (dialect === 'gemini' && kind === 'command') this.inFull.set(part.name, name)
+  }
+}
+
+function nameIn(format: PluginFormat, { namespace, onDemand }: Handover, part: InstalledSkill): AgentsName {
+  const typed = typedName(format, namespace, part)
+  if (onDemand && !part.spec.userOnly) {
+    const advice = `"${part.id}" is not listed, so read it with the ${OUR_NAME} tool skills_read.`
+    return { part, typed, model: part.id, advice }
+  }
+  if (part.spec.kind === 'agent') return { part, typed, model: format.subagentName(namespace, part) }
+  const model = format.skillName(namespace, part)
+  const isBare = model === part.slug
+  return {
+    part,
+    typed,
+    model,
+    advice: isBare ? `If the skill "${model}" is ambiguous, use "${typed}".` : undefined,
+  }
+}

@@ -1,0 +1,97 @@
+// The names by which a plugin's texts call its other parts must lead to them in every agent.
+import { expect, test } from 'vitest'
+import { connectAgent, markdown } from '../support/agent'
+import { testInAgents } from '../support/each-agent'
+import { idOf, runAgent } from '../support/real-agents'
+import { sandbox } from '../support/sandbox'
+import { connect, installKit, skillName, subagentName } from './fixture'
+
+const filesOf = (name, lead) => ({
+  '.claude-plugin/plugin.json': { name },
+  'skills/lead/SKILL.md': markdown({ name: 'lead', description: 'Leads' }, lead),
+  'skills/tidy/SKILL.md': markdown({ name: 'tidy', description: 'Tidies. '.repeat(120) }, `TIDY of ${name}`),
+  'agents/critic.md': markdown({ name: 'critic', description: 'Judges. '.repeat(120) }, 'Judge.'),
+  'commands/go.md': lead,
+})
+
+async function machineWith(agent, files) {
+  const machine = sandbox()
+  await installKit(machine, [], files)
+  await connect(machine, agent)
+  return machine
+}
+
+const textOf = ({ last }) => last.context + last.results.join()
+
+testInAgents('a bare name is replaced in a call, and explained elsewhere', async (agent) => {
+  const lead =
+    'Call activate_skill("tidy"), with subagent_type: "critic". Ask `critic` about "lead" and `other`.'
+  const machine = await machineWith(agent, filesOf('kit', lead))
+  const text = textOf(await runAgent(machine, agent, { steps: [{ skill: skillName(agent, 'lead') }] }))
+  const [tidy, critic] = [skillName(agent, 'tidy'), subagentName(agent, 'critic')]
+  expect(text).toContain(`Call activate_skill("${tidy}"), with subagent_type: "${critic}". Ask \`critic\``)
+  expect(text.includes(`The subagent "critic" is called "${critic}" here.`)).toBe(agent !== 'claude')
+  expect(text).not.toMatch(/"(lead|other)" is called/)
+})
+
+testInAgents(
+  'a command of a plugin that is on demand says how to read the skill that it names',
+  async (agent) => {
+    const machine = await machineWith(agent, filesOf('kit', 'Invoke the kit:tidy skill.'))
+    await machine.json('context', 'budget', '500')
+    const steps = [{ gateway: 'skills_read', input: { name: 'kit:tidy' } }]
+    const { first, results } = await runAgent(machine, agent, { command: 'kit:go', steps })
+    expect(first.context).toContain('Invoke the kit:tidy skill.')
+    expect(first.context).toContain(
+      '"kit:tidy" is not listed, so read it with the plugboard tool skills_read.',
+    )
+    expect(results[0]).toContain('TIDY of kit')
+  },
+  ['claude', 'codex', 'gemini', 'opencode'],
+)
+
+testInAgents(
+  'a skill that has a namesake in another plugin can still be told from it',
+  async (agent) => {
+    const machine = await machineWith(agent, filesOf('kit', 'Invoke the kit:tidy skill.'))
+    await installKit(machine, [], filesOf('rival', 'Lead.'), 'rival')
+    const results = textOf(
+      await runAgent(machine, agent, { steps: [{ skill: 'kit:lead' }, { skill: 'kit:tidy' }] }),
+    )
+    expect(results).toContain('If the skill "tidy" is ambiguous, use "kit:tidy".')
+    expect(results).toContain('TIDY of kit')
+  },
+  ['copilot'],
+)
+
+testInAgents(
+  'a part that is named in another script can be typed as inspect says',
+  async (agent) => {
+    const machine = await machineWith(agent, {
+      '.claude-plugin/plugin.json': { name: 'kit' },
+      'commands/审查.md': 'TEXT of 审查',
+      'skills/危险/SKILL.md': markdown(
+        { name: '危险', description: 'Risky', 'disable-model-invocation': true },
+        'TEXT of 危险',
+      ),
+    })
+    const { components } = (await machine.json('plugins', 'inspect', 'kit')).plugins[0]
+    expect(components).toHaveLength(2)
+    for (const { name, agents } of components) {
+      const { typedAs = `/kit:${name}` } = agents[idOf(agent)]
+      expect((await runAgent(machine, agent, { command: typedAs.slice(1) })).first.context).toContain(
+        `TEXT of ${name}`,
+      )
+    }
+  },
+  ['claude', 'codex', 'gemini', 'opencode'],
+)
+
+test("a skill's file is found from its folder first, and then from the plugin's", async () => {
+  const machine = sandbox()
+  const documents = { 'docs/a.md': 'ROOT A', 'docs/b.md': 'ROOT B', 'skills/lead/docs/a.md': 'OWN A' }
+  await installKit(machine, [], { ...filesOf('kit', 'Lead.'), ...documents })
+  const { text } = await connectAgent(machine)
+  expect(await text('skills_read', { name: 'lead', file: 'docs/a.md' })).toBe('OWN A')
+  expect(await text('skills_read', { name: 'lead', file: 'docs/b.md' })).toBe('ROOT B')
+})
