@@ -151,6 +151,7 @@ export type DiagnosticCode =
   | 'invalid-path'
   | 'left-out'
   | 'leftover-staging'
+  | 'agent-outdated'
   | 'lfs-files'
   | 'linked'
   | 'list-cut-short'

@@ -73,13 +73,13 @@ export function register(program: Command): void {
 
   agents
     .command('refresh')
-    .description('bring the agents up to date after an edit by hand, to the config or to a linked plugin')
+    .description('bring the agents up to date after an edit by hand, and put back their deleted files')
     .addHelpText('after', examples('agents refresh'))
     // For Claude Code's start hook, whose output must be the JSON that Claude Code expects.
     .addOption(new Option('--then-print <text>').hideHelp())
     .action(async ({ thenPrint }, command) => {
       const { refreshAgents } = await import('../../services/agents/refresh')
-      const result = await refreshAgents(currentHome())
+      const result = await refreshAgents(currentHome(), { checksFiles: !thenPrint })
       if (thenPrint) return print(command, thenPrint, (text) => text)
       print(command, result, (news) =>
         [showNews(news), news.diagnostics.length === 0 && 'The agents are up to date.']

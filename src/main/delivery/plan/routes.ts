@@ -29,6 +29,7 @@ export type Obstacle =
 /** How a part that does get there works less well than in the agent that it was written for. */
 export type Shortfall =
   | 'on-demand'
+  | 'not-written'
   | 'shell-needs-automation'
   | 'shell-not-run'
   | 'shell-only-when-typed'
@@ -75,7 +76,8 @@ export function routeOf(plan: Plan, planned: PluginPlan, bundle: Bundle, part: P
   if (isSkill(part)) return skillRoute(plan, planned, bundle, part as Skill)
 
   const obstacle = obstacleToPlugins(plan, planned)
-  if (obstacle === 'not-written' && part.kind === 'agent') return { route: 'gateway', shortfalls: [] }
+  if (obstacle === 'not-written' && part.kind === 'agent')
+    return { route: 'gateway', shortfalls: ['not-written'] }
   if (obstacle) return none(obstacle)
   if (isPrograms)
     return plugin.automation === 'on'
@@ -168,6 +170,7 @@ function skillRoute(plan: Plan, planned: PluginPlan, bundle: Bundle, skill: Skil
     route: inFolder || (inPlugin && !onDemand) ? 'native' : 'gateway',
     shortfalls: some(
       onDemand && 'on-demand',
+      !inFolder && planned.isLate && 'not-written',
       skill.usesHooks && hooks(),
       routesOf('agent', skill.callsSubagents ?? []).some(({ route }) => route === 'none') &&
         'lacks-subagents',

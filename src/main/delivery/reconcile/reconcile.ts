@@ -12,6 +12,7 @@ import { finishUpgrade } from '../upgrade/finish'
 import { agentDelivery } from './agent-delivery'
 import type { Delivery, Inputs } from './delivery'
 import { folderDelivery } from './folder-delivery'
+import { isHeld, type FolderTest } from './held-parcels'
 import { Run } from './run'
 import { syncFiles } from './sync-files'
 import type { SettingsOutcome } from './sync-settings'
@@ -21,6 +22,8 @@ export interface Wishes {
   change?: (ledger: Ledger) => void
   /** The recipients to write again in full, which also puts back what the user or the agent has changed. */
   afresh?: (ledger: Ledger) => string[]
+  /** Looks for every file that was written, and not only for each folder. */
+  checksFiles?: boolean
 }
 
 export interface Reconciled {
@@ -54,18 +57,21 @@ export function recipientsOf(ledger: Ledger): Recipient[] {
   ]
 }
 
+const withAgentsLock = <T>(home: Home, work: () => T | Promise<T>): Promise<T> =>
+  withFileLock(join(home.dir, 'agents.lock'), work)
+
 /** One recipient's fault holds up no other, and a broken config does not stop a disconnect. */
 export function reconcile(
   home: Home,
   readInputs: () => Promise<Inputs>,
   wishes: Wishes = {},
 ): Promise<Reconciled> {
-  return withFileLock(join(home.dir, 'agents.lock'), async () => {
+  return withAgentsLock(home, async () => {
     await finishUpgrade(home)
     const ledger = readLedger(home)
     const { connections, faults } = ledger
     wishes.change?.(ledger)
-    const run = new Run(home, ledger, wishes.afresh?.(ledger) ?? [])
+    const run = new Run(home, ledger, wishes.afresh?.(ledger) ?? [], wishes.checksFiles)
     ledger.faults = []
     if (ledger.connections.length > 0) writeLauncher(home)
 
@@ -96,6 +102,30 @@ export function reconcile(
     } finally {
       run.close()
     }
+  })
+}
+
+/** By recipient, the plugins that reconciling would write. Those with a known fault are left out. */
+export function missingParcels(
+  home: Home,
+  readInputs: () => Inputs,
+  isThere: FolderTest,
+): Promise<Map<string, string[]>> {
+  return withAgentsLock(home, () => {
+    const ledger = readLedger(home)
+    const missing = new Map<string, string[]>()
+    let inputs: Inputs | undefined
+    for (const [recipient, deliveryFor] of recipientsOf(ledger)) {
+      const faulty = new Set(
+        ledger.faults.flatMap((fault) => (fault.recipient === recipient ? [fault.plugin] : [])),
+      )
+      if (faulty.has(undefined) || isUninstalled(ledger, recipient)) continue
+      const ids = [...deliveryFor((inputs ??= readInputs())).parcels].flatMap(([id, wanted]) =>
+        faulty.has(id) || isHeld(ledger.parcels[recipient], id, wanted, isThere) ? [] : id,
+      )
+      if (ids.length > 0) missing.set(recipient, ids)
+    }
+    return missing
   })
 }
 

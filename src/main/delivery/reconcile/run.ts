@@ -9,8 +9,8 @@ import { agentOf, placeOf } from '../connections'
 import { hasLedger } from '../has-ledger'
 import { CATALOGUE, emptyLedger, ledgerFile, type Connection, type Ledger, type Parcel } from '../ledger'
 import type { Delivery, WantedParcel } from './delivery'
-import { folderFinder } from './folder-finder'
 import { FolderWriter } from './folder-writer'
+import { folderFinder, hasEveryFile, isHeld } from './held-parcels'
 import { MadeFolders } from './made-folders'
 import { removeTraces } from './sync-files'
 import { removeFolder } from './sync-folder'
@@ -28,6 +28,7 @@ export class Run {
     private readonly home: Home,
     private readonly ledger: Ledger,
     readonly afresh: string[],
+    private readonly checksFiles = false,
   ) {
     this.madeFolders = new MadeFolders(ledger.madeFolders)
     this.writer = new FolderWriter(home)
@@ -114,12 +115,10 @@ export class Run {
   private packChanged(recipient: string, wanted: Map<string, WantedParcel>): Map<string, Pack | undefined> {
     const parcels = this.ledger.parcels[recipient]
     const isAfresh = this.afresh.includes(recipient)
-    const isThere = folderFinder()
+    const isThere = this.checksFiles ? hasEveryFile : folderFinder()
     const packed = new Map<string, Pack | undefined>()
     wanted.forEach((parcel, id) => {
-      const held = own(parcels, id)
-      const isSame = held?.key === parcel.key && (!held.serversKey || held.serversKey === parcel.serversKey)
-      if (isSame && !isAfresh && held.folders.every(isThere)) return
+      if (!isAfresh && isHeld(parcels, id, parcel, isThere)) return
       try {
         packed.set(id, parcel.pack())
       } catch (error) {

@@ -3,21 +3,21 @@ import { OUR_NAME, readInventory, type Agent } from '../../agents'
 import { localPath } from '../../base'
 import { agentOf, type Fault, type Ledger } from '../../delivery'
 
+export function recipientName({ connections }: Ledger, recipient: string): string {
+  const connection = connections.find(({ id }) => id === recipient)
+  if (connection) return agentOf(connection)?.name ?? recipient
+  return recipient.startsWith('skills:') ? 'A skills folder' : recipient
+}
+
 export function viewFault(
-  { connections }: Ledger,
+  ledger: Ledger,
   { recipient, plugin, path, code, message, hint }: Fault,
 ): Diagnostic {
-  const connection = connections.find(({ id }) => id === recipient)
-  const name = connection
-    ? agentOf(connection)?.name
-    : recipient.startsWith('skills:')
-      ? 'A skills folder'
-      : recipient
   const what = plugin ? `did not get ${plugin} as planned` : 'could not be brought up to date'
   return {
     severity: 'error',
     code,
-    message: `${name} ${what}. ${message}`,
+    message: `${recipientName(ledger, recipient)} ${what}. ${message}`,
     hint,
     path: path && localPath(path),
   }

@@ -9,8 +9,8 @@ import { aliasOf, SEPARATOR, spellName } from '../../tool-names'
 import { viewFault } from './faults'
 
 /** Hands every connected agent what the plan says, and takes back the rest. */
-export async function refreshAgents(home: Home, wishes?: Wishes): Promise<Refreshed> {
-  const { setAside, ledger } = await reconcileAgents(home, wishes)
+export async function refreshAgents(home: Home, { checksFiles = true } = {}): Promise<Refreshed> {
+  const { setAside, ledger } = await reconcileAgents(home, { checksFiles })
   return {
     setAside: viewSetAside(setAside),
     diagnostics: ledger.faults.map((fault) => viewFault(ledger, fault)),

@@ -2,6 +2,7 @@ import type { Task } from '../../../shared/views/common'
 import type { DoctorReport, Finding } from '../../../shared/views/doctor'
 import { attempt, describeError } from '../../base'
 import type { Home } from '../../store'
+import { outdatedAgents } from './agents-check'
 import type { Check, Mended } from './check'
 import { httpAlias, missingConfig } from './config-check'
 import { damagedFiles, unlistedPlugins } from './index-checks'
@@ -19,17 +20,18 @@ const CHECKS: Check<unknown>[] = [
   staleRecords,
   lostFiles,
   leftovers,
+  outdatedAgents,
 ]
 
 interface DoctorOptions {
   fix?: boolean
   /** Ids of the findings to repair; by default, all. */
   only?: string[]
-  /** The versions whose files need not be read again. Those that are found whole are added. */
+  /** The versions and folders whose files need not be read again. Those that are found whole are added. */
   seenWhole?: Set<string>
 }
 
-/** Reports what is wrong with the store and the config, and with `fix` repairs it. It never enables anything. */
+/** Reports what is wrong with the store, the config and the agents' copies, and with `fix` repairs it. It never enables anything. */
 export async function runDoctor(
   home: Home,
   { fix, only, seenWhole }: DoctorOptions = {},

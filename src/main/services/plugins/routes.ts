@@ -37,6 +37,10 @@ const OBSTACLES: Record<Obstacle, Words> = {
 
 const SHORTFALLS: Record<Shortfall, Words> = {
   'on-demand': [(agent) => `It is on demand: ${agent} finds it by searching, to save context.`, 'pin'],
+  'not-written': [
+    (agent) => `It could not be written for ${agent}, so the gateway serves its text.`,
+    'refresh',
+  ],
   'shell-needs-automation': [
     () => 'Its inline shell commands are shown, and not run, until automation is on.',
     'automation',
@@ -82,6 +86,7 @@ const SHORTFALLS: Record<Shortfall, Words> = {
 
 /** With one of these, a part cannot do what it is for. */
 const CRIPPLING: Shortfall[] = [
+  'not-written',
   'hooks-need-automation',
   'lacks-hooks',
   'own-hooks-not-run',

@@ -8,7 +8,7 @@ import { showChanges } from '../../output/agents'
 import { inert, print, wantsJson } from '../../output/print'
 
 interface Options {
-  component?: string
+  component?: string[]
   project?: string | true
   dryRun?: boolean
   yes?: boolean
@@ -30,20 +30,24 @@ export async function switchPlugins(
   const switched =
     component === undefined
       ? await setPluginEnabled(home, ids, enabled)
-      : [await switchComponent(ids[0]!, component, enabled)]
+      : [await switchComponents(ids[0]!, component, enabled)]
   const plugins = wantsJson(command) ? await viewPlugins(home, switched) : []
   print(command, { plugins }, () =>
     inert(
       switched
-        .map((id) => `${component ? `${component} of ` : ''}${id} is ${enabled ? 'on' : 'off'}.`)
+        .map(
+          (id) =>
+            `${component ? `${component.join(', ')} of ` : ''}${id} ${component?.[1] ? 'are' : 'is'} ${enabled ? 'on' : 'off'}.`,
+        )
         .join('\n'),
     ),
   )
 }
 
-async function switchComponent(typed: string, component: string, enabled: boolean): Promise<string> {
+async function switchComponents(typed: string, names: string[], enabled: boolean): Promise<string> {
   const [plugin] = await viewPlugins(currentHome(), [typed])
-  await setComponentEnabled(currentHome(), plugin!.id, findComponent(plugin!.components, component), enabled)
+  const components = names.map((name) => findComponent(plugin!.components, name))
+  for (const component of components) await setComponentEnabled(currentHome(), plugin!.id, component, enabled)
   return plugin!.id
 }
 

@@ -56,7 +56,11 @@ function registerSwitch(plugins: Command, verb: 'enable' | 'disable', state: str
     .command(verb)
     .description(`switch plugins ${state}, or one component of a plugin`)
     .argument('<id...>')
-    .option('--component <name>', 'only this skill, command, subagent, server or other part')
+    .option(
+      '--component <name>',
+      'only this skill, command, subagent, server or other part; may be repeated',
+      (name, names: string[] = []) => [...names, name],
+    )
     .option(...PROJECT_OPTION)
     .option('--dry-run', 'with --project, show which files would change')
     .option('-y, --yes', 'with --project, edit a file that the repository shares without asking')

@@ -1,0 +1,78 @@
+// An agent's copy that is not as it should be is reported, and mended on request.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { snapshot } from '../agents/support'
+import { writeFiles } from '../support/environment'
+import { sandbox } from '../support/sandbox'
+import { connect, installKit } from './fixture'
+
+const IN_GEMINI = '.gemini/extensions/plugboard-kit'
+
+async function kitInGemini() {
+  const machine = sandbox()
+  await installKit(machine)
+  await connect(machine, 'gemini')
+  return { machine, folder: join(machine.userHome, IN_GEMINI) }
+}
+
+test.each(['doctor --fix', 'agents refresh'])(
+  '%s writes a deleted file again, and keeps an edit',
+  async (line) => {
+    const { machine, folder } = await kitInGemini()
+    writeFileSync(join(folder, 'skills/tidy/SKILL.md'), 'Mine')
+    expect((await machine.json('doctor')).healthy).toBe(true)
+    const whole = snapshot(folder)
+
+    rmSync(join(folder, 'gemini-extension.json'))
+    expect((await machine.json('doctor')).findings).toMatchObject([
+      { code: 'agent-outdated', message: 'Gemini CLI lacks the current files of kit.' },
+    ])
+    await machine.json(...line.split(' '))
+    expect(snapshot(folder)).toEqual(whole)
+    expect((await machine.json('doctor')).healthy).toBe(true)
+  },
+)
+
+test('doctor finishes a change that never reached the agents', async () => {
+  const { machine, folder } = await kitInGemini()
+  const config = JSON.parse(readFileSync(machine.home.config, 'utf8'))
+  config.plugins.entries.kit.disabled = ['command:help']
+  writeFileSync(machine.home.config, JSON.stringify(config))
+  expect((await machine.json('doctor', '--fix')).findings).toMatchObject([
+    { code: 'agent-outdated', fixed: true },
+  ])
+  expect(Object.keys(snapshot(folder)).join()).not.toContain('help.toml')
+})
+
+test('an agent that could not be given a plugin is not said to have it', async () => {
+  const machine = sandbox()
+  await connect(machine, 'gemini')
+  writeFiles(machine.userHome, { [`${IN_GEMINI}/mine.md`]: 'Mine' })
+  await installKit(machine, [], { '.claude-plugin/plugin.json': { name: 'kit' }, 'commands/go.md': 'Go.' })
+  expect((await machine.run('plugins', 'inspect', 'kit')).stdout).toMatch(
+    /Gemini CLI: 0 of 1 parts in full\n +go: It could not be written .* plugboard agents refresh/,
+  )
+})
+
+test('several parts are switched in one command, or none if one is unknown', async () => {
+  const { machine } = await kitInGemini()
+  const disable = (...names) =>
+    machine.run('plugins', 'disable', 'kit', ...names.flatMap((name) => ['--component', name]))
+  expect((await disable('wipe', 'nothing')).status).toBe(1)
+  expect((await disable('tidy', 'critic')).stdout).toContain('tidy, critic of kit are off.')
+  expect(JSON.parse(readFileSync(machine.home.config, 'utf8')).plugins.entries.kit.disabled).toEqual([
+    'agent:critic',
+    'skill:tidy',
+  ])
+})
+
+test("a Gemini extension's command is shown with its new name in Gemini CLI", async () => {
+  const machine = sandbox()
+  await connect(machine, 'gemini')
+  await installKit(machine, [], {
+    'gemini-extension.json': { name: 'kit' },
+    'commands/hello.toml': 'prompt = "Hi"',
+  })
+  expect((await machine.run('plugins', 'inspect', 'kit')).stdout).toContain('hello: Type /kit:hello.')
+})
