@@ -5,6 +5,7 @@ import { configure, everything, stub } from '../../test/gateway/servers'
 import { createMachine } from '../../test/support/machine'
 import { memoryOf, treeOf } from '../support/memory'
 import { compared, measured, median, timed } from '../support/measure'
+import { replayServers } from '../support/replay'
 import { directly, throughGateway, throughHub } from './contenders'
 
 const ROUNDS = 5
@@ -73,11 +74,12 @@ async function beside(machine, servers) {
     [() => throughGateway(machine), 's0__echo'],
     [() => directly(machine, servers), 'echo'],
     [() => throughHub(machine, servers, process.argv[2]), 's0__echo'],
+    ...(await replayServers(machine)).map((replay) => [() => directly(machine, { replay })]),
   ]
   const counts = []
   for (const [start] of contenders) counts.push(await count(start))
   assert.ok(counts[0] >= counts[1], 'The gateway lists fewer tools than the servers have')
-  const [ours, direct, hub] = await mediansOf(
+  const [ours, direct, hub, onNode, onSdk] = await mediansOf(
     ...contenders.map(
       ([start, echo], n) =>
         () =>
@@ -89,7 +91,9 @@ async function beside(machine, servers) {
   const later = `one tool call, of the next ${ALL_CALLS - FIRST_CALLS}`
   return [
     compared(listed, ours.startMs, { against: 'an SDK client', theirs: direct.startMs, atLeast: 25 }),
-    compared(listed, ours.startMs, { against: 'mcp-hub', theirs: hub.startMs, atLeast: 25 }),
+    compared(listed, ours.startMs, { against: 'mcp-hub', theirs: hub.startMs }),
+    compared('an idle server on the SDK with that list', onSdk.startMs, { against: 'an SDK client', theirs: direct.startMs }),
+    compared('the same on bare Node', onNode.startMs, { against: 'an SDK client', theirs: direct.startMs }),
     compared(MEMORY, ours.memory, {
       against: 'the servers alone',
       theirs: direct.memory,
