@@ -9,19 +9,25 @@ export function findById<T extends { id: string }>(plugins: readonly T[], typed:
 }
 
 export function idFinder<T extends { id: string }>(plugins: readonly T[]): (typed: string) => T {
-  const byId = new Map(plugins.map((plugin) => [plugin.id, plugin]))
   let byName: Map<string, T[]> | undefined
+  let asked = 0
+  const namesakesOf = (name: string): T[] => {
+    // Most commands name one plugin, which is found sooner than a table is made.
+    if (asked++ === 0) return plugins.filter(({ id }) => id.startsWith(name) && bareName(id) === name)
+    return (byName ??= groupedByName(plugins)).get(name) ?? []
+  }
   return (typed) => {
     const [name = '', marketplace] = typed.split(/(?<=.)@/)
     const wanted = pluginId(name, marketplace)
-    const exact = byId.get(wanted)
+    const namesakes = namesakesOf(bareName(wanted))
+    const exact = namesakes.find(({ id }) => id === wanted)
     if (exact) return exact
 
-    byName ??= groupedByName(plugins)
-    const [match, ...others] = byName.get(wanted) ?? []
+    const [match, ...others] = wanted === bareName(wanted) ? namesakes : []
     if (!match) {
       throw new PlugboardError('not-installed', `No installed plugin is called "${typed}".`, {
-        hint: didYouMean(bareName(wanted), [...byName.keys()]) ?? 'See `plugboard plugins list`.',
+        hint:
+          didYouMean(bareName(wanted), [...groupedByName(plugins).keys()]) ?? 'See `plugboard plugins list`.',
       })
     }
     if (others.length > 0) {

@@ -2,7 +2,7 @@
 // demand": they are not listed, and the model finds them through the gateway's search.
 import { own } from '../../base'
 import type { Config } from '../../store'
-import type { PluginPlan } from './model'
+import type { Handover, PluginPlan } from './model'
 
 const DEFAULT_BUDGET = 6000
 export const BYTES_PER_TOKEN = 4
@@ -37,30 +37,28 @@ export function fitBudget(plans: PluginPlan[], budget: number, pinned: string[],
     if (pinned.includes(plugin.id)) return 0
     return plugin.automation === 'on' || !handover!.everywhere ? 1 : 2
   }
-  const ranked = plans.filter(({ handover }) => handover?.bytes).sort((a, b) => rankOf(a) - rankOf(b))
+  const ranks: Handover[][] = [[], [], []]
+  for (const planned of plans) if (planned.handover?.bytes) ranks[rankOf(planned)]!.push(planned.handover)
+  const ranked = ranks.flat()
   const room = budget * BYTES_PER_TOKEN - preambleBytes
-  if (leftOver(ranked, room).length === 0) return
-  for (const { handover } of leftOver(
-    ranked,
-    room * (1 - MARGIN) - SEARCH_TOOLS_BYTES - namesLineBytes(budget),
-  )) {
-    handover!.onDemand = true
-  }
+  if (ranked.every(roomTaker(ranked, room))) return
+  const takeRoom = roomTaker(ranked, room * (1 - MARGIN) - SEARCH_TOOLS_BYTES - namesLineBytes(budget))
+  for (const handover of ranked) handover.onDemand = !takeRoom(handover)
 }
 
 /**
- * The plugins that do not fit. Each project with a choice of its own is counted apart from all other places.
+ * Gives a function that takes room for a plugin, and says whether there was enough. Each project with a choice
+ * of its own is counted apart from all other places.
  */
-function leftOver(ranked: PluginPlan[], room: number): PluginPlan[] {
+function roomTaker(all: Handover[], room: number): (handover: Handover) => boolean {
   const elsewhere = ''
   const roots = new Set([elsewhere])
-  for (const { handover } of ranked) for (const { root } of handover!.exceptions) roots.add(root)
+  for (const { exceptions } of all) for (const { root } of exceptions) roots.add(root)
   const used = [...roots].map((place) => ({ place, spent: 0 }))
-  return ranked.filter(({ handover }) => {
-    const { everywhere, exceptions, bytes } = handover!
+  return ({ everywhere, exceptions, bytes }) => {
     const places = used.filter(({ place }) => everywhere !== exceptions.some(({ root }) => root === place))
-    if (places.some(({ spent }) => spent + bytes > room)) return true
+    if (places.some(({ spent }) => spent + bytes > room)) return false
     for (const place of places) place.spent += bytes
-    return false
-  })
+    return true
+  }
 }

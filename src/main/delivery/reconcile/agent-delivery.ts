@@ -104,8 +104,8 @@ function parcelKeys(generation: Generation, longestToolName?: number): (planned:
       plugin.entry.disabled,
       plugin.entry.options,
       own(plan.circumstances.inSkillFolders, plugin.id)?.parts,
-      ...subagentFolders(generation, planned).map(({ path }) => path),
-      ...named.map(
+      subagentFolders(generation, planned).map(({ path }) => path),
+      named.map(
         (one) =>
           `${one.handover!.name} ${one.handover!.namespace} ${one.handover!.onDemand} ${one.plugin.record.current.key}`,
       ),

@@ -9,6 +9,8 @@ import type { Parcel } from '../ledger'
 /** Raise this when the same plugin comes to be generated differently, so that every parcel is written again. */
 const GENERATOR_VERSION = 6
 
+const VERSIONS = [APP_VERSION, READER_VERSION, GENERATOR_VERSION].join()
+
 export interface Inputs {
   setup: Setup
   toolNamer: ToolNamer
@@ -52,5 +54,5 @@ export function aboutPlugin(
 }
 
 export function keyOf(...inputs: unknown[]): string {
-  return sha256(JSON.stringify([APP_VERSION, READER_VERSION, GENERATOR_VERSION, ...inputs])).slice(0, 16)
+  return sha256(VERSIONS + JSON.stringify(inputs)).slice(0, 16)
 }
