@@ -67,7 +67,8 @@ function portableFrontmatter(skill: InstalledSkill, name: string, written: JsonO
 
 export function clipped(value: unknown, length: number): string | undefined {
   if (typeof value !== 'string' || !value.trim()) return undefined
-  return [...value.trim()].slice(0, length).join('')
+  const text = value.trim()
+  return text.length <= length ? text : [...text].slice(0, length).join('')
 }
 
 /** Makes absolute each path that leads out of the skill's folder to something else in its bundle. */

@@ -53,7 +53,10 @@ export function generatePlugin(
     automation: plugin.automation === 'on',
     parts,
     rename: (text) => renameTools(names.rename(text), agent.toolNames.prefix),
-    adviceOn: (part) => names.adviceOn(originals.partText(part.spec), part),
+    renamePart(text, part) {
+      const { text: renamed, advice } = names.renameWithAdvice(text, part)
+      return [renameTools(renamed, agent.toolNames.prefix), ...advice].join('\n\n')
+    },
     renameTool: (tool) => renameTools(tool),
     toolSets: speltOutSets(generation, planned),
     standIns: new StandIns(handover.root),

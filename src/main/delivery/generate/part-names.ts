@@ -9,7 +9,7 @@ const REFERENCE = /(?<![\p{L}\p{N}_.:-])([\p{L}\p{N}_.-]+)::?([\p{L}\p{N}_-]+(?:
 /** A bare name as a tool's argument, as in `activate_skill("tidy")` or `subagent_type: "critic"`. */
 const CALL =
   /\b(?:(?:activate_skill|Skill)\(\s*(?:(?:name|skill)\s*[=:]\s*)?|(subagent_type)["']?\s*[=:]\s*)(["'`])([\w-]+)(?=\2)/g
-const QUOTED = /(["'`])([\w-]+)\1/g
+const QUOTED = /(["'`])[\w-]+\1/g
 
 interface AgentsName {
   part: InstalledSkill
@@ -30,7 +30,7 @@ export const typedName = (format: PluginFormat, namespace: string, part: PartNam
   format.commandName ? `${namespace}:${format.commandName(part)}` : format.skillName(namespace, part)
 
 /** Every agent is given the same texts, which are searched once. */
-const quotedWords = new WeakMap<object, Set<string>>()
+const quotedWords = new WeakMap<InstalledSkill, Set<string>>()
 
 export class PartNames {
   /** By `plugin:part`. */
@@ -73,19 +73,18 @@ export class PartNames {
   }
 
   /**
-   * Sentences that tell the model how to get the other parts that a text names. A bare name in quotes may mean
-   * something else, so it is explained here, and not replaced.
+   * Also gives sentences that tell the model how to get the other parts that the text names. A bare name in
+   * quotes may mean something else, so it is explained there, and not replaced.
    */
-  adviceOn(text: { body: string }, self: InstalledSkill): string {
-    const sentences = new Set<string | undefined>()
-    const advise = ({ part, advice }: AgentsName): unknown => part !== self && sentences.add(advice)
-    this.rename(text.body, advise)
-    const words = remembered(
+  renameWithAdvice(text: string, self: InstalledSkill): { text: string; advice: string[] } {
+    const sentences = new Set<string>()
+    const advise = ({ part, advice }: AgentsName): unknown => advice && part !== self && sentences.add(advice)
+    const renamed = this.rename(text, advise)
+    for (const word of remembered(
       quotedWords,
-      text,
-      () => new Set([...text.body.matchAll(QUOTED)].map(([, , word]) => word!)),
-    )
-    for (const word of words) {
+      self,
+      () => new Set(text.match(QUOTED)?.map((quoted) => quoted.slice(1, -1))),
+    )) {
       for (const name of [this.skills.get(word), this.subagents.get(word)]) {
         if (!name || name.part === self || name.model === word) continue
         const noun = name.part.spec.kind === 'agent' ? 'subagent' : 'skill'
@@ -95,7 +94,7 @@ export class PartNames {
         advise(name)
       }
     }
-    return [...sentences].filter(Boolean).join('\n')
+    return { text: renamed, advice: [...sentences] }
   }
 
   private add({ name: plugin, handover }: NamedPlugin, part: InstalledSkill): void {

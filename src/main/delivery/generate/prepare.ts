@@ -33,10 +33,10 @@ export interface Preparation {
   parts: InstalledSkill[]
   /** Puts the agent's names for skills, subagents and tools into a text. */
   rename: (text: string) => string
+  /** The same for a part's own text, to which it adds how to get the other parts that it names. */
+  renamePart: (text: string, part: InstalledSkill) => string
   /** The same for a list of tools, which adapters get in Claude Code's spelling. */
   renameTool: (tool: string) => string
-  /** What the model must know to get the other parts that this one names. Empty where that is nothing. */
-  adviceOn: (part: InstalledSkill) => string
   /** The tools to name in place of a set, such as `mcp__db`. */
   toolSets: Record<string, string[] | undefined>
   standIns: StandIns
@@ -207,7 +207,7 @@ function textOf(
   const {
     format,
     handover: { root },
-    rename,
+    renamePart,
     standIns,
   } = preparation
   const { frontmatter, body } = preparation.partText(part.spec)
@@ -219,9 +219,8 @@ function textOf(
     fillPlaceholders(text, part, { workspace, acts: true, copy: { root, folder: join(root, folder) } })
   const staysPut = posix.dirname(path) === folderInCopy(preparation, part)
   const anchored = staysPut ? body : anchorPaths(body, part, SKILL_FILE, root)
-  const text = standIns.redirect(rename(fill(anchored.trim())), folder)
-  const advice = preparation.adviceOn(part)
-  return { frontmatter, body: withProgramsLocated(preparation, text) + (advice && `\n\n${advice}`), fill }
+  const text = standIns.redirect(renamePart(fill(anchored.trim()), part), folder)
+  return { frontmatter, body: withProgramsLocated(preparation, text), fill }
 }
 
 /** Claude Code puts a plugin's `bin/` on the PATH, so texts call those programs by name alone. */

@@ -38,23 +38,26 @@ export interface Reconciled {
 type Recipient = [id: string, deliveryFor: (inputs: Inputs) => Delivery]
 
 /** Skills folders come first, since agents' plans depend on them. */
-export function recipientsOf(ledger: Ledger): Recipient[] {
+export const recipientsOf = (ledger: Ledger): Recipient[] => [
+  ...folderRecipients(ledger),
+  ...agentRecipients(ledger),
+]
+
+function folderRecipients(ledger: Ledger): Recipient[] {
+  return skillFoldersOn(ledger).map((folder) => [
+    folderRecipient(folder.id),
+    ({ setup }) => folderDelivery(setup, ledger, folder),
+  ])
+}
+
+function agentRecipients(ledger: Ledger): Recipient[] {
   const forAgent = (connection: Connection, inputs: Inputs): Delivery => {
     const { setup } = inputs
     const circumstances = circumstancesOf(setup, ledger, connection)
     if (circumstances.ownCopies.isWhole) ledger.twins[connection.agent] = circumstances.ownCopies.twins
     return agentDelivery(inputs, ledger, planFor(setup, circumstances))
   }
-  return [
-    ...skillFoldersOn(ledger).map((folder): Recipient => [
-      folderRecipient(folder.id),
-      ({ setup }) => folderDelivery(setup, ledger, folder),
-    ]),
-    ...ledger.connections.map((connection): Recipient => [
-      connection.id,
-      (inputs) => forAgent(connection, inputs),
-    ]),
-  ]
+  return ledger.connections.map((connection) => [connection.id, (inputs) => forAgent(connection, inputs)])
 }
 
 const withAgentsLock = <T>(home: Home, work: () => T | Promise<T>): Promise<T> =>
@@ -78,19 +81,22 @@ export function reconcile(
     const recipients = new Map(recipientsOf(ledger))
     const settings = new Map<string, Setting[] | 'unchanged'>()
     let inputs: Promise<Inputs> | undefined
+    const serve = async ([id, deliveryFor]: Recipient): Promise<void> => {
+      settings.set(id, 'unchanged')
+      if (isUninstalled(ledger, id) && !run.afresh.includes(id)) return
+      try {
+        settings.set(id, await run.carryOut(deliveryFor(await (inputs ??= readInputs()))))
+      } catch (error) {
+        ledger.faults.push({ recipient: id, ...describeError(error), isStale: true })
+      }
+    }
     try {
       for (const id of Object.keys(ledger.parcels)) {
         if (!recipients.has(id)) await run.deliver(id, new Map(), connections)
       }
-      for (const [id, deliveryFor] of recipients) {
-        settings.set(id, 'unchanged')
-        if (isUninstalled(ledger, id) && !run.afresh.includes(id)) continue
-        try {
-          settings.set(id, await run.carryOut(deliveryFor(await (inputs ??= readInputs()))))
-        } catch (error) {
-          ledger.faults.push({ recipient: id, ...describeError(error), isStale: true })
-        }
-      }
+      for (const recipient of folderRecipients(ledger)) await serve(recipient)
+      // No agent depends on another, so the next is generated while the last one's folders are written.
+      await Promise.all(agentRecipients(ledger).map(serve))
       const files = syncFiles(home, ledger, run.madeFolders, settings, run.afresh)
       const known = new Set(faults.map((fault) => JSON.stringify(fault)))
       return {
