@@ -92,7 +92,10 @@ async function beside(machine, servers) {
   return [
     compared(listed, ours.startMs, { against: 'an SDK client', theirs: direct.startMs, atLeast: 25 }),
     compared(listed, ours.startMs, { against: 'mcp-hub', theirs: hub.startMs }),
-    compared('an idle server on the SDK with that list', onSdk.startMs, { against: 'an SDK client', theirs: direct.startMs }),
+    compared('an idle server on the SDK with that list', onSdk.startMs, {
+      against: 'an SDK client',
+      theirs: direct.startMs,
+    }),
     compared('the same on bare Node', onNode.startMs, { against: 'an SDK client', theirs: direct.startMs }),
     compared(MEMORY, ours.memory, {
       against: 'the servers alone',

@@ -1,5 +1,5 @@
 // An agent's copy that is not as it should be is reported, and mended on request.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { snapshot } from '../agents/support'
@@ -8,6 +8,11 @@ import { sandbox } from '../support/sandbox'
 import { connect, installKit } from './fixture'
 
 const IN_GEMINI = '.gemini/extensions/plugboard-kit'
+
+function emptyFolder(folder) {
+  rmSync(folder, { recursive: true })
+  mkdirSync(folder)
+}
 
 async function kitInGemini() {
   const machine = sandbox()
@@ -26,7 +31,7 @@ test.each(['doctor --fix', 'agents refresh'])(
 
     rmSync(join(folder, 'gemini-extension.json'))
     expect((await machine.json('doctor')).findings).toMatchObject([
-      { code: 'agent-outdated', message: 'Gemini CLI lacks the current files of kit.' },
+      { code: 'agent-outdated', message: 'Gemini CLI is not up to date with kit.' },
     ])
     await machine.json(...line.split(' '))
     expect(snapshot(folder)).toEqual(whole)
@@ -75,4 +80,34 @@ test("a Gemini extension's command is shown with its new name in Gemini CLI", as
     'commands/hello.toml': 'prompt = "Hi"',
   })
   expect((await machine.run('plugins', 'inspect', 'kit')).stdout).toContain('hello: Type /kit:hello.')
+})
+
+test.each([
+  ['an emptied folder', (machine) => emptyFolder(join(machine.userHome, IN_GEMINI))],
+  [
+    'a lost catalogue',
+    (machine) => rmSync(join(machine.home.dir, 'agents/claude-code/.claude-plugin/marketplace.json')),
+  ],
+])('doctor mends %s', async (_, damage) => {
+  const { machine } = await kitInGemini()
+  await connect(machine, 'claude')
+  const files = () => [
+    snapshot(join(machine.userHome, '.gemini')),
+    snapshot(join(machine.home.dir, 'agents')),
+  ]
+  const whole = files()
+  damage(machine)
+  expect((await machine.json('doctor', '--fix')).findings).toMatchObject([
+    { code: 'agent-outdated', fixed: true },
+  ])
+  expect(files()).toEqual(whole)
+})
+
+test('doctor takes back a plugin that an agent should no longer have', async () => {
+  const { machine, folder } = await kitInGemini()
+  writeFileSync(machine.home.config, JSON.stringify({ plugins: { entries: { kit: { enabled: false } } } }))
+  expect((await machine.json('doctor', '--fix')).findings).toMatchObject([
+    { code: 'agent-outdated', fixed: true },
+  ])
+  expect(existsSync(folder)).toBe(false)
 })

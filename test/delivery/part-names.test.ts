@@ -1,4 +1,6 @@
 // The names by which a plugin's texts call its other parts must lead to them in every agent.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { connectAgent, markdown } from '../support/agent'
 import { testInAgents } from '../support/each-agent'
@@ -94,4 +96,40 @@ test("a skill's file is found from its folder first, and then from the plugin's"
   const { text } = await connectAgent(machine)
   expect(await text('skills_read', { name: 'lead', file: 'docs/a.md' })).toBe('OWN A')
   expect(await text('skills_read', { name: 'lead', file: 'docs/b.md' })).toBe('ROOT B')
+})
+
+testInAgents(
+  'a skill in a skills folder is called as it is there',
+  async (agent) => {
+    const files = {
+      ...filesOf('kit', 'Lead.'),
+      'agents/critic.md': markdown(
+        { name: 'critic', description: 'Judges' },
+        'Use kit:tidy, or Skill("tidy").',
+      ),
+    }
+    const machine = await machineWith(agent, files)
+    await machine.json('agents', 'skills', 'agents', 'on')
+    const { results, subagent } = await runAgent(machine, agent, {
+      steps: [{ skill: 'tidy' }, { subagent: subagentName(agent, 'critic') }],
+    })
+    expect(results[0]).toContain('TIDY of kit')
+    expect(subagent[0].context).toContain('Use tidy, or Skill("tidy").')
+    expect(subagent[0].context).not.toContain('is called')
+  },
+  ['gemini', 'opencode'],
+)
+
+test('the model is not led to a part that is off, or that only the user may start', async () => {
+  const ship = markdown({ name: 'ship', description: 'Ships', 'disable-model-invocation': true }, 'Ship.')
+  const machine = await machineWith('gemini', {
+    ...filesOf('kit', 'See `ship`, `tidy` and `critic`.'),
+    'skills/ship/SKILL.md': ship,
+  })
+  await machine.json('plugins', 'disable', 'kit', '--component', 'tidy')
+  const text = readFileSync(
+    join(machine.userHome, '.gemini/extensions/plugboard-kit/skills/lead/SKILL.md'),
+    'utf8',
+  )
+  expect(text.match(/"\w+" is called/g)).toEqual(['"critic" is called'])
 })

@@ -176,7 +176,8 @@ function partNames({ setup, plan, agent, loadSkills }: Generation, planned: Plug
   const plugins = namedPlugins(plan, planned).map(({ plugin, handover }) => ({
     name: plugin.summary.name,
     handover: handover!,
-    parts: originalsOf(setup.home, plugin, loadSkills).parts,
+    parts: originalsOf(setup.home, plugin, loadSkills).parts.filter(({ spec }) => isSwitchedOn(plugin, spec)),
+    inSkillFolder: own(plan.circumstances.inSkillFolders, plugin.id)?.parts,
   }))
   return new PartNames(agent.plugins!, plugins)
 }

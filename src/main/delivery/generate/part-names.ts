@@ -1,7 +1,8 @@
 // What the skills and subagents that a plugin's texts name are called in one agent.
 import { posix } from 'node:path'
+import { componentKey } from '../../../shared/components'
 import { OUR_NAME, type PluginFormat } from '../../agents'
-import { remembered } from '../../base'
+import { own, remembered } from '../../base'
 import type { InstalledSkill, PartName } from '../../skills'
 import type { Handover } from '../plan/model'
 
@@ -22,7 +23,10 @@ interface AgentsName {
 export interface NamedPlugin {
   name: string
   handover: Handover
+  /** Those that are switched on. */
   parts: InstalledSkill[]
+  /** By component key: the names of those that the agent finds in a skills folder. */
+  inSkillFolder?: Record<string, string>
 }
 
 /** What the user types for a skill or command, without the agent's mark. */
@@ -97,22 +101,29 @@ export class PartNames {
     return { text: renamed, advice: [...sentences] }
   }
 
-  private add({ name: plugin, handover }: NamedPlugin, part: InstalledSkill): void {
-    const { kind, dialect, path = '' } = part.spec
-    const name = nameIn(this.format, handover, part)
+  private add(named: NamedPlugin, part: InstalledSkill): void {
+    const { kind, dialect, userOnly, path = '' } = part.spec
+    const name = nameIn(this.format, named, part)
     // In the agent that it was written for, a skill can also be called by the name of its folder.
     const folder = kind === 'skill' ? posix.basename(posix.dirname(path)) : part.name
     for (const bare of [folder, part.name]) {
-      this.inFull.set(`${plugin}:${bare}`, name)
+      this.inFull.set(`${named.name}:${bare}`, name)
       if (kind === 'agent') this.subagents.set(bare, name)
-      if (kind === 'skill') this.skills.set(bare, name)
+      if (kind === 'skill' && !userOnly) this.skills.set(bare, name)
     }
     // Gemini's commands go by their folders alone.
     if (dialect === 'gemini' && kind === 'command') this.inFull.set(part.name, name)
   }
 }
 
-function nameIn(format: PluginFormat, { namespace, onDemand }: Handover, part: InstalledSkill): AgentsName {
+function nameIn(
+  format: PluginFormat,
+  { handover, inSkillFolder }: NamedPlugin,
+  part: InstalledSkill,
+): AgentsName {
+  const flat = own(inSkillFolder, componentKey(part.spec))
+  if (flat) return { part, typed: flat, model: flat }
+  const { namespace, onDemand } = handover
   const typed = typedName(format, namespace, part)
   if (onDemand && !part.spec.userOnly) {
     const advice = `"${part.id}" is not listed, so read it with the ${OUR_NAME} tool skills_read.`
@@ -120,7 +131,7 @@ function nameIn(format: PluginFormat, { namespace, onDemand }: Handover, part: I
   }
   if (part.spec.kind === 'agent') return { part, typed, model: format.subagentName(namespace, part) }
   const model = format.skillName(namespace, part)
-  const isBare = model === part.slug
+  const isBare = model === part.slug && !part.spec.userOnly
   return {
     part,
     typed,

@@ -101,14 +101,13 @@ function parcelKeys(generation: Generation, longestToolName?: number): (planned:
       sourceStampOf(plugin),
       ownerOf(plugin.record),
       plugin.automation,
-      plugin.entry.disabled,
       plugin.entry.options,
-      own(plan.circumstances.inSkillFolders, plugin.id)?.parts,
       subagentFolders(generation, planned).map(({ path }) => path),
-      named.map(
-        (one) =>
-          `${one.handover!.name} ${one.handover!.namespace} ${one.handover!.onDemand} ${one.plugin.record.current.key}`,
-      ),
+      named.map(({ plugin: { id, record, entry }, handover }) => [
+        `${handover!.name} ${handover!.namespace} ${handover!.onDemand} ${record.current.key}`,
+        entry.disabled,
+        own(plan.circumstances.inSkillFolders, id)?.parts,
+      ]),
       withPrefixes(generation, pluginsServers(named)),
       speltOutSets(generation, planned),
     )

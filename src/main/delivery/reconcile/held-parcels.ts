@@ -1,5 +1,5 @@
 // Whether a recipient still has what it should.
-import { existsSync, lstatSync, readdirSync } from 'node:fs'
+import { lstatSync, readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { localPath, own, remembered } from '../../base'
 import type { Ledger, Parcel } from '../ledger'
@@ -28,7 +28,7 @@ export function folderFinder(): FolderTest {
   const listings = new Map<string, Set<string>>()
   return (portable) => {
     const parent = dirname(portable)
-    return remembered(listings, parent, () => namesIn(localPath(parent))).has(basename(portable))
+    return remembered(listings, parent, () => new Set(namesIn(localPath(parent)))).has(basename(portable))
   }
 }
 
@@ -36,7 +36,7 @@ export function folderFinder(): FolderTest {
 export const hasEveryFile: FolderTest = (portable) => {
   const folder = localPath(portable)
   const written = writtenFiles(folder).readIfWhole()
-  return written ? written.every(([path]) => exists(join(folder, path))) : existsSync(folder)
+  return written ? written.every(([path]) => exists(join(folder, path))) : namesIn(folder).length > 0
 }
 
 function exists(path: string): boolean {
@@ -47,11 +47,11 @@ function exists(path: string): boolean {
   }
 }
 
-function namesIn(folder: string): Set<string> {
+function namesIn(folder: string): string[] {
   try {
-    return new Set(readdirSync(folder))
+    return readdirSync(folder)
   } catch {
     // Whatever was in it is then written again, and that says what is wrong.
-    return new Set()
+    return []
   }
 }

@@ -12,7 +12,6 @@ import { finishUpgrade } from '../upgrade/finish'
 import { agentDelivery } from './agent-delivery'
 import type { Delivery, Inputs } from './delivery'
 import { folderDelivery } from './folder-delivery'
-import { isHeld, type FolderTest } from './held-parcels'
 import { Run } from './run'
 import { syncFiles } from './sync-files'
 import type { SettingsOutcome } from './sync-settings'
@@ -60,7 +59,7 @@ function agentRecipients(ledger: Ledger): Recipient[] {
   return ledger.connections.map((connection) => [connection.id, (inputs) => forAgent(connection, inputs)])
 }
 
-const withAgentsLock = <T>(home: Home, work: () => T | Promise<T>): Promise<T> =>
+export const withAgentsLock = <T>(home: Home, work: () => T | Promise<T>): Promise<T> =>
   withFileLock(join(home.dir, 'agents.lock'), work)
 
 /** One recipient's fault holds up no other, and a broken config does not stop a disconnect. */
@@ -111,35 +110,11 @@ export function reconcile(
   })
 }
 
-/** By recipient, the plugins that reconciling would write. Those with a known fault are left out. */
-export function missingParcels(
-  home: Home,
-  readInputs: () => Inputs,
-  isThere: FolderTest,
-): Promise<Map<string, string[]>> {
-  return withAgentsLock(home, () => {
-    const ledger = readLedger(home)
-    const missing = new Map<string, string[]>()
-    let inputs: Inputs | undefined
-    for (const [recipient, deliveryFor] of recipientsOf(ledger)) {
-      const faulty = new Set(
-        ledger.faults.flatMap((fault) => (fault.recipient === recipient ? [fault.plugin] : [])),
-      )
-      if (faulty.has(undefined) || isUninstalled(ledger, recipient)) continue
-      const ids = [...deliveryFor((inputs ??= readInputs())).parcels].flatMap(([id, wanted]) =>
-        faulty.has(id) || isHeld(ledger.parcels[recipient], id, wanted, isThere) ? [] : id,
-      )
-      if (ids.length > 0) missing.set(recipient, ids)
-    }
-    return missing
-  })
-}
-
 /**
  * Whether the user has deleted a connected agent's files. We do not create them again unless asked to
  * connect.
  */
-function isUninstalled({ connections, files }: Ledger, recipient: string): boolean {
+export function isUninstalled({ connections, files }: Ledger, recipient: string): boolean {
   const connection = connections.find(({ id }) => id === recipient)
   const agent = connection && files[connection.configFile] && agentOf(connection)
   return !!agent && !isFound(agent)
