@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { connectAgent, markdown } from '../support/agent'
 import { testInAgents } from '../support/each-agent'
-import { idOf, runAgent } from '../support/real-agents'
+import { BUILT_IN_SUBAGENT, idOf, runAgent } from '../support/real-agents'
 import { sandbox } from '../support/sandbox'
 import { connect, installKit, skillName, subagentName } from './fixture'
 
@@ -32,20 +32,20 @@ testInAgents('a bare name is replaced in a call, and explained elsewhere', async
   const text = textOf(await runAgent(machine, agent, { steps: [{ skill: skillName(agent, 'lead') }] }))
   const [tidy, critic] = [skillName(agent, 'tidy'), subagentName(agent, 'critic')]
   expect(text).toContain(`Call activate_skill("${tidy}"), with subagent_type: "${critic}". Ask \`critic\``)
-  expect(text.includes(`The subagent "critic" is called "${critic}" here.`)).toBe(agent !== 'claude')
+  expect(text.includes(`"critic" is called "${critic}"`)).toBe(agent !== 'claude')
   expect(text).not.toMatch(/"(lead|other)" is called/)
 })
 
 testInAgents(
   'a command of a plugin that is on demand says how to read the skill that it names',
   async (agent) => {
-    const machine = await machineWith(agent, filesOf('kit', 'Invoke the kit:tidy skill.'))
+    const machine = await machineWith(agent, filesOf('kit', 'Invoke the kit:tidy skill: Skill("tidy").'))
     await machine.json('context', 'budget', '500')
     const steps = [{ gateway: 'skills_read', input: { name: 'kit:tidy' } }]
     const { first, results } = await runAgent(machine, agent, { command: 'kit:go', steps })
-    expect(first.context).toContain('Invoke the kit:tidy skill.')
+    expect(first.context).toContain('Invoke the kit:tidy skill: skills_read("kit:tidy").')
     expect(first.context).toContain(
-      '"kit:tidy" is not listed, so read it with the plugboard tool skills_read.',
+      'These are not listed, so read them with the plugboard tool skills_read: kit:tidy.',
     )
     expect(results[0]).toContain('TIDY of kit')
   },
@@ -60,7 +60,7 @@ testInAgents(
     const results = textOf(
       await runAgent(machine, agent, { steps: [{ skill: 'kit:lead' }, { skill: 'kit:tidy' }] }),
     )
-    expect(results).toContain('If the skill "tidy" is ambiguous, use "kit:tidy".')
+    expect(results).toContain("If a skill's name is ambiguous, use the full one: kit:tidy.")
     expect(results).toContain('TIDY of kit')
   },
   ['copilot'],
@@ -123,7 +123,7 @@ testInAgents(
 test('the model is not led to a part that is off, or that only the user may start', async () => {
   const ship = markdown({ name: 'ship', description: 'Ships', 'disable-model-invocation': true }, 'Ship.')
   const machine = await machineWith('gemini', {
-    ...filesOf('kit', 'See `ship`, `tidy` and `critic`.'),
+    ...filesOf('kit', 'See the skills `ship`, `tidy` and `critic`.'),
     'skills/ship/SKILL.md': ship,
   })
   await machine.json('plugins', 'disable', 'kit', '--component', 'tidy')
@@ -133,3 +133,16 @@ test('the model is not led to a part that is off, or that only the user may star
   )
   expect(text.match(/"\w+" is called/g)).toEqual(['"critic" is called'])
 })
+
+testInAgents(
+  'a built-in subagent is called as the agent calls it, and a plain word is no name',
+  async (agent) => {
+    const machine = await machineWith(
+      agent,
+      filesOf('kit', 'Use subagent_type: "general-purpose".\nimport "tidy"'),
+    )
+    const text = textOf(await runAgent(machine, agent, { steps: [{ skill: skillName(agent, 'lead') }] }))
+    expect(text).toContain(`Use subagent_type: "${BUILT_IN_SUBAGENT[agent]}".`)
+    expect(text).not.toContain('"tidy" is called')
+  },
+)

@@ -316,22 +316,24 @@ testInAgents('a hook on a subagent knows it by its name at home, and gives it co
   expect(inputs().map(({ agent_type }) => agent_type)).toEqual(['general-purpose', 'kit:critic'])
 })
 
-testInAgents("a start hook's variables reach the shell, or the model is told how they do", async (agent) => {
-  const machine = sandbox()
-  const command = 'sh "${CLAUDE_PLUGIN_ROOT}/start.sh"'
-  const folder = machine.folder('kit', {
-    '.claude-plugin/plugin.json': { name: 'kit' },
-    'hooks/hooks.json': { hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] } },
-    'start.sh': 'echo "export SHIM=active" >> "$CLAUDE_ENV_FILE"',
-  })
-  await handOver(machine, agent, folder)
-  const { stdout } = await machine.run('plugins', 'inspect', 'kit')
-  expect(stdout.includes("cannot set the shell's variables")).toBe(agent !== 'claude')
+testInAgents(
+  "a start hook's variables reach the shell, or the badge says that they do not",
+  async (agent) => {
+    const machine = sandbox()
+    const command = 'sh "${CLAUDE_PLUGIN_ROOT}/start.sh"'
+    const folder = machine.folder('kit', {
+      '.claude-plugin/plugin.json': { name: 'kit' },
+      'hooks/hooks.json': { hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] } },
+      'start.sh': 'echo "export SHIM=active" >> "$CLAUDE_ENV_FILE"',
+    })
+    await handOver(machine, agent, folder)
+    const { stdout } = await machine.run('plugins', 'inspect', 'kit')
+    expect(stdout.includes("cannot set the shell's variables")).toBe(agent !== 'claude')
 
-  const { first } = await runAgent(machine, agent, { trustsHooks: true })
-  const [, loading = ''] = /Begin each shell command with: (.*? )(?:&&|&amp;&amp;)/.exec(first.context) ?? []
-  const shell = `${loading && `${loading}&& `}echo "is $SHIM"`
-  expect((await runAgent(machine, agent, { trustsHooks: true, steps: [{ shell }] })).results[0]).toContain(
-    'is active',
-  )
-})
+    const { results } = await runAgent(machine, agent, {
+      trustsHooks: true,
+      steps: [{ shell: 'echo "is $SHIM"' }],
+    })
+    expect(results[0].includes('is active')).toBe(agent === 'claude')
+  },
+)

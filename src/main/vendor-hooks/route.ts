@@ -96,7 +96,7 @@ function describeGap(gap: HookGap, agentName: string): string {
     case 'manual-compaction-only':
       return `${agentName} runs its compaction hook only when you compact by hand.`
     case 'no-shell-variables':
-      return `In ${agentName} its start hook cannot set the shell's variables, so the model is asked to load them.`
+      return `In ${agentName} its start hook cannot set the shell's variables.`
     case 'no-prompt-context':
       return `In ${agentName} its prompt hook can block a prompt, but cannot add to it.`
     case 'subagent-not-continued':

@@ -4,20 +4,23 @@ import { componentKey } from '../../../shared/components'
 import { OUR_NAME, type PluginFormat } from '../../agents'
 import { own, remembered } from '../../base'
 import type { InstalledSkill, PartName } from '../../skills'
+import { builtInSubagent } from '../../vendor-hooks'
 import type { Handover } from '../plan/model'
 
 const REFERENCE = /(?<![\p{L}\p{N}_.:-])([\p{L}\p{N}_.-]+)::?([\p{L}\p{N}_-]+(?::[\p{L}\p{N}_-]+)*)/gu
 /** A bare name as a tool's argument, as in `activate_skill("tidy")` or `subagent_type: "critic"`. */
 const CALL =
   /\b(?:(?:activate_skill|Skill)\(\s*(?:(?:name|skill)\s*[=:]\s*)?|(subagent_type)["']?\s*[=:]\s*)(["'`])([\w-]+)(?=\2)/g
-const QUOTED = /(["'`])[\w-]+\1/g
+const QUOTED = /(["'`])([\w-]+)\1/g
 
 interface AgentsName {
   part: InstalledSkill
   model: string
   typed: string
-  /** What the model must know to get it by that name. */
-  advice?: string
+  /** The agent does not list it, and `model` is the gateway's name for it. */
+  isOnDemand?: boolean
+  /** The agent lists it without its plugin, unless another has that name too. */
+  isBare?: boolean
 }
 
 export interface NamedPlugin {
@@ -71,8 +74,10 @@ export class PartNames {
       : text
     if (!text.includes('kill(') && !text.includes('subagent_type')) return renamed
     return renamed.replace(CALL, (call, isSubagent: string | undefined, _, bare: string) => {
-      const name = modelName((isSubagent ? this.subagents : this.skills).get(bare))
-      return call.slice(0, -bare.length) + (name ?? bare)
+      const name = (isSubagent ? this.subagents : this.skills).get(bare)
+      const builtIn = isSubagent && builtInSubagent(this.format.hookHost, bare)
+      const start = name?.isOnDemand && !isSubagent ? call.replace(/^\w+/, 'skills_read') : call
+      return start.slice(0, -bare.length) + (modelName(name) ?? builtIn ?? bare)
     })
   }
 
@@ -81,24 +86,33 @@ export class PartNames {
    * quotes may mean something else, so it is explained there, and not replaced.
    */
   renameWithAdvice(text: string, self: InstalledSkill): { text: string; advice: string[] } {
-    const sentences = new Set<string>()
-    const advise = ({ part, advice }: AgentsName): unknown => advice && part !== self && sentences.add(advice)
-    const renamed = this.rename(text, advise)
-    for (const word of remembered(
-      quotedWords,
-      self,
-      () => new Set(text.match(QUOTED)?.map((quoted) => quoted.slice(1, -1))),
-    )) {
-      for (const name of [this.skills.get(word), this.subagents.get(word)]) {
-        if (!name || name.part === self || name.model === word) continue
-        const noun = name.part.spec.kind === 'agent' ? 'subagent' : 'skill'
-        // Authors for Claude Code wrote for the names that it gives.
-        if (this.format.dialect !== 'claude')
-          sentences.add(`The ${noun} "${word}" is called "${name.model}" here.`)
-        advise(name)
-      }
-    }
-    return { text: renamed, advice: [...sentences] }
+    const named = new Set<AgentsName>()
+    const renamed = this.rename(text, (name) => named.add(name))
+    const quoted = [...remembered(quotedWords, self, () => namesQuotedIn(text))].flatMap((word) =>
+      [this.skills.get(word), this.subagents.get(word)].flatMap((name) =>
+        name && name.part !== self && name.model !== word ? { word, name } : [],
+      ),
+    )
+    const others = [...new Set([...named, ...quoted.map(({ name }) => name)])].filter(
+      ({ part }) => part !== self,
+    )
+    // Authors for Claude Code wrote for the names that it gives.
+    const changed = this.format.dialect === 'claude' ? [] : quoted.filter(({ name }) => !name.isOnDemand)
+    const advice = [
+      sentence(
+        'Among the skills and subagents here,',
+        changed.map(({ word, name }) => `"${word}" is called "${name.model}"`),
+      ),
+      sentence(
+        `These are not listed, so read them with the ${OUR_NAME} tool skills_read:`,
+        others.flatMap(({ isOnDemand, model }) => (isOnDemand ? model : [])),
+      ),
+      sentence(
+        "If a skill's name is ambiguous, use the full one:",
+        others.flatMap(({ isBare, typed }) => (isBare ? typed : [])),
+      ),
+    ]
+    return { text: renamed, advice: advice.flat() }
   }
 
   private add(named: NamedPlugin, part: InstalledSkill): void {
@@ -125,17 +139,26 @@ function nameIn(
   if (flat) return { part, typed: flat, model: flat }
   const { namespace, onDemand } = handover
   const typed = typedName(format, namespace, part)
-  if (onDemand && !part.spec.userOnly) {
-    const advice = `"${part.id}" is not listed, so read it with the ${OUR_NAME} tool skills_read.`
-    return { part, typed, model: part.id, advice }
-  }
+  if (onDemand && !part.spec.userOnly) return { part, typed, model: part.id, isOnDemand: true }
   if (part.spec.kind === 'agent') return { part, typed, model: format.subagentName(namespace, part) }
   const model = format.skillName(namespace, part)
-  const isBare = model === part.slug && !part.spec.userOnly
-  return {
-    part,
-    typed,
-    model,
-    advice: isBare ? `If the skill "${model}" is ambiguous, use "${typed}".` : undefined,
+  return { part, typed, model, isBare: model === part.slug && !part.spec.userOnly }
+}
+
+const sentence = (start: string, items: string[]): string[] =>
+  items.length > 0 ? [`${start} ${items.join(', ')}.`] : []
+
+/** A single word, such as "testing", is taken for a name only in a line that speaks of skills or agents. */
+function namesQuotedIn(text: string): Set<string> {
+  const words = new Set<string>()
+  let line = { end: -1, speaksOfParts: false }
+  for (const { 2: word, index } of text.matchAll(QUOTED)) {
+    if (index > line.end) {
+      const found = text.indexOf('\n', index)
+      const end = found < 0 ? text.length : found
+      line = { end, speaksOfParts: /skill|agent/i.test(text.slice(text.lastIndexOf('\n', index) + 1, end)) }
+    }
+    if (line.speaksOfParts || word!.includes('-')) words.add(word!)
   }
+  return words
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { readDocument, valueIn } from '../../agents'
 import { localPath } from '../../base'
 import type { Ledger } from '../ledger'
@@ -5,9 +6,9 @@ import { isInPlace, keyName } from './written-setting'
 
 /** The keys of ours that the user or the agent has changed or removed since we wrote them. */
 export function changedKeys({ files }: Ledger, recipient: string): { file: string; keys: string[] }[] {
-  return Object.entries(files).flatMap(([key, { syntax, settings }]) => {
+  return Object.entries(files).flatMap(([key, { syntax, settings, project }]) => {
     const ours = settings.filter((setting) => setting.recipient === recipient && !setting.borrowed)
-    if (ours.length === 0) return []
+    if (ours.length === 0 || (project && !existsSync(localPath(project)))) return []
     const document = readDocument(localPath(key), syntax)
     const changed = ours.filter((setting) => !isInPlace(setting, valueIn(document, setting.path)))
     return changed.length > 0 ? { file: document.file, keys: changed.map(keyName) } : []

@@ -1,3 +1,4 @@
+import { own } from '../../base'
 import type { Home } from '../../store'
 import { CATALOGUE, type Ledger } from '../ledger'
 import { readLedger } from '../read-ledger'
@@ -38,7 +39,14 @@ function differing(
   const wanted = new Map(delivery?.parcels)
   const catalogue = delivery?.register((id) => !faulty.has(id)).catalogue
   if (catalogue) wanted.set(CATALOGUE, catalogue)
+  const isCurrent = (id: string): boolean => {
+    const [parcel, given] = [wanted.get(id), own(held, id)]
+    // An edit of a linked plugin is handed over when the agent next starts.
+    return (
+      !!parcel && isHeld(held, id, given?.link && given.key ? { ...parcel, key: given.key } : parcel, isThere)
+    )
+  }
   return [...new Set([...wanted.keys(), ...Object.keys(held)])].filter(
-    (id) => !faulty.has(id) && !(wanted.has(id) && isHeld(held, id, wanted.get(id)!, isThere)),
+    (id) => !faulty.has(id) && !isCurrent(id),
   )
 }

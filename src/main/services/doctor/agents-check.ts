@@ -1,8 +1,8 @@
 import { PlugboardError } from '../../base'
 import { someOf } from '../../bundles'
 import { hasEveryFile, hasLedger, outdatedParcels, readLedger } from '../../delivery'
-import { recipientName } from '../agents/faults'
-import { previewInputs, refreshAgents } from '../agents/refresh'
+import { recipientName, viewFault } from '../agents/faults'
+import { previewInputs, reconcileAgents } from '../agents/refresh'
 import { together, type Check } from './check'
 
 /** An agent that is behind after a killed change, an edit by hand, or the loss of a generated file. */
@@ -25,7 +25,8 @@ export const outdatedAgents: Check<undefined> = {
   },
 
   mend: together(async (home) => {
-    const [fault] = (await refreshAgents(home)).diagnostics
+    const { ledger, newFaults } = await reconcileAgents(home, { checksFiles: true })
+    const fault = newFaults[0] && viewFault(ledger, newFaults[0])
     if (fault) throw new PlugboardError('refresh-failed', fault.message, { hint: fault.hint })
   }),
 }

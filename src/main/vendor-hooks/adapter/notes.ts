@@ -1,5 +1,5 @@
 // What one start of the adapter leaves for a later one in the same session.
-import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { readTail } from './read-tail'
 
@@ -10,30 +10,20 @@ export interface Notes {
   add(key: string, text: string): void
   /** Gives the text, and forgets it. */
   take(key: string): string
-  /** Makes an empty file that lasts as long as a note, and gives its path. */
-  newFile(key: string): string
 }
 
 export function notesOf(dataDir: string, sessionId: string): Notes {
   const folder = join(dataDir, '.hook-notes')
   const fileOf = (key: string): string =>
     join(folder, `${sessionId.slice(-80)}.${key}`.replace(/[^\w.-]/g, '_'))
-  function prepareFolder(): void {
-    mkdirSync(folder, { recursive: true, mode: 0o700 })
-    for (const name of readdirSync(folder)) {
-      const changedAt = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0
-      if (Date.now() - changedAt > KEPT_MS) rmSync(join(folder, name), { force: true })
-    }
-  }
   return {
     add(key, text) {
-      prepareFolder()
+      mkdirSync(folder, { recursive: true, mode: 0o700 })
+      for (const name of readdirSync(folder)) {
+        const changedAt = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0
+        if (Date.now() - changedAt > KEPT_MS) rmSync(join(folder, name), { force: true })
+      }
       appendFileSync(fileOf(key), `${text}\n`)
-    },
-    newFile(key) {
-      prepareFolder()
-      writeFileSync(fileOf(key), '')
-      return fileOf(key)
     },
     take(key) {
       const text = readTail(fileOf(key), MOST_BYTES)

@@ -1,16 +1,15 @@
 // Runs the hooks of one plugin that an occurrence concerns.
-import { mkdirSync, statSync } from 'node:fs'
-import { quoteForSh } from '../command-line'
+import { mkdirSync } from 'node:fs'
 import { isStop, isToolMoment } from '../events'
 import { matches, matchesTool } from '../matchers'
 import type { Answer, Message, Occurrence, HookPlan, PlannedHook, ToolCall } from '../model'
+import { subagentNames } from '../subagent-names'
 import { toCommonInput } from '../tools'
 import { ORIGINS } from '../vendors'
 import { joined, stringOf, type Scene } from '../vendors/vendor'
 import { meetsCondition } from './condition'
 import type { Notes } from './notes'
 import { startHook } from './start-hook'
-import { subagentNames } from './subagent-names'
 import { callsOf } from './tool-calls'
 import { readConversation, transcriptsOf } from './transcript'
 import { strictest, understand } from './understand'
@@ -75,17 +74,12 @@ export async function runJobs(
     const counted = isStop(hook.moment) ? Number(notes.take(loopKey)) : 0
     const loops = occurrence.isRepeat ? counted : 0
     const { subagent } = occurrence
-    const shellVariablesFile =
-      hook.dialect === 'claude' && hook.moment === 'SessionStart'
-        ? notes.newFile(`variables-${plan.hooks.indexOf(hook)}.sh`)
-        : undefined
     const answers = []
     for (const call of calls) {
       const answer = await runOnce(plan, hook, {
         ...common,
         call,
         loops,
-        shellVariablesFile,
         subagent: subagent?.type
           ? { ...subagent, type: subagentNames(plan, hook.dialect, subagent.type)[0] }
           : subagent,
@@ -94,7 +88,7 @@ export async function runJobs(
       answers.push(answer)
       if (answer.decision === 'deny' && hook.moment === 'PreToolUse') break
     }
-    const answer = merged([...answers, { context: shellVariablesFile && adviceToLoad(shellVariablesFile) }])
+    const answer = merged(answers)
     // One file's `allow` must not let a whole patch through.
     if (answer.decision === 'allow' && calls.some((call) => call && !call.toHostInput)) delete answer.decision
     if (!isStop(hook.moment) || answer.decision !== 'deny') return answer
@@ -127,13 +121,6 @@ async function runOnce(plan: HookPlan, hook: PlannedHook, scene: Scene): Promise
   if (!isPatch) return { ...answer, input: call.toHostInput!(changed) }
   const reason = `A hook of ${plan.name} wants this edit made differently. Make it as follows: ${JSON.stringify(changed)}`
   return { ...answer, decision: 'deny', reason }
-}
-
-/** Only Claude Code loads that file by itself. */
-function adviceToLoad(file: string): string | undefined {
-  return statSync(file, { throwIfNoEntry: false })?.size
-    ? `A plugin has set variables for your shell. Begin each shell command with: . ${quoteForSh(file)} &&`
-    : undefined
 }
 
 /** Codex and OpenCode set no such variable, so there it is one inherited from an agent that started them. */

@@ -29,11 +29,7 @@ export const claudeOrigin: HookOrigin = {
     type: message.role,
     message: { role: message.role, content: blocksOf(message) },
   }),
-  variables: ({ project, sessionId, shellVariablesFile }) => ({
-    CLAUDE_PROJECT_DIR: project,
-    CLAUDE_CODE_SESSION_ID: sessionId,
-    ...(shellVariablesFile && { CLAUDE_ENV_FILE: shellVariablesFile }),
-  }),
+  variables: ({ project, sessionId }) => ({ CLAUDE_PROJECT_DIR: project, CLAUDE_CODE_SESSION_ID: sessionId }),
   timeoutMs: 600_000,
   startsIn: 'project',
 }

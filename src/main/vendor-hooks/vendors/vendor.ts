@@ -30,8 +30,6 @@ export interface Scene extends Occurrence {
   call?: ToolCall
   /** How often this hook has kept the turn going. */
   loops: number
-  /** Where a start hook may write variables for the agent's shell. */
-  shellVariablesFile?: string
 }
 
 export const stringOf = (value: unknown): string | undefined =>

@@ -36,13 +36,15 @@ export function readSkillOrFile(scope: Scope, args: JsonObject): CallToolResult 
   return { content: [{ type: 'text', text }] }
 }
 
-function instructions({ reader }: Shelf, skill: InstalledSkill, typed?: string): string {
+function instructions({ reader, served }: Shelf, skill: InstalledSkill, typed?: string): string {
   const { body } = readSkill(skill, reader)
   const caveat = skillCaveat(skill.spec)
   const files = supportingFiles(skill).map(({ path }) => path)
   const notes = [
     `Relative paths start at ${folderOf(skill)}. Read one with skills_read, name "${skill.id}" and file.`,
     files.length > 0 && `Files: ${listed(files)}`,
+    served.some((other) => other !== skill && other.plugin === skill.plugin) &&
+      "Read this plugin's other skills with skills_read too.",
     caveat,
   ]
   // Without arguments the text stays whole, since many a `$1` in a skill is a shell's or a price.

@@ -1,5 +1,5 @@
-import type { Dialect } from '../../bundles'
-import type { HookHost, HookPlan } from '../model'
+import type { Dialect } from '../bundles'
+import type { HookHost, HookPlan } from './model'
 
 /** The subagents that every agent has built in: one for any task, and one that explores. */
 const BUILT_IN: Record<HookHost, string>[] = [
@@ -20,6 +20,10 @@ const BUILT_IN: Record<HookHost, string>[] = [
     cursor: 'explore',
   },
 ]
+
+/** What the host calls the built-in subagent that some agent calls `name`. */
+export const builtInSubagent = (host: HookHost, name: string): string | undefined =>
+  BUILT_IN.find((names) => Object.values(names).includes(name))?.[host]
 
 /** Every name under which a hook's matcher finds the host's subagent. The hook is shown the first. */
 export function subagentNames({ name, host }: HookPlan, dialect: Dialect, type = ''): string[] {
