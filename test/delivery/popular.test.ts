@@ -47,7 +47,12 @@ describe.runIf(CORPUS)('popular plugins', () => {
       const texts = Object.entries(snapshot(join(rootOf('superpowers'), 'skills'))).filter(([path]) =>
         path.endsWith('.md'),
       )
-      const references = texts.flatMap(([, text]) => text.match(/(?<![/\w])superpowers[:_][a-z-]+/g) ?? [])
+      // Copilot's full names hold only for namesakes, as the line that gives them says.
+      const references = texts.flatMap(
+        ([, text]) =>
+          text.replace(/^If a skill's name is ambiguous.*/m, '').match(/(?<![/\w])superpowers[:_][a-z-]+/g) ??
+          [],
+      )
       expect(references.length > 20).toBe(agent !== 'copilot')
       expect(references.filter((name) => !sentIn(first).includes(name))).toEqual([])
 

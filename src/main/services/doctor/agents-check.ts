@@ -1,6 +1,6 @@
 import { PlugboardError } from '../../base'
 import { someOf } from '../../bundles'
-import { hasEveryFile, hasLedger, outdatedParcels, readLedger } from '../../delivery'
+import { awaitsUpgrade, hasEveryFile, hasLedger, outdatedParcels, readLedger } from '../../delivery'
 import { recipientName, viewFault } from '../agents/faults'
 import { previewInputs, reconcileAgents } from '../agents/refresh'
 import { together, type Check } from './check'
@@ -8,7 +8,8 @@ import { together, type Check } from './check'
 /** An agent that is behind after a killed change, an edit by hand, or the loss of a generated file. */
 export const outdatedAgents: Check<undefined> = {
   async find(home, seenWhole = new Set()) {
-    if (!hasLedger(home)) return []
+    // What 0.1.0 wrote still works, and is replaced at the next change.
+    if (!hasLedger(home) || awaitsUpgrade(home)) return []
     const isWhole = (folder: string): boolean =>
       seenWhole.has(folder) || (hasEveryFile(folder) && !!seenWhole.add(folder))
     const outdated = await outdatedParcels(home, () => previewInputs(home), isWhole)
