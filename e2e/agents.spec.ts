@@ -123,7 +123,7 @@ test("an agent's plugin is imported through the review", async ({ launch, machin
   await expect(details(page)).toContainText('/ship')
   await expect(notifications(page)).toContainText('Claude Code already had')
   await machine.json('agents', 'connect', 'claude-code')
-  await expect(details(page)).toContainText('Claude Code has its own copy')
+  await expect(details(page)).toContainText('Installed in the agent itself')
   await goTo(page, 'Agents')
   await expect(page.getByRole('group', { name: 'Withheld from it' })).toContainText(
     'kit@lab it has its own copy',
