@@ -81,12 +81,13 @@ async function handOver(marketplace) {
     ours(machine)
     return timed(() => runOffline(machine, 'cp', '-r', machine.userHome, join(machine.dir, 'copy')))
   }
-  const [time, floor] = await inTurns(
+  const [time, floor, peer] = await inTurns(
     3,
     () => onFreshMachine(ours),
     () => onFreshMachine(copy),
+    () => onFreshMachine(theirs),
   )
-  const beside = { against: 'plugins add, for three', theirs: await onFreshMachine(theirs) }
+  const beside = { against: 'plugins add, for three', theirs: peer }
   const work = `install ${marketplace.names.length} plugins and hand them to five agents`
   return [compared(work, time, { ...beside, atLeast: 50 }), compared('cp -r of the result', floor, beside)]
 }
