@@ -91,7 +91,7 @@ async function beside(machine, servers) {
   const later = `one tool call, of the next ${ALL_CALLS - FIRST_CALLS}`
   return [
     compared(listed, ours.startMs, { against: 'an SDK client', theirs: direct.startMs, atLeast: 25 }),
-    compared(listed, ours.startMs, { against: 'mcp-hub', theirs: hub.startMs }),
+    compared(listed, ours.startMs, { against: 'mcp-hub', theirs: hub.startMs, atLeast: 25 }),
     compared('an idle server on the SDK with that list', onSdk.startMs, {
       against: 'an SDK client',
       theirs: direct.startMs,
