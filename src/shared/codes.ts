@@ -130,6 +130,7 @@ export type ErrorCode =
 export type DiagnosticCode =
   | ErrorCode
   | `broken-${string}`
+  | 'agent-outdated'
   | 'buried-skills'
   | 'changed-in-agent'
   | 'connect-again'
@@ -151,7 +152,6 @@ export type DiagnosticCode =
   | 'invalid-path'
   | 'left-out'
   | 'leftover-staging'
-  | 'agent-outdated'
   | 'lfs-files'
   | 'linked'
   | 'list-cut-short'

@@ -35,6 +35,10 @@ export interface ReachNote extends Pick<AgentRoute, 'remedy'> {
 
 export const isOn = ({ enabled }: ComponentView): boolean => enabled !== false
 
+/** The agent gets all of it, and it waits for no set-up. */
+export const isInFull = ({ status }: Pick<ComponentView, 'status'>, route: AgentRoute): boolean =>
+  isWhole(route) && status !== 'needs-setup'
+
 export const isWhole = ({ route, partly }: AgentRoute): boolean => route !== 'none' && !partly
 
 /** It works once one agent gets it whole, and is not run only while none takes it. */
@@ -65,7 +69,7 @@ export function reachIn(plugin: PluginView, agent: string): AgentReach {
   for (const part of parts) {
     const route = part.agents?.[agent] ?? { route: 'none' }
     if (route.route !== 'none') gets.push(part)
-    if (isWhole(route) && part.status !== 'needs-setup') whole++
+    if (isInFull(part, route)) whole++
     for (const note of notesOn(part, route)) {
       if (!notes.has(note.text)) notes.set(note.text, { ...note, parts: [] })
       notes.get(note.text)!.parts.push(part)

@@ -36,7 +36,7 @@ export interface AgentRoute {
   reason?: string
   /** The agent has installed the plugin itself, and so lacks nothing. */
   ownCopy?: boolean
-  /** What the user types for it, where that is not `PLUGIN:NAME`. */
+  /** What the user types for it, where its name has changed in this agent. */
   typedAs?: string
   /** What is not as at home. */
   caveat?: string

@@ -1,4 +1,4 @@
-import { hasOwnCopy, isWhole } from '../../../shared/reach'
+import { hasOwnCopy, isInFull } from '../../../shared/reach'
 import type { AgentRoute, ComponentView, PluginView } from '../../../shared/views/plugin'
 import { someOf } from '../../bundles'
 import { style } from './style'
@@ -18,13 +18,13 @@ export function routeLines(plugin: PluginView): string[] {
   const { id, agentNames = {}, components, installed } = plugin
   const agentsByText = new Map<string, string[]>()
   for (const [agent, agentName] of Object.entries(agentNames)) {
-    const routes = components.map(({ name, status, agents }) => ({ name, status, ...agents![agent]! }))
+    const routes = components.map(({ name, agents }) => ({ name, ...agents![agent]! }))
     const notes = new Map<string, typeof routes>()
     for (const route of routes) {
       const note = route.reason ?? route.caveat
       if (note) notes.set(note, [...(notes.get(note) ?? []), route])
     }
-    const whole = routes.filter((route) => isWhole(route) && route.status !== 'needs-setup').length
+    const whole = components.filter((part) => isInFull(part, part.agents![agent]!)).length
     const count =
       whole === routes.length
         ? style.green('all of it')

@@ -1,21 +1,15 @@
 // Whether a recipient still has what it should.
 import { lstatSync, readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { localPath, own, remembered } from '../../base'
-import type { Ledger, Parcel } from '../ledger'
+import { localPath, remembered } from '../../base'
+import type { Parcel } from '../ledger'
 import type { WantedParcel } from './delivery'
 import { writtenFiles } from './sync-folder'
 
 /** Is given a folder as the ledger spells it. */
 export type FolderTest = (portable: string) => boolean
 
-export function isHeld(
-  parcels: Ledger['parcels'][string] | undefined,
-  id: string,
-  wanted: WantedParcel,
-  isThere: FolderTest,
-): boolean {
-  const held: Parcel | undefined = own(parcels, id)
+export function isHeld(held: Parcel | undefined, wanted: WantedParcel, isThere: FolderTest): boolean {
   return (
     held?.key === wanted.key &&
     (!held.serversKey || held.serversKey === wanted.serversKey) &&

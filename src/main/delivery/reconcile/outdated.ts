@@ -43,7 +43,7 @@ function differing(
     const [parcel, given] = [wanted.get(id), own(held, id)]
     // An edit of a linked plugin is handed over when the agent next starts.
     return (
-      !!parcel && isHeld(held, id, given?.link && given.key ? { ...parcel, key: given.key } : parcel, isThere)
+      !!parcel && isHeld(given, given?.link && given.key ? { ...parcel, key: given.key } : parcel, isThere)
     )
   }
   return [...new Set([...wanted.keys(), ...Object.keys(held)])].filter(

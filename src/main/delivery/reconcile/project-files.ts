@@ -2,9 +2,9 @@
 import { existsSync, lstatSync } from 'node:fs'
 import { basename, relative } from 'node:path'
 import type { OutsideFolder, Setting } from '../../agents'
-import { isInside, PlugboardError, portablePath, realPathOf } from '../../base'
+import { isInside, localPath, PlugboardError, portablePath, realPathOf } from '../../base'
 import type { Project } from '../../settings'
-import type { Ledger } from '../ledger'
+import type { EditedFile, Ledger } from '../ledger'
 
 /**
  * Lines for git's exclude file that hide the files and folders that we create. A file that was there before
@@ -50,3 +50,7 @@ export function assertInProject({ checkouts }: Project, path: string): void {
 function isMadeByUs({ files }: Ledger, file: string): boolean {
   return files[portablePath(file)]?.isNew ?? !existsSync(file)
 }
+
+/** The project may have moved, or lie on a disk that is not there now. */
+export const isInGoneProject = ({ project }: EditedFile): boolean =>
+  !!project && !existsSync(localPath(project))

@@ -77,7 +77,8 @@ export function reconcile(
     ledger.faults = []
     if (ledger.connections.length > 0) writeLauncher(home)
 
-    const recipients = new Map(recipientsOf(ledger))
+    const [folders, agents] = [folderRecipients(ledger), agentRecipients(ledger)]
+    const recipients = new Map([...folders, ...agents])
     const settings = new Map<string, Setting[] | 'unchanged'>()
     let inputs: Promise<Inputs> | undefined
     const serve = async ([id, deliveryFor]: Recipient): Promise<void> => {
@@ -93,9 +94,9 @@ export function reconcile(
       for (const id of Object.keys(ledger.parcels)) {
         if (!recipients.has(id)) await run.deliver(id, new Map(), connections)
       }
-      for (const recipient of folderRecipients(ledger)) await serve(recipient)
+      for (const recipient of folders) await serve(recipient)
       // No agent depends on another, so the next is generated while the last one's folders are written.
-      await Promise.all(agentRecipients(ledger).map(serve))
+      await Promise.all(agents.map(serve))
       const files = syncFiles(home, ledger, run.madeFolders, settings, run.afresh)
       const known = new Set(faults.map((fault) => JSON.stringify(fault)))
       return {

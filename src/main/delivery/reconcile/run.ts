@@ -118,7 +118,7 @@ export class Run {
     const isThere = this.checksFiles ? hasEveryFile : folderFinder()
     const packed = new Map<string, Pack | undefined>()
     wanted.forEach((parcel, id) => {
-      if (!isAfresh && isHeld(parcels, id, parcel, isThere)) return
+      if (!isAfresh && isHeld(own(parcels, id), parcel, isThere)) return
       try {
         packed.set(id, parcel.pack())
       } catch (error) {

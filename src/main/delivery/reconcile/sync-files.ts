@@ -6,7 +6,7 @@ import { describeError, localPath, portablePath, remembered } from '../../base'
 import type { Home } from '../../store'
 import type { Ledger, WrittenSetting } from '../ledger'
 import type { MadeFolders } from './made-folders'
-import { assertMayEdit } from './project-files'
+import { assertMayEdit, isInGoneProject } from './project-files'
 import { syncSettings, type SettingsOutcome } from './sync-settings'
 import { isAsWritten, settingId } from './written-setting'
 
@@ -64,9 +64,9 @@ export function fileChanges(
   afresh: string[] = [],
 ): SettingsChange[] {
   const files = new Map<string, { syntax: Language; wanted: Map<string, WrittenSetting>; project?: string }>()
-  for (const [key, { syntax, settings: written, project }] of Object.entries(ledger.files)) {
-    // The project may have moved, or lie on a disk that is not there now.
-    if (project && !existsSync(localPath(project))) continue
+  for (const [key, edited] of Object.entries(ledger.files)) {
+    if (isInGoneProject(edited)) continue
+    const { syntax, settings: written, project } = edited
     const kept = written.filter(({ recipient }) => settings.get(recipient) === 'unchanged')
     files.set(localPath(key), {
       syntax,

@@ -14,7 +14,7 @@ export class RootFinder {
 
   constructor(private readonly session: AgentSession) {}
 
-  /** Asks until it has an answer. Requests wait for the answer, because the workspace's settings may deny a tool. */
+  /** Asks once, or again after a failure. Requests wait for the answer, because the workspace's settings may deny a tool. */
   ensure(ask: () => Promise<JsonObject>): Promise<unknown> | undefined {
     if (!this.session.capabilities.roots) return undefined
     return (this.asking ??= within(

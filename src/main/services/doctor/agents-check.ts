@@ -13,13 +13,15 @@ export const outdatedAgents: Check<undefined> = {
     const isWhole = (folder: string): boolean =>
       seenWhole.has(folder) || (hasEveryFile(folder) && !!seenWhole.add(folder))
     const outdated = await outdatedParcels(home, () => previewInputs(home), isWhole)
+    if (outdated.size === 0) return []
+    const ledger = readLedger(home)
     return [...outdated].map(([recipient, ids]) => ({
       subject: undefined,
       finding: {
         id: `agent-outdated:${recipient}`,
         severity: 'warning',
         code: 'agent-outdated',
-        message: `${recipientName(readLedger(home), recipient)} is not up to date with ${someOf(ids.filter(Boolean), 3) || 'the list of its plugins'}.`,
+        message: `${recipientName(ledger, recipient)} is not up to date with ${someOf(ids.filter(Boolean), 3) || 'the list of its plugins'}.`,
         repair: 'Bring it up to date',
       },
     }))

@@ -37,7 +37,7 @@ export function withContent(parts: ComponentView[], bundle: Bundle): ComponentVi
   return [...parts, ...bundle.skills.map(skillView), ...notRunViews(bundle)]
 }
 
-export function skillView(skill: Skill): ComponentView {
+function skillView(skill: Skill): ComponentView {
   const { kind, name, description, path } = skill
   return { kind, name, status: 'works', description, path, caveat: skillCaveat(skill), enabled: true }
 }
